@@ -1,0 +1,23 @@
+"""Errors that are the input's fault. Each message is one sentence, fit to show to a player."""
+
+
+class CamelError(ValueError):
+    """Bad input of any kind. Whatever raised it has changed nothing."""
+
+
+class MalformedError(CamelError):
+    """Text that cannot be read."""
+
+
+class IllegalError(CamelError):
+    """A move or a position that the rules forbid."""
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with anything that a terminal might obey spelled out."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(text: str) -> str:
+    """A short, harmless excerpt of a user's text, for an error message."""
+    return f"'{printable(text if len(text) <= 30 else text[:29] + '…')}'"

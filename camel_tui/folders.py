@@ -1,0 +1,5 @@
+"""Where the app keeps its files on this computer."""
+
+from platformdirs import PlatformDirs
+
+FOLDERS = PlatformDirs("camel-tui", appauthor=False)

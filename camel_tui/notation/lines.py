@@ -1,0 +1,168 @@
+"""One line of the language that the command bar, the plain prompt and the saves share."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from camel_tui.errors import MalformedError, quoted
+from camel_tui.notation.moves import format_move, parse_move, parse_pile
+from camel_tui.notation.positions import format_position, parse_position
+from camel_tui.notation.words import parse_colour, parse_number, parse_seat
+from camel_tui.rules import entries
+from camel_tui.rules.entries import Entry, Turn
+from camel_tui.rules.moves import Throw
+from camel_tui.rules.state import State, Ticket
+
+QUERIES = ("optimal", "print", "help", "quit")
+"""Lines that change nothing."""
+
+USAGE = {
+    "reveal": "reveal winner red blue",
+    "allies": "allies on",
+    "coins": "coins Bo 12",
+    "leg": "leg 3",
+    "tickets": "tickets Bo, blue 5, red 3",
+    "pyramid": "pyramid Bo 2",
+    "owner": "owner 7 Bo",
+    "partners": "partners Ann, Bo",
+    "pile": "pile winner Ann red, Bo ?",
+    "bot": "bot Bo expert",
+    "change": "change 12 bet red",
+    "insert": "insert 12 bet red",
+    "delete": "delete 12",
+}
+
+
+@dataclass(frozen=True)
+class OpenRoll:
+    """A bare `roll`, for the app to throw."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Mend:
+    """A change to the entry with this number. Its line is read in the state of that moment."""
+
+    verb: str  # change, insert or delete
+    number: int
+    line: str = ""
+
+
+@dataclass(frozen=True)
+class Command:
+    word: str  # undo, redo, redeal or one of QUERIES
+
+
+Line = Entry | OpenRoll | Mend | Command
+
+
+def parse_line(text: str, state: State) -> Line:
+    """Read a tidy line. `state` supplies the names, the edition and whose turn it is."""
+    verb, _, rest = text.partition(" ")
+    match [verb.lower(), *rest.split()]:
+        case ["u"]:
+            return Command("undo")
+        case [word] if word in ("undo", "redo", "redeal", *QUERIES):
+            return Command(word)
+        case ["setup", *_]:
+            return entries.SetPosition(parse_position(rest, state.position.edition))
+        case ["change" | "insert" as how, number, _, *_]:
+            return Mend(how, parse_number(number, "a move's number"), rest.partition(" ")[2])
+        case ["delete", number] if ":" not in text:
+            return Mend("delete", parse_number(number, "a move's number"))
+    if ":" in text:
+        name, _, move = text.partition(":")
+        return _parse_turn(parse_seat(name, state.names), move.strip(), state.names)
+    if verb.lower() in ("players", "version"):
+        raise MalformedError(f"'{verb.lower()}' belongs at the start of a game")
+    if entry := _parse_correction(verb.lower(), rest, state.names):
+        return entry
+    if verb.lower() in USAGE:
+        raise MalformedError(f"'{verb.lower()}' is written like '{USAGE[verb.lower()]}'")
+    return _parse_turn(state.turn, text, state.names)
+
+
+def format_entry(entry: Entry, names: Sequence[str]) -> str:
+    match entry:
+        case Turn(seat, action):
+            return f"{names[seat]}: {format_move(action, names)}"
+        case entries.Reveal(pile, racers):
+            return " ".join(["reveal", pile, *racers])
+        case entries.SetPosition(position):
+            return f"setup {format_position(position)}"
+        case entries.SetAllies(on):
+            return "allies on" if on else "allies off"
+        case entries.SetMe(seat):
+            return f"me {names[seat]}"
+        case entries.SetBot(seat, bot):
+            return f"bot {names[seat]} {bot or 'none'}"
+        case entries.SetTurn(seat):
+            return f"turn {names[seat]}"
+        case entries.SetLeg(leg):
+            return f"leg {leg}"
+        case entries.SetCoins(seat, coins):
+            return f"coins {names[seat]} {coins}"
+        case entries.SetTickets(seat, tickets):
+            return ", ".join([f"tickets {names[seat]}", *(f"{r} {face}" for r, face in tickets)])
+        case entries.SetPyramidTickets(seat, count):
+            return f"pyramid {names[seat]} {count}"
+        case entries.SetOwner(tile, owner):
+            return f"owner {tile}" if owner is None else f"owner {tile} {names[owner]}"
+        case entries.SetPartner(seat, partner):
+            return f"partners {names[seat]}" + ("" if partner is None else f", {names[partner]}")
+        case entries.SetPile(pile, cards):
+            played = ", ".join(f"{names[seat]} {racer or '?'}" for seat, racer in cards)
+            return f"pile {pile} {played}".rstrip()
+    raise TypeError(entry)
+
+
+def _parse_turn(seat: int, text: str, names: Sequence[str]) -> Turn | OpenRoll:
+    move = parse_move(text, names)
+    return OpenRoll(seat) if isinstance(move, Throw) else Turn(seat, move)
+
+
+def _parse_correction(verb: str, rest: str, names: Sequence[str]) -> Entry | None:
+    """Names may hold spaces, so each form puts a name at its end, or a comma or one word after."""
+
+    def seat(*words: str) -> int:
+        return parse_seat(" ".join(words), names)
+
+    first, *others = [item.split() for item in rest.split(",")]
+    match verb, first, others:
+        case "reveal", [pile, *colours], _:
+            colours += [colour for item in others for colour in item]
+            return entries.Reveal(parse_pile(pile), tuple(map(parse_colour, colours)))
+        case "allies", [switch], [] if switch.lower() in ("on", "off"):
+            return entries.SetAllies(switch.lower() == "on")
+        case "me", _, _:
+            return entries.SetMe(seat(rest))
+        case "turn", _, _:
+            return entries.SetTurn(seat(rest))
+        case "leg", [leg], []:
+            return entries.SetLeg(parse_number(leg, "a leg"))
+        case "bot", [*name, bot], [] if name and re.fullmatch("[A-Za-z]{1,24}", bot):
+            return entries.SetBot(seat(*name), None if bot.lower() == "none" else bot.lower())
+        case "coins", [*name, coins], [] if name:
+            return entries.SetCoins(seat(*name), parse_number(coins, "coins"))
+        case "pyramid", [*name, count], [] if name:
+            return entries.SetPyramidTickets(seat(*name), parse_number(count, "a count"))
+        case "tickets", name, _:
+            return entries.SetTickets(seat(*name), tuple(map(_parse_ticket, others)))
+        case "owner", [tile, *name], []:
+            return entries.SetOwner(parse_number(tile, "a tile"), seat(*name) if name else None)
+        case "partners", name, _ if len(others) <= 1:
+            return entries.SetPartner(seat(*name), seat(*others[0]) if others else None)
+        case "pile", [pile, *card], _ if all(len(c) > 1 for c in [card, *others] if c):
+            cards = [
+                (seat(*name), None if colour == "?" else parse_colour(colour))
+                for *name, colour in filter(None, [card, *others])
+            ]
+            return entries.SetPile(parse_pile(pile), tuple(cards))
+    return None
+
+
+def _parse_ticket(words: list[str]) -> Ticket:
+    if match := re.fullmatch(r"([A-Za-z]+) ?([0-9])", " ".join(words)):
+        return Ticket(parse_colour(match[1]), int(match[2]))
+    raise MalformedError(f"a ticket is written like 'blue 5', not {quoted(' '.join(words))}")

@@ -1,0 +1,71 @@
+"""What happened, or would happen, in a player's words."""
+
+from dataclasses import replace
+
+from camel_tui.notation.lines import format_entry
+from camel_tui.notation.words import SIGNS, listed
+from camel_tui.rules.editions import TILES
+from camel_tui.rules.entries import Entry, SetPile, Turn
+from camel_tui.rules.movement import move_camels
+from camel_tui.rules.moves import Action, Ally, Bet, Boost, PlayCard, Roll
+from camel_tui.rules.record import Step
+from camel_tui.rules.state import State
+
+
+def face_down(entry: Entry, viewer: int | None) -> Entry:
+    """The entry without the colour of any card that `viewer` did not play."""
+    match entry:
+        case Turn(seat, PlayCard(pile)) if seat != viewer:
+            return Turn(seat, PlayCard(pile, None))
+        case SetPile(_, cards):
+            hidden = tuple((seat, racer if seat == viewer else None) for seat, racer in cards)
+            return replace(entry, cards=hidden)
+    return entry
+
+
+def narrate(step: Step, viewer: int | None) -> str:
+    entry, names = face_down(step.entry, viewer), step.before.names
+    if not isinstance(entry, Turn) or step.fault:
+        return format_entry(entry, names)
+    story = f"{names[entry.seat]} {_deed(step.before._replace(turn=entry.seat), entry.action)}"
+    if step.ends_leg:
+        ending = "the race" if step.after.over else f"leg {step.before.leg}"
+        story += f"; {step.after.position.ranking[0]} wins {ending}"
+    return story
+
+
+def verdict(state: State) -> str:
+    """How a finished game stands."""
+    if not state.settled:
+        return "the race is over: reveal the face-down cards"
+    winners = [state.names[seat] for seat in state.leaders]
+    coins = state.players[state.leaders[0]].coins
+    return f"{listed(winners)} {'share the win' if winners[1:] else 'wins'} with {coins} coins"
+
+
+def _deed(state: State, action: Action) -> str:
+    match action:
+        case Roll(colour, pips):
+            return f"rolls {colour} {pips}: {_journey(state, action)}"
+        case Bet(racer):
+            return f"takes the {racer} {state.tickets_left()[racer][0]} ticket"
+        case Boost(tile, side) if state.mover.booster:
+            return f"moves their booster to tile {tile}, {SIGNS[side]}1 side up"
+        case Boost(tile, side):
+            return f"lays a {SIGNS[side]}1 booster on tile {tile}"
+        case Ally(partner):
+            return f"allies with {state.names[partner]}"
+        case PlayCard(pile, racer):
+            return f"plays {racer or 'a card'} on the {pile} pile"
+
+
+def _journey(state: State, roll: Roll) -> str:
+    journey = move_camels(state.position, roll)
+    story = f"{listed(journey.unit)} {'go' if journey.unit[1:] else 'goes'} "
+    story += f"to {journey.tile}" if journey.tile in TILES else "over the line"
+    if journey.unit[0] != roll.colour:
+        story = f"{journey.unit[0]} moves instead, so {story}"
+    if journey.booster:
+        owner = state.booster_owner(journey.booster)
+        story += " by a booster" if owner is None else f", and {state.names[owner]} gets a coin"
+    return story

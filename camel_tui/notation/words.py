@@ -1,0 +1,110 @@
+"""The small words of the language: colours, numbers, signs and players' names."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from camel_tui.errors import MalformedError, quoted
+
+MAX_LINE = 1000
+MAX_NAME = 24
+
+LETTERS = {
+    "blue": "b",
+    "green": "g",
+    "red": "r",
+    "yellow": "y",
+    "purple": "p",
+    "orange": "o",
+    "white": "w",
+    "black": "k",
+}
+COLOURS = {letter: colour for colour, letter in LETTERS.items()}
+SIGNS = {1: "+", -1: "-"}
+
+_SPELLINGS = COLOURS | {colour: colour for colour in LETTERS} | {"grey": "grey", "gray": "grey"}
+_DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-"))
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
+_VERBS_BEFORE_A_COLON = ("setup", "change", "insert")
+
+
+def tidy(line: str) -> str:
+    """A line without its comment and its extra spaces."""
+    line = " ".join(line.partition("#")[0].lstrip("\ufeff").split())
+    if len(line) > MAX_LINE:
+        raise MalformedError(f"a line can have at most {MAX_LINE:,} characters")
+    return line
+
+
+def plain(text: str) -> str:
+    """Lower case, with a keyboard's minus for every typographic one."""
+    return text.lower().translate(_DASHES)
+
+
+def parse_colour(word: str) -> str:
+    if colour := _SPELLINGS.get(word.lower()):
+        return colour
+    raise MalformedError(f"{quoted(word)} is not a colour of this game")
+
+
+def parse_number(word: str, meaning: str) -> int:
+    if re.fullmatch(r"[0-9]{1,4}", word):
+        return int(word)
+    raise MalformedError(f"{meaning} must be a whole number from 0 to 9999, not {quoted(word)}")
+
+
+def parse_seat(text: str, names: Sequence[str]) -> int:
+    """A player, by name or by seat."""
+    text = text.strip()
+    known = [_folded(name) for name in names]
+    if _folded(text) in known:
+        return known.index(_folded(text))
+    if re.fullmatch(r"[0-9]{1,4}", text):
+        if int(text) < len(names):
+            return int(text)
+        raise MalformedError(f"there is no seat {text}: they run from 0 to {len(names) - 1}")
+    raise MalformedError(
+        f"nobody is called {quoted(text)}" if text else "a player's name is missing"
+    )
+
+
+def parse_names(texts: Sequence[str]) -> tuple[str, ...]:
+    names = tuple(_parse_name(text) for text in texts)
+    seen = set()
+    for name in names:
+        if _folded(name) in seen:
+            raise MalformedError(f"two players are called {quoted(name)}")
+        seen.add(_folded(name))
+    return names
+
+
+def numbered_names(count: int) -> tuple[str, ...]:
+    return tuple(f"Player {seat}" for seat in range(count))
+
+
+def listed(words: Sequence[str]) -> str:
+    """'red', 'red and blue', 'red, blue and green'."""
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def _parse_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    if not name.strip(_JOINERS + " "):
+        raise MalformedError("a player's name is empty")
+    if len(name) > MAX_NAME:
+        problem = f"is longer than {MAX_NAME} characters"
+    elif name.isdigit():
+        problem = "is all digits, and would be taken for a seat"
+    elif any(mark in name for mark in ",:#"):
+        problem = "holds a comma, a colon or a #"
+    elif not all(char.isprintable() or char in _JOINERS for char in name):
+        problem = "holds a control character"
+    elif name.split()[0].lower() in _VERBS_BEFORE_A_COLON:
+        problem = "would be taken for a command"
+    else:
+        return name
+    raise MalformedError(f"the name {quoted(name)} {problem}")
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFC", name.casefold())

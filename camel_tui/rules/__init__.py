@@ -1,0 +1,1 @@
+"""The rules of Camel Up, as immutable values and plain functions."""

@@ -1,0 +1,49 @@
+"""The entries that turn one state into another, for the board editor and for imports."""
+
+from camel_tui.rules import entries
+from camel_tui.rules.entries import Entry
+from camel_tui.rules.moves import PILES, Pile
+from camel_tui.rules.state import State
+
+
+def corrections(state: State, goal: State) -> list[Entry]:
+    """Entries that lead from `state` to `goal`, or an error if `goal` breaks the rules."""
+    needed = []
+    for entry in _describe(state, goal):
+        after = entry.apply(state)
+        if _facts(after) != _facts(state):
+            needed.append(entry)
+            state = after
+    return needed
+
+
+def _describe(state: State, goal: State) -> list[Entry]:
+    """All of `goal`, in an order in which no entry is in another's way."""
+    seats = list(enumerate(goal.players))
+    held = [player.tickets for player in state.players]
+    return [
+        entries.SetPosition(goal.position),
+        entries.SetAllies(goal.allies),
+        entries.SetLeg(goal.leg),
+        *(entries.SetCoins(seat, player.coins) for seat, player in seats),
+        # Tickets go back to the piles before anyone else takes them.
+        *(entries.SetTickets(seat, ()) for seat, p in seats if set(held[seat]) - set(p.tickets)),
+        *(
+            entries.SetTickets(seat, player.tickets)
+            for seat, player in sorted(seats, key=lambda it: len(it[1].tickets) - len(held[it[0]]))
+        ),
+        *(entries.SetPyramidTickets(seat, player.pyramid_tickets) for seat, player in seats),
+        *(entries.SetOwner(tile, goal.booster_owner(tile)) for tile, _ in goal.position.boosters),
+        *(entries.SetPartner(seat, player.ally) for seat, player in seats),
+        *(entries.SetPile(pile, _cards(goal, pile)) for pile in PILES),
+        entries.SetTurn(goal.turn),
+    ]
+
+
+def _cards(state: State, pile: Pile) -> tuple[tuple[int, str | None], ...]:
+    return tuple((card.seat, card.racer) for card in state.pile(pile))
+
+
+def _facts(state: State) -> tuple[object, ...]:
+    """How the two piles interleave is no fact of the table."""
+    return state._replace(cards=()), *(_cards(state, pile) for pile in PILES)

@@ -1,0 +1,216 @@
+"""The entries of a game's record. Each makes a new state from the one before.
+
+Only a `Turn` uses a turn. The others are settings, the reveal, and corrections that can
+together write any state.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from dataclasses import dataclass
+
+from camel_tui.errors import IllegalError
+from camel_tui.rules.editions import ROLLS_PER_LEG
+from camel_tui.rules.moves import Action, Pile
+from camel_tui.rules.play import check_allies_on, check_racer, check_racing, play
+from camel_tui.rules.position import Position
+from camel_tui.rules.scoring import coins_after_cards
+from camel_tui.rules.state import Card, State, Ticket
+
+
+class Entry(ABC):
+    @abstractmethod
+    def apply(self, state: State) -> State: ...
+
+
+@dataclass(frozen=True)
+class Turn(Entry):
+    seat: int
+    action: Action
+
+    def apply(self, state: State) -> State:
+        return play(state._replace(turn=self.seat), self.action)
+
+
+@dataclass(frozen=True)
+class Reveal(Entry):
+    pile: Pile
+    racers: tuple[str, ...]
+
+    def apply(self, state: State) -> State:
+        if not state.over:
+            raise IllegalError("cards are revealed only after the race")
+        unknown = [card.pile == self.pile and card.racer is None for card in state.cards]
+        if sum(unknown) != len(self.racers):
+            cards = {0: "no unknown cards", 1: "1 unknown card"}.get(sum(unknown))
+            cards = cards or f"{sum(unknown)} unknown cards"
+            raise IllegalError(f"the {self.pile} pile has {cards}, not {len(self.racers)}")
+        racers = iter(self.racers)
+        shown = (
+            card._replace(racer=next(racers)) if hidden else card
+            for card, hidden in zip(state.cards, unknown, strict=True)
+        )
+        return _with_cards(state, tuple(shown))
+
+
+@dataclass(frozen=True)
+class SetPosition(Entry):
+    position: Position
+
+    def apply(self, state: State) -> State:
+        check_racing(state)
+        if self.position.edition != state.position.edition:
+            raise IllegalError(f"this game stays in the {state.position.edition}")
+        boosters = dict(self.position.boosters)
+        players = (p if p.booster in boosters else p._replace(booster=None) for p in state.players)
+        return state._replace(position=self.position, players=tuple(players))
+
+
+@dataclass(frozen=True)
+class SetAllies(Entry):
+    on: bool
+
+    def apply(self, state: State) -> State:
+        if self.on:
+            state = state._replace(allies=True)
+            check_allies_on(state)
+            return state
+        alone = tuple(player._replace(ally=None) for player in state.players)
+        return state._replace(allies=False, players=alone)
+
+
+@dataclass(frozen=True)
+class SetMe(Entry):
+    seat: int
+
+    def apply(self, state: State) -> State:
+        return state._replace(me=self.seat)
+
+
+@dataclass(frozen=True)
+class SetBot(Entry):
+    seat: int
+    bot: str | None
+
+    def apply(self, state: State) -> State:
+        return state.with_player(self.seat, bot=self.bot)
+
+
+@dataclass(frozen=True)
+class SetTurn(Entry):
+    seat: int
+
+    def apply(self, state: State) -> State:
+        return state._replace(turn=self.seat)
+
+
+@dataclass(frozen=True)
+class SetLeg(Entry):
+    leg: int
+
+    def apply(self, state: State) -> State:
+        if self.leg < 1:
+            raise IllegalError("legs are counted from 1")
+        return state._replace(leg=self.leg)
+
+
+@dataclass(frozen=True)
+class SetCoins(Entry):
+    seat: int
+    coins: int
+
+    def apply(self, state: State) -> State:
+        return state.with_player(self.seat, coins=self.coins)
+
+
+@dataclass(frozen=True)
+class SetTickets(Entry):
+    seat: int
+    tickets: tuple[Ticket, ...]
+
+    def apply(self, state: State) -> State:
+        check_racing(state)
+        piles = state.with_player(self.seat, tickets=()).tickets_left()
+        for racer, face in self.tickets:
+            check_racer(state, racer)
+            if face not in piles[racer]:
+                raise IllegalError(f"no {racer} {face} ticket is free")
+            piles[racer].remove(face)
+        return state.with_player(self.seat, tickets=self.tickets)
+
+
+@dataclass(frozen=True)
+class SetPyramidTickets(Entry):
+    seat: int
+    count: int
+
+    def apply(self, state: State) -> State:
+        check_racing(state)
+        if self.count >= ROLLS_PER_LEG:
+            raise IllegalError("a player holds at most four pyramid tickets during a leg")
+        return state.with_player(self.seat, pyramid_tickets=self.count)
+
+
+@dataclass(frozen=True)
+class SetOwner(Entry):
+    tile: int
+    seat: int | None
+
+    def apply(self, state: State) -> State:
+        if self.tile not in dict(state.position.boosters):
+            raise IllegalError(f"there is no booster on tile {self.tile}")
+        if (previous := state.booster_owner(self.tile)) is not None:
+            state = state.with_player(previous, booster=None)
+        return state if self.seat is None else state.with_player(self.seat, booster=self.tile)
+
+
+@dataclass(frozen=True)
+class SetPartner(Entry):
+    seat: int
+    partner: int | None
+
+    def apply(self, state: State) -> State:
+        check_racing(state)
+        pair = (self.seat, self.partner)
+        for seat, player in enumerate(state.players):
+            if seat in pair or player.ally in pair:
+                state = state.with_player(seat, ally=None)
+        if self.partner is None:
+            return state
+        check_allies_on(state)
+        if self.partner == self.seat:
+            raise IllegalError(f"{state.names[self.seat]} cannot be their own ally")
+        state = state.with_player(self.seat, ally=self.partner)
+        return state.with_player(self.partner, ally=self.seat)
+
+
+@dataclass(frozen=True)
+class SetPile(Entry):
+    pile: Pile
+    cards: tuple[tuple[int, str | None], ...]  # (seat, racer), in the order played
+
+    def apply(self, state: State) -> State:
+        old = state.pile(self.pile)
+        cards = [card for card in state.cards if card.pile != self.pile]
+        for place, (seat, racer) in enumerate(self.cards):
+            stays = place < len(old) and old[place].seat == seat
+            played_at = old[place].played_at if stays else state.position
+            cards.append(Card(seat, self.pile, racer, played_at))
+        return _with_cards(state, tuple(cards))
+
+
+def _with_cards(state: State, cards: tuple[Card, ...]) -> State:
+    """Replace the cards. After the finish, also pay the difference that this makes."""
+    for seat, count in Counter(card.seat for card in cards).items():
+        if count > len(state.position.edition.racers):
+            raise IllegalError(f"{state.names[seat]} has only five cards")
+    for (seat, racer), count in Counter((card.seat, card.racer) for card in cards).items():
+        if racer:
+            check_racer(state, racer)
+            if count > 1:
+                raise IllegalError(f"{state.names[seat]} has only one {racer} card")
+    after = state._replace(cards=cards)
+    if state.over:
+        paid, due = coins_after_cards(state), coins_after_cards(after)
+        for seat, player in enumerate(state.players):
+            after = after.with_player(seat, coins=max(0, player.coins + due[seat] - paid[seat]))
+    return after

@@ -1,0 +1,110 @@
+"""Camels, boosters and dice: all that the odds depend on."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from camel_tui.errors import IllegalError
+from camel_tui.rules.editions import ROLLS_PER_LEG, TILES, Edition
+
+Stack = tuple[str, ...]
+"""Camels on one tile, bottom to top."""
+
+
+class Position(NamedTuple):
+    edition: Edition
+    stacks: tuple[tuple[int, Stack], ...]  # (tile, camels), by tile
+    boosters: tuple[tuple[int, int], ...] = ()  # (tile, side), by tile
+    rolled: frozenset[str] = frozenset()
+
+    @property
+    def finished(self) -> bool:
+        return self.stacks[0][0] < TILES.start or self.stacks[-1][0] >= TILES.stop
+
+    @property
+    def rolls_left(self) -> int:
+        return 0 if self.finished else ROLLS_PER_LEG - len(self.rolled)
+
+    @property
+    def pyramid(self) -> list[str]:
+        return [die for die in self.edition.dice if die not in self.rolled]
+
+    @property
+    def ranking(self) -> list[str]:
+        """The racers, from first to last."""
+        racers = self.edition.racers
+        return [camel for _, stack in self.stacks for camel in stack if camel in racers][::-1]
+
+    def locate(self, camel: str) -> tuple[int, Stack]:
+        """A camel's tile, and the unit that moves with it: itself and those on top."""
+        for tile, stack in self.stacks:
+            if camel in stack:
+                return tile, stack[stack.index(camel) :]
+        raise IllegalError(f"there is no {camel} camel in the {self.edition}")
+
+    def tile_of(self, camel: str) -> int:
+        return self.locate(camel)[0]
+
+    def with_booster(self, tile: int, side: int, lifted: int | None = None) -> "Position":
+        """The position with a booster laid on `tile`, and the one on `lifted` taken away."""
+        kept = [booster for booster in self.boosters if booster[0] != lifted]
+        return self._replace(boosters=tuple(sorted([*kept, (tile, side)])))
+
+
+def arrange(
+    edition: Edition,
+    stacks: Mapping[int, Sequence[str]],
+    boosters: Mapping[int, int] | None = None,
+    rolled: Iterable[str] = (),
+) -> Position:
+    """A position of a race in progress, or an error that says why there can be none such."""
+    position = Position(
+        edition,
+        tuple((tile, tuple(stack)) for tile, stack in sorted(stacks.items()) if stack),
+        tuple(sorted((boosters or {}).items())),
+        frozenset(rolled),
+    )
+    for tile, _ in position.stacks + position.boosters:
+        check_tile(tile)
+    _check_camels(position)
+    _check_boosters(position)
+    _check_dice(position)
+    return position
+
+
+def check_tile(tile: int) -> None:
+    if tile not in TILES:
+        raise IllegalError(f"there is no tile {tile}: the track runs from 1 to {TILES[-1]}")
+
+
+def _check_camels(position: Position) -> None:
+    seen = Counter(camel for _, stack in position.stacks for camel in stack)
+    for camel, times in seen.items():
+        if camel not in position.edition.camels:
+            raise IllegalError(f"there is no {camel} camel in the {position.edition}")
+        if times > 1:
+            raise IllegalError(f"{camel} is on the track more than once")
+    if missing := [camel for camel in position.edition.camels if camel not in seen]:
+        raise IllegalError(f"the position leaves out {', '.join(missing)}")
+
+
+def _check_boosters(position: Position) -> None:
+    stacks, boosters = dict(position.stacks), dict(position.boosters)
+    for tile in boosters:
+        if tile == TILES.start:
+            raise IllegalError("a booster cannot lie on tile 1")
+        if tile in stacks:
+            raise IllegalError(f"tile {tile} has both camels and a booster")
+        if tile + 1 in boosters:
+            raise IllegalError(f"the boosters on {tile} and {tile + 1} are next to each other")
+
+
+def _check_dice(position: Position) -> None:
+    edition = position.edition
+    for die in sorted(position.rolled):
+        if die in edition.crazies:
+            raise IllegalError(f"there is no {die} die: the crazy camels share the grey one")
+        if die not in edition.dice:
+            raise IllegalError(f"there is no {die} die in the {edition}")
+    if len(position.rolled) >= ROLLS_PER_LEG:
+        raise IllegalError("at most four dice can be out, since the fifth roll ends the leg")
