@@ -1,0 +1,23 @@
+"""Odds from numba kernels. The rest of the app needs only the names exported here."""
+
+from camel_tui.engine.leg import Floats
+from camel_tui.engine.odds import (
+    LegOdds,
+    RaceOdds,
+    leg_odds,
+    open_leg_odds,
+    race_odds,
+    refine_race_odds,
+    rough_race_odds,
+)
+
+__all__ = [
+    "Floats",
+    "LegOdds",
+    "RaceOdds",
+    "leg_odds",
+    "open_leg_odds",
+    "race_odds",
+    "refine_race_odds",
+    "rough_race_odds",
+]

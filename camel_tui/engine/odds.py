@@ -1,0 +1,98 @@
+"""Positions in, odds out. Arrays follow the order of `edition.racers`, and are shared: read only."""
+
+import functools
+import itertools
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple
+
+import numpy as np
+
+from camel_tui.engine.board import FIRST_SLOT, LAST_SLOT, pack, pack_endless
+from camel_tui.engine.exact_race import solve_race
+from camel_tui.engine.leg import Floats, Integers, play_out, tally
+from camel_tui.engine.sampled_race import LANES, run_races
+from camel_tui.rules.position import Position
+
+MARGIN = 0.001
+"""The 95% half-interval to which race odds are sampled."""
+
+_BATCHES_PER_CHUNK = 32  # a few milliseconds of work
+_CHUNKS_PER_ROUND = 8  # fixed, so that the result does not depend on the number of cores
+_CACHED_POSITIONS = 4096
+
+
+class LegOdds(NamedTuple):
+    places: Floats  # [racer, place]
+    podiums: Floats  # [first, second]
+    landings: Floats  # [tile - 1]: rolls expected to reach it, before any booster acts
+    ends: float  # the chance that the race ends this leg
+
+
+class RaceOdds(NamedTuple):
+    chances: Floats  # [0 to win or 1 to lose, racer]
+    margin: float  # the widest 95% half-interval, 0 when exact
+
+    @property
+    def progress(self) -> float:
+        """The share of the work towards `MARGIN` that is done."""
+        return 1.0 if self.margin <= MARGIN else (MARGIN / self.margin) ** 2
+
+
+@functools.lru_cache(_CACHED_POSITIONS)
+def leg_odds(position: Position) -> LegOdds:
+    endings = play_out(pack(position))
+    # Sums of many small chances miss 1 by a rounding error, and "sure" has to be exact.
+    ends = 1.0 if position.finished or endings.race_ends > 1 - 1e-9 else endings.race_ends
+    return LegOdds(*tally(endings), endings.landings[FIRST_SLOT : LAST_SLOT + 1], ends)
+
+
+def open_leg_odds(position: Position) -> Floats:
+    """Each racer's chance to win a first-edition leg with no boosters and no finish line."""
+    places, _ = tally(play_out(pack_endless(position)))
+    return places[:, 0]
+
+
+@functools.lru_cache(_CACHED_POSITIONS)
+def rough_race_odds(position: Position, races: int) -> RaceOdds:
+    """From a fixed number of races. Their dice are the same for every position, so that the
+    difference between two positions is more precise than the margin suggests."""
+    batches = range(-(-races // LANES))
+    return _exact_race_odds(position) or _estimate(run_races(pack(position), batches))
+
+
+def refine_race_odds(position: Position, cores: int | None = None) -> Iterator[RaceOdds]:
+    """Ever better odds, until they are within `MARGIN`. Stop asking, and the work stops."""
+    if exact := _exact_race_odds(position):
+        yield exact
+        return
+    run = functools.partial(run_races, pack(position))
+    chunks = (range(i, i + _BATCHES_PER_CHUNK) for i in itertools.count(0, _BATCHES_PER_CHUNK))
+    results = run(next(chunks))  # any compiling happens here, not where an exit would wait for it
+    with ThreadPoolExecutor(cores or os.cpu_count()) as pool:
+        while (odds := _estimate(results)).margin > MARGIN:
+            yield odds
+            results += sum(pool.map(run, itertools.islice(chunks, _CHUNKS_PER_ROUND)))
+    yield odds
+
+
+def race_odds(position: Position, cores: int | None = None) -> RaceOdds:
+    """Exact, or within `MARGIN`. Boosters count until the leg ends, and no new ones are laid."""
+    *_, odds = refine_race_odds(position, cores)
+    return odds
+
+
+def _exact_race_odds(position: Position) -> RaceOdds | None:
+    if not position.edition.crazies:
+        return RaceOdds(solve_race(play_out(pack(position))), 0.0)
+    odds = leg_odds(position)
+    return RaceOdds(odds.places[:, [0, -1]].T, 0.0) if odds.ends == 1 else None
+
+
+def _estimate(results: Integers) -> RaceOdds:
+    races = int(results[0].sum())
+    # Agresti and Coull's interval, which stays above 0 even if every race went one way.
+    shrunk = (results + 2) / (races + 4)
+    variance = float((shrunk * (1 - shrunk)).max()) / races
+    return RaceOdds(results / races, 1.96 * variance**0.5)
