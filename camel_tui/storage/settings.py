@@ -1,0 +1,30 @@
+"""The few things remembered between runs. Losing them must never stop the app."""
+
+import json
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from camel_tui.errors import CamelError
+from camel_tui.folders import FOLDERS
+from camel_tui.storage.files import read_text, write_atomically
+
+Value = TypeVar("Value")
+
+
+def recall(key: str, default: Value) -> Value:
+    value = _read().get(key)
+    return value if isinstance(value, type(default)) else default
+
+
+def remember(key: str, value: object) -> None:
+    with suppress(OSError):
+        data = json.dumps(_read() | {key: value}, indent=2).encode()
+        write_atomically(FOLDERS.user_config_path / "settings.json", data)
+
+
+def _read() -> dict[str, Any]:
+    try:
+        settings = json.loads(read_text(FOLDERS.user_config_path / "settings.json"))
+    except (CamelError, ValueError, RecursionError):
+        return {}
+    return settings if isinstance(settings, dict) else {}
