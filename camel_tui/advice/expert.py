@@ -1,21 +1,25 @@
 """The expert: plays each move, and each face of the dice, and asks the model who then wins."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from camel_tui.advice.features import extract
 from camel_tui.advice.model import Forecast, Model, shipped_model
-from camel_tui.advice.values import Valued
-from camel_tui.engine import Floats
+from camel_tui.advice.values import Appraiser, Valued
+from camel_tui.engine import Floats, quick_race_odds, rough_race_odds
 from camel_tui.rules.movement import possible_rolls
-from camel_tui.rules.moves import Action, Boost, Move, Throw
-from camel_tui.rules.play import play
+from camel_tui.rules.moves import Action, Ally, Bet, Boost, Move, PlayCard, Roll, Throw
+from camel_tui.rules.play import legal_moves, play
 from camel_tui.rules.state import State
 
 RACES = 4096
-"""Sampled for each position that the expert looks at."""
+"""Sampled for the position on the table, to tell which cards are worth a look."""
+
+SHORTLIST = {Throw: 1, Bet: 3, Boost: 5, Ally: 2, PlayCard: 2}
+"""How many moves of each kind are candidates for the best."""
 
 WIN_CHANCE_PER_COIN = 0.002
 """Keeps the play sensible when the game is as good as won or lost."""
@@ -34,10 +38,8 @@ def branches(state: State, move: Move) -> list[Branch]:
     return [Branch(action, chance, play(state, action)) for action, chance in actions]
 
 
-def forecast(
-    states: Sequence[State], expert: int | None, races: int = RACES, model: Model | None = None
-) -> Forecast:
-    result = (model or shipped_model()).forecast(extract(states, races, expert))
+def forecast(states: Sequence[State], expert: int | None, model: Model | None = None) -> Forecast:
+    result = (model or shipped_model()).forecast(extract(states, expert))
     for index, state in enumerate(states):
         if state.settled:
             result.wins[index] = final_shares(state)
@@ -56,16 +58,31 @@ def win_chances(state: State) -> list[float]:
     return chances
 
 
-def look_ahead(
-    state: State, moves: Sequence[Move], races: int = RACES, model: Model | None = None
-) -> Forecast:
+def look_ahead(state: State, moves: Sequence[Move], model: Model | None = None) -> Forecast:
     """A row for each move: the mean of the forecasts after it."""
     trees = [branches(state, move) for move in moves]
     leaves = [branch for tree in trees for branch in tree]
-    after = forecast([leaf.state for leaf in leaves], state.turn, races, model)
+    after = forecast([leaf.state for leaf in leaves], state.turn, model)
     chances = np.array([[leaf.chance] for leaf in leaves])
     starts = np.cumsum([0, *map(len, trees[:-1])])
     return Forecast(*(np.add.reduceat(values * chances, starts) for values in after))
+
+
+def prepare(state: State) -> Iterator[float]:
+    """The slow part of `rank_moves`, in small pieces that the engine remembers. Yields progress."""
+    moves = [move for move in legal_moves(state) if isinstance(move, Throw | Boost)]
+    leaves = [branch for move in moves for branch in branches(state, move)]
+    for done, leaf in enumerate(leaves):
+        yield done / len(leaves)
+        quick_race_odds(leaf.state.position)
+
+
+def luck(state: State, roll: Roll, model: Model | None = None) -> Forecast:
+    """One row: the forecast after a roll, less the mean over all the rolls that could have come."""
+    faces = branches(state, Throw())
+    surprise = np.array([(face.action == roll) - face.chance for face in faces])
+    after = forecast([face.state for face in faces], None, model)
+    return Forecast(surprise @ after.coins, surprise @ after.wins)
 
 
 def merits(state: State, moves: Sequence[Move], outlook: Forecast) -> Floats:
@@ -78,9 +95,36 @@ def merits(state: State, moves: Sequence[Move], outlook: Forecast) -> Floats:
     return scores
 
 
-def rank_moves(state: State, valued: Sequence[Valued], races: int = RACES) -> list[Valued]:
-    """The same moves, the expert's choice first, each with the mover's chance to win after it."""
-    moves = [it.move for it in valued]
-    outlook = look_ahead(state, moves, races)
-    order = np.argsort(-merits(state, moves, outlook), kind="stable")
-    return [valued[i]._replace(win_chance=float(outlook.wins[i, state.turn])) for i in order]
+def shortlist(state: State) -> list[Move]:
+    """The most promising moves of each kind. A booster's promise includes its harm to rivals."""
+    appraiser, rivals = (
+        Appraiser(state, rough_race_odds(state.position, RACES)),
+        len(state.players) - 1,
+    )
+
+    def promise(move: Move) -> float:
+        if not isinstance(move, Boost):
+            return appraiser.ev(move)
+        effects = appraiser.effects(move)
+        return effects[state.turn] - (sum(effects) - effects[state.turn]) / rivals
+
+    moves, seen = [], Counter[type]()
+    for move in sorted(legal_moves(state), key=promise, reverse=True):
+        seen[type(move)] += 1
+        if seen[type(move)] <= SHORTLIST[type(move)]:
+            moves.append(move)
+    return moves
+
+
+def best_move(state: State) -> Move:
+    moves = shortlist(state)
+    return moves[int(merits(state, moves, look_ahead(state, moves)).argmax())]
+
+
+def rank_moves(state: State, valued: Sequence[Valued]) -> list[Valued]:
+    """The same moves, each with the mover's chance to win after it: `best_move`, then the rest."""
+    moves, best = [it.move for it in valued], best_move(state)
+    outlook = look_ahead(state, moves)
+    scores, chances = merits(state, moves, outlook), outlook.wins[:, state.turn]
+    order = sorted(range(len(moves)), key=lambda i: (moves[i] != best, -scores[i]))
+    return [valued[i]._replace(win_chance=float(chances[i])) for i in order]

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 
 from camel_tui.advice.cards import CardTable, card_table
-from camel_tui.advice.values import ally_payouts, leg_stake
-from camel_tui.engine import Floats, leg_odds, rough_race_odds
+from camel_tui.advice.values import ally_payouts, leg_stakes
+from camel_tui.engine import Floats, leg_odds, quick_race_odds
 from camel_tui.rules.editions import GREY, TILES, Edition
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.position import Position
@@ -42,10 +42,10 @@ class _Track(NamedTuple):
     shape: Floats
 
 
-def extract(states: Sequence[State], races: int, expert: int | None) -> Features:
+def extract(states: Sequence[State], expert: int | None) -> Features:
     """`expert` is the seat, if any, that is known to follow the advice from here on."""
     seats = len(states[0].players)
-    track = _Track(*_stacked([_track(state.position, races) for state in states]))
+    track = _Track(*_stacked([_track(state.position) for state in states]))
     cards = CardTable(*_stacked([card_table(state) for state in states]))
     stakes, gifts, faces, purses = _stacked([_holdings(state) for state in states])
     coins, pyramid, booster, allied, wait, played, lull = np.moveaxis(purses, 2, 0)
@@ -110,8 +110,8 @@ def extract(states: Sequence[State], races: int, expert: int | None) -> Features
 
 
 @functools.lru_cache(4096)
-def _track(position: Position, races: int) -> _Track:
-    leg, race = leg_odds(position), rough_race_odds(position, races).chances
+def _track(position: Position) -> _Track:
+    leg, race = leg_odds(position), quick_race_odds(position).chances
     landings, (winners, losers) = [0.0, *leg.landings.tolist()], np.sort(race).tolist()
     taken = {tile for tile, _ in position.stacks}
     taken |= {tile + step for tile, _ in position.boosters for step in (-1, 0, 1)}
@@ -162,8 +162,8 @@ def _holdings(state: State) -> tuple[Floats, Floats, Floats, Floats]:
 def _payouts(edition: Edition, players: tuple[Player, ...]) -> tuple[Floats, Floats, Floats]:
     table = State(players, Position(edition, ()), allies=True)
     return (
-        np.array([leg_stake(table, seat).ravel() for seat in range(len(players))]),
-        np.array([ally_payouts(edition, player).ravel() for player in players]),
+        leg_stakes(edition, players),
+        np.array([ally_payouts(edition, player) for player in players]),
         np.array([[*faces, 0, 0, 0, 0][:4] for faces in table.tickets_left().values()], float),
     )
 

@@ -88,8 +88,8 @@ def standings(coins: Floats, features: Features) -> Floats:
     columns = [np.tanh(centred(coins) / 10), np.sqrt((features.spread * rivals).mean(axis=2)) / 6]
     for variance in _FUTURE_VARIANCES:
         # With a slope of 1.7, the logistic curve is close to the normal distribution's.
-        beaten = np.logaddexp(0, -1.7 * leads / np.sqrt(features.spread + variance))
-        surprise = (beaten * rivals).sum(axis=2)
+        behind = np.minimum(-1.7 * leads / np.sqrt(features.spread + variance), 60)
+        surprise = np.einsum("bsr,sr->bs", np.log1p(np.exp(behind)), rivals)
         columns += [np.log1p(surprise), softmax(-surprise)]
     return np.concatenate([np.stack(columns, axis=2), features.stage], axis=2)
 

@@ -1,6 +1,8 @@
 """The `ev` of moves, and of what players hold: coins, if the rest of the leg were only rolls."""
 
 import functools
+import itertools
+import operator
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
@@ -10,7 +12,6 @@ from camel_tui.advice.cards import card_table
 from camel_tui.engine import Floats, LegOdds, RaceOdds, leg_odds
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, PlayCard, Throw
-from camel_tui.rules.position import Position
 from camel_tui.rules.scoring import ally_bonus, ticket_pays
 from camel_tui.rules.state import Player, State, Ticket
 
@@ -23,76 +24,88 @@ class Valued(NamedTuple):
 
 def value_moves(state: State, moves: Iterable[Move], race: RaceOdds | None) -> list[Valued]:
     """The best `ev` first. `race` is needed only for cards."""
-    valued = [Valued(move, move_ev(state, move, race)) for move in moves]
+    ev = Appraiser(state, race).ev
     # Rounding lets equal values keep the order of the rules, whatever their last bits.
-    return sorted(valued, key=lambda it: -round(it.ev, 9))
+    return sorted((Valued(move, ev(move)) for move in moves), key=lambda it: -round(it.ev, 9))
 
 
-def move_ev(state: State, move: Move, race: RaceOdds | None) -> float:
-    position, edition = state.position, state.position.edition
-    match move:
-        case Throw():
-            return 1.0
-        case Bet(racer):
-            ticket = Ticket(racer, state.tickets_left()[racer][0])
-            return mean(ticket_payouts(edition, (ticket,)), leg_odds(position))
-        case Boost():
-            stake = leg_stake(state, state.turn)
-            before = mean(stake, leg_odds(position)) + takings(position, state.mover.booster)
-            after = boosted(state, move)
-            return mean(stake, leg_odds(after)) + takings(after, move.tile) - before
-        case Ally(partner):
-            return mean(ally_payouts(edition, state.players[partner]), leg_odds(position))
-        case PlayCard(pile, racer):
-            assert race and racer
-            card = PILES.index(pile), edition.racers.index(racer)
-            right = race.chances[card]
-            return float(right * card_table(state).prize[state.turn][card] - (1 - right))
+class Appraiser:
+    """Values the moves of one state, and works out only once what they share."""
+
+    def __init__(self, state: State, race: RaceOdds | None = None) -> None:
+        self.state, self.race = state, race
+        self._edition, self._leg = state.position.edition, leg_odds(state.position)
+        self._stakes = leg_stakes(self._edition, state.players)
+
+    def ev(self, move: Move) -> float:
+        match move:
+            case Throw():
+                return 1.0
+            case Bet(racer):
+                ticket = Ticket(racer, self._tickets[racer][0])
+                return self._mean(ticket_payouts(self._edition, (ticket,)))
+            case Boost():
+                return self.effects(move)[self.state.turn]
+            case Ally(partner):
+                return self._mean(ally_payouts(self._edition, self.state.players[partner]))
+            case PlayCard(pile, racer):
+                assert racer
+                return self._card_evs[PILES.index(pile)][self._edition.racers.index(racer)]
+
+    def effects(self, boost: Boost) -> list[float]:
+        """How a booster changes what each seat's tickets, ally and booster should bring."""
+        tiles = [player.booster for player in self.state.players]
+        tiles[self.state.turn] = boost.tile
+        after = self._prospects(self.leg_after(boost), tiles)
+        return list(map(operator.sub, after, self.prospects))
+
+    def leg_after(self, boost: Boost) -> LegOdds:
+        position, lifted = self.state.position, self.state.mover.booster
+        if not lifted and not self._leg.landings[boost.tile - 1]:
+            return self._leg  # no camel can reach it
+        return leg_odds(position.with_booster(boost.tile, boost.side, lifted))
+
+    @functools.cached_property
+    def prospects(self) -> list[float]:
+        return self._prospects(self._leg, [player.booster for player in self.state.players])
+
+    def _prospects(self, leg: LegOdds, boosters: list[int | None]) -> list[float]:
+        stakes, landings = (self._stakes @ leg.podiums.ravel()).tolist(), leg.landings.tolist()
+        return [s + (landings[t - 1] if t else 0) for s, t in zip(stakes, boosters, strict=True)]
+
+    @functools.cached_property
+    def _tickets(self) -> dict[str, list[int]]:
+        return self.state.tickets_left()
+
+    @functools.cached_property
+    def _card_evs(self) -> list[list[float]]:
+        assert self.race
+        right, prize = self.race.chances, card_table(self.state).prize[self.state.turn]
+        evs: list[list[float]] = (right * prize - (1 - right)).tolist()
+        return evs
+
+    def _mean(self, payouts: Floats) -> float:
+        return float(payouts @ self._leg.podiums.ravel())
 
 
 def expected_gains(state: State, race: RaceOdds) -> list[float]:
     """What each player's tickets, ally, booster and cards are expected to bring."""
+    if state.over:
+        return [0.0] * len(state.players)
     cards = (card_table(state).pays * race.chances).sum(axis=(1, 2))
-    return [
-        leg_prospects(state, seat, state.position) + player.pyramid_tickets + float(cards[seat])
-        for seat, player in enumerate(state.players)
-    ]
+    rolls = [player.pyramid_tickets for player in state.players]
+    gains: list[float] = (cards + rolls + Appraiser(state).prospects).tolist()
+    return gains
 
 
-def leg_prospects(state: State, seat: int, position: Position) -> float:
-    """What a player's leg tickets, ally and booster would bring from `position`."""
-    stake = mean(leg_stake(state, seat), leg_odds(position))
-    return stake + takings(position, state.players[seat].booster)
-
-
-def effect_on_rivals(state: State, boost: Boost) -> dict[int, float]:
-    """How a booster changes each rival's prospects for the leg."""
-    after = boosted(state, boost)
-    return {
-        seat: leg_prospects(state, seat, after) - leg_prospects(state, seat, state.position)
-        for seat in range(len(state.players))
-        if seat != state.turn
-    }
-
-
-def boosted(state: State, boost: Boost) -> Position:
-    """A position with the odds that `boost` leads to."""
-    return state.position.with_booster(boost.tile, boost.side, lifted=state.mover.booster)
-
-
-def takings(position: Position, booster: int | None) -> float:
-    return float(leg_odds(position).landings[booster - 1]) if booster else 0.0
-
-
-def mean(payouts: Floats, odds: LegOdds) -> float:
-    return float(np.vdot(payouts, odds.podiums))
-
-
-def leg_stake(state: State, seat: int) -> Floats:
-    """What a player's leg tickets and ally pay, by [first, second]."""
-    edition, player = state.position.edition, state.players[seat]
-    own = ticket_payouts(edition, player.tickets)
-    return own if player.ally is None else own + ally_payouts(edition, state.players[player.ally])
+@functools.lru_cache(256)
+def leg_stakes(edition: Edition, players: tuple[Player, ...]) -> Floats:
+    """What each player's leg tickets and ally pay, by [seat, podium]."""
+    stakes = np.array([ticket_payouts(edition, player.tickets) for player in players])
+    for seat, player in enumerate(players):
+        if player.ally is not None:
+            stakes[seat] += ally_payouts(edition, players[player.ally])
+    return stakes
 
 
 @functools.lru_cache(4096)
@@ -112,5 +125,7 @@ def _ally_payouts(edition: Edition, tickets: tuple[Ticket, ...], has_rolled: boo
 
 
 def _by_podium(edition: Edition, pays: Callable[[str, str], int]) -> Floats:
-    racers = edition.racers
-    return np.array([[pays(first, second) for second in racers] for first in racers], float)
+    """A podium is a first and a second racer, in the order of `LegOdds.podiums.ravel()`."""
+    return np.array(
+        [pays(*podium) for podium in itertools.product(edition.racers, repeat=2)], float
+    )

@@ -1,8 +1,8 @@
-"""One training game, turned into examples for the value model.
+"""One training game, recorded for the value model.
 
-Targets are TD(λ) returns with the luck taken out: for each roll, the difference between the
-forecast after it and the mean forecast over all faces is known, has a mean of zero, and is
-subtracted. So is the cost of each exploring move. What is left is nearly all signal.
+Each move's *noise* is recorded with it: the luck of a roll (the forecast after it, less the mean
+over all faces), and the cost of an exploring move. Luck has a mean of zero, so taking it out of
+the targets biases nothing, and what is left is nearly all signal.
 """
 
 import random
@@ -12,68 +12,67 @@ import numpy as np
 
 from camel_tui.advice import expert
 from camel_tui.advice.features import Features, extract
-from camel_tui.advice.model import Forecast, Model
-from camel_tui.advice.values import value_moves
+from camel_tui.advice.model import Model
 from camel_tui.bots.strategies import BOTS, ask
-from camel_tui.engine import Floats, leg_odds, rough_race_odds
+from camel_tui.engine import Floats
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
-from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Roll, Throw
+from camel_tui.rules.moves import Move, Roll
 from camel_tui.rules.play import carry_out, legal_moves, play
 from camel_tui.rules.state import State, new_state
 
-RACES = 1024
-LAMBDA = 0.85
-EXPLORATION = 0.07
-TABLE_SIZES = {2: 14, 3: 10, 4: 50, 5: 8, 6: 11, 7: 3, 8: 4}
-SHORTLIST = {Throw: 1, Bet: 3, Boost: 6, Ally: 2, PlayCard: 2}
+EXPLORATION = 0.08
+TABLE_SIZES = {2: 15, 3: 10, 4: 53, 5: 7, 6: 10, 7: 2, 8: 3}
 
 # Who else sits at the table, and how often. The expert should be at home among all of them.
 COMPANY = {
-    ("expert",): 36,
-    ("steady",): 22,
-    ("classic",): 12,
-    ("expert", "steady", "greedy", "classic"): 24,
-    ("steady", "greedy", "classic", "leader", "thumb", "roller", "random"): 6,
+    ("expert",): 22,
+    ("steady",): 32,
+    ("classic",): 16,
+    ("expert", "steady", "greedy", "classic"): 23,
+    ("steady", "greedy", "classic", "leader", "thumb", "roller", "random"): 7,
 }
 
 
-class Examples(NamedTuple):
-    features: Features
-    coins: Floats
-    wins: Floats
+class Trace(NamedTuple):
+    """A game as one viewer saw it."""
+
+    features: Features  # of every state, from the start to the finish
+    noise: Floats  # [move, coins or wins, seat]
+    result: Floats  # [coins or wins, seat]
 
 
-def play_game(model: Model, seed: int) -> Examples:
+def play_game(model: Model, seed: int, stand_in: str | None = None) -> list[Trace]:
+    """`stand_in` is a bot that plays for the expert while the model knows nothing."""
     rng = random.Random(seed)
     random.seed(seed + 1)  # for the bot of that name
     state, bots = _seat_players(rng)
-    states, luck = [state], []
+    states, noise = [state], []
     while not state.over:
-        view = state.seen_by(state.turn)
-        if bots[state.turn] == "expert":
+        view, bot = state.seen_by(state.turn), bots[state.turn]
+        if bot == "expert" and not stand_in:
             move, slip = _explore(view, model, rng)
         else:
-            move, slip = ask(BOTS[bots[state.turn]], state), np.zeros((2, len(bots)))
+            move = ask(BOTS[stand_in if stand_in and bot == "expert" else bot], state)
+            slip = np.zeros((2, len(bots)))
         action = carry_out(state, move, rng)
-        luck.append(slip + (_luck(view, action, model) if isinstance(action, Roll) else 0))
+        if isinstance(action, Roll):
+            slip = slip + np.array(expert.luck(view, action, model))
+        noise.append(slip)
         states.append(state := play(state, action))
 
     # The game as an expert saw it, and as an onlooker who knows one hand, or all of them.
     advised = rng.choice([seat for seat, bot in enumerate(bots) if bot == "expert"])
     watched = rng.randrange(len(bots) + 1)
     views = [
-        ([state.seen_by(advised) for state in states], advised),
-        ([state.seen_by(watched) if watched < len(bots) else state for state in states], None),
+        extract([state.seen_by(advised) for state in states], advised),
+        extract(
+            [state.seen_by(watched) if watched < len(bots) else state for state in states], None
+        ),
     ]
-    return joined([_examples(seen, seat, luck, state, model) for seen, seat in views])
-
-
-def joined(batches: list[Examples]) -> Examples:
-    """Batches of the same table size, as one."""
-    features, coins, wins = zip(*batches, strict=True)
-    columns = (np.concatenate(column, dtype=np.float32) for column in zip(*features, strict=True))
-    return Examples(Features(*columns), np.concatenate(coins), np.concatenate(wins))
+    result = np.array([[player.coins for player in state.players], expert.final_shares(state)])
+    compact = (Features(*(column.astype(np.float32) for column in view)) for view in views)
+    return [Trace(features, np.array(noise), result) for features in compact]
 
 
 def _seat_players(rng: random.Random) -> tuple[State, list[str]]:
@@ -90,42 +89,11 @@ def _seat_players(rng: random.Random) -> tuple[State, list[str]]:
 
 def _explore(view: State, model: Model, rng: random.Random) -> tuple[Move, Floats]:
     """The expert's move, or now and then another, with what that changes in the forecast."""
-    moves = _shortlist(view, rng)
-    outlook = expert.look_ahead(view, moves, RACES, model)
-    best = chosen = int(expert.merits(view, moves, outlook).argmax())
-    if rng.random() < EXPLORATION:
-        chosen = rng.randrange(len(moves))
-    rows = np.array(outlook)
+    moves = expert.shortlist(view)
+    best_of, exploring = len(moves), rng.random() < EXPLORATION
+    if exploring:
+        moves.append(rng.choice(moves if rng.random() < 0.7 else legal_moves(view)))
+    outlook = expert.look_ahead(view, moves, model)
+    best = int(expert.merits(view, moves, outlook)[:best_of].argmax())
+    chosen, rows = -1 if exploring else best, np.array(outlook)
     return moves[chosen], rows[:, chosen] - rows[:, best]
-
-
-def _shortlist(view: State, rng: random.Random) -> list[Move]:
-    """The likely moves of each kind, and one stray, which makes training three times as fast."""
-    legal, landings = legal_moves(view), leg_odds(view.position).landings
-    boosts = [move for move in legal if isinstance(move, Boost)]
-    moves: list[Move] = [*sorted(boosts, key=lambda boost: -landings[boost.tile - 1])]
-    others = [move for move in legal if not isinstance(move, Boost)]
-    moves += [it.move for it in value_moves(view, others, rough_race_odds(view.position, RACES))]
-    kinds = (([m for m in moves if isinstance(m, kind)], most) for kind, most in SHORTLIST.items())
-    return [*(move for kind, most in kinds for move in kind[:most]), rng.choice(legal)]
-
-
-def _luck(view: State, roll: Roll, model: Model) -> Floats:
-    faces = expert.branches(view, Throw())
-    rows = np.array(expert.forecast([face.state for face in faces], None, RACES, model))
-    surprise = np.array([(face.action == roll) - face.chance for face in faces])
-    luck: Floats = surprise @ rows
-    return luck
-
-
-def _examples(
-    seen: list[State], seat: int | None, luck: list[Floats], end: State, model: Model
-) -> Examples:
-    features = extract(seen, RACES, seat)
-    forecasts = np.array(model.forecast(features))  # [coins or wins, state, seat]
-    targets = np.empty_like(forecasts)
-    targets[:, -1] = Forecast(np.array([p.coins for p in end.players]), expert.final_shares(end))
-    for turn in reversed(range(len(luck))):
-        ahead = LAMBDA * targets[:, turn + 1] + (1 - LAMBDA) * forecasts[:, turn + 1]
-        targets[:, turn] = ahead - luck[turn]
-    return Examples(features, *targets)

@@ -3,11 +3,10 @@
 import random
 from collections.abc import Callable
 
-from camel_tui.advice.expert import RACES, rank_moves
-from camel_tui.advice.thumb import pick
-from camel_tui.advice.values import Valued, effect_on_rivals, value_moves
+from camel_tui.advice.expert import RACES, best_move
+from camel_tui.advice.thumb.rule import pick
+from camel_tui.advice.values import Appraiser
 from camel_tui.engine import leg_odds, rough_race_odds
-from camel_tui.rules.editions import TILES
 from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
 from camel_tui.rules.play import booster_tiles, legal_moves, possible_allies
 from camel_tui.rules.state import State
@@ -51,37 +50,38 @@ def classic(state: State) -> Move:
         landings = leg_odds(state.position).landings
         busiest = max(tiles, key=lambda tile: round(landings[tile - 1], 9))
         moves += [Boost(busiest, 1), Boost(busiest, -1)]
-    return value_moves(state, [*moves, *map(Ally, possible_allies(state))], None)[0].move
+    return _best([*moves, *map(Ally, possible_allies(state))], Appraiser(state).ev)
 
 
 def greedy(state: State) -> Move:
-    return _by_ev(state)[0].move
+    return _best(legal_moves(state), _appraiser(state).ev)
 
 
 def steady(state: State) -> Move:
     """`greedy`, with three crude corrections."""
-    to_go = TILES.stop - state.position.tile_of(state.position.ranking[0])
+    appraiser, to_go = _appraiser(state), state.position.tiles_to_go
 
-    def corrected(valued: Valued) -> float:
-        match valued.move:
+    def corrected(move: Move) -> float:
+        match move:
             case Throw():
                 return 0.9
-            case Boost() as boost:
-                effects = effect_on_rivals(state, boost).values()
-                return valued.ev - sum(effects) / len(effects)
+            case Boost():
+                effects = appraiser.effects(move)
+                own = effects.pop(state.turn)
+                return own - sum(effects) / len(effects)
             case PlayCard():
-                return valued.ev - 3 * min(1, to_go / 8)
-        return valued.ev
+                return appraiser.ev(move) - 3 * min(1, to_go / 8)
+        return appraiser.ev(move)
 
-    return max(_by_ev(state), key=corrected).move
-
-
-def expert(state: State) -> Move:
-    return rank_moves(state, _by_ev(state))[0].move
+    return _best(legal_moves(state), corrected)
 
 
-def _by_ev(state: State) -> list[Valued]:
-    return value_moves(state, legal_moves(state), rough_race_odds(state.position, RACES))
+def _appraiser(state: State) -> Appraiser:
+    return Appraiser(state, rough_race_odds(state.position, RACES))
+
+
+def _best(moves: list[Move], value: Callable[[Move], float]) -> Move:
+    return max(moves, key=lambda move: round(value(move), 9))
 
 
 BOTS: dict[str, Bot] = {
@@ -92,5 +92,5 @@ BOTS: dict[str, Bot] = {
     "classic": classic,
     "greedy": greedy,
     "steady": steady,
-    "expert": expert,
+    "expert": best_move,
 }

@@ -1,60 +1,80 @@
 """Makes the expert's weights: rounds of self-play, each followed by a fit to the recent games."""
 
 import functools
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
 from camel_tui.advice.features import Features, extract
 from camel_tui.advice.model import Model, Network, Tensor, centred, softmax, standings
-from camel_tui.bots.pool import process_pool
-from camel_tui.bots.selfplay import RACES, Examples, joined, play_game
+from camel_tui.bots.selfplay import Trace, play_game
 from camel_tui.engine import Floats
+from camel_tui.parallel import process_pool
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
 from camel_tui.rules.state import new_state
 
-GAINS_LAYERS = [96, 48]
+GAINS_LAYERS = [80, 40]
 CHANCES_LAYERS = [32, 16]
-ROUNDS_REMEMBERED = 20
-STEPS_PER_ROUND = 1500
-STATES_PER_STEP = 192
-WEIGHT_DECAY = 0.02
+FITS_PER_ROUND = 2
+TRACES_PER_FIT = 2400
+STEPS_PER_FIT = 1200
+STATES_PER_STEP = 128
+WEIGHT_DECAY = 0.05
 
 
-def train(
-    rounds: int,
-    games: int,
-    seed: int,
-    cores: int | None,
-    model: Model | None = None,
-    on_game: Callable[[], None] = lambda: None,
-) -> Iterator[Model]:
-    """The model after each round, from `model` or from random weights."""
-    rng = np.random.default_rng(seed)
-    model = model or _untrained(rng)
-    memory: deque[list[Examples]] = deque(maxlen=ROUNDS_REMEMBERED)
+class Examples(NamedTuple):
+    features: Features
+    coins: Floats
+    wins: Floats
+
+
+def train(rounds: int, games: int, seed: int, cores: int | None) -> Iterator[Model]:
+    """The model after each round, starting from random weights."""
+    rng = np.random.default_rng(abs(seed))
+    model, traces = _untrained(rng), list[Trace]()
     with process_pool(cores) as spread:
         for round_ in range(rounds):
-            seeds = rng.integers(1 << 60, size=games).tolist()
-            memory.append([])
-            for examples in spread(functools.partial(play_game, model), seeds):
-                memory[-1].append(examples)
-                on_game()
-            # The first rounds were played blind, so they are forgotten early.
-            recent = [game for played in list(memory)[-(round_ // 2 + 1) :] for game in played]
-            model = fit(model, recent, 2e-3 / (1 + round_ / 6), STEPS_PER_ROUND, rng)
+            game = functools.partial(play_game, model, stand_in=None if round_ else "steady")
+            for views in spread(game, rng.integers(1 << 60, size=games).tolist()):
+                traces += views
+            # The first rounds were played badly, so they are forgotten once there is enough else.
+            model = improve(model, traces[max(0, len(traces) - TRACES_PER_FIT) // 3 :], round_, rng)
             yield model
 
 
-def fit(
-    model: Model, games: list[Examples], rate: float, steps: int, rng: np.random.Generator
-) -> Model:
+def improve(model: Model, traces: list[Trace], round_: int, rng: np.random.Generator) -> Model:
+    """The better the model is, the more its own forecasts count, and the smaller the steps."""
+    trust, rate = min(0.15, 0.04 + 0.015 * round_), 2e-3 / (1 + round_ / 4)
+    for _ in range(FITS_PER_ROUND):
+        chosen = rng.permutation(len(traces))[:TRACES_PER_FIT]
+        model = _fit(model, [_examples(model, traces[i], trust) for i in chosen], rate, rng)
+    return model
+
+
+def _examples(model: Model, trace: Trace, trust: float) -> Examples:
+    """TD(λ) targets, with λ = 1 − `trust`."""
+    forecasts = np.stack(model.forecast(trace.features), axis=1)
+    targets = np.empty_like(forecasts)
+    targets[-1] = trace.result
+    for move in reversed(range(len(trace.noise))):
+        ahead = (1 - trust) * targets[move + 1] + trust * forecasts[move + 1]
+        targets[move] = ahead - trace.noise[move]
+    return Examples(trace.features, targets[:, 0], targets[:, 1])
+
+
+def _joined(games: list[Examples]) -> Examples:
+    features, coins, wins = zip(*games, strict=True)
+    columns = map(np.concatenate, zip(*features, strict=True))
+    return Examples(Features(*columns), np.concatenate(coins), np.concatenate(wins))
+
+
+def _fit(model: Model, games: list[Examples], rate: float, rng: np.random.Generator) -> Model:
     """Least squares on the coins yet to gain, and cross-entropy on who wins."""
-    sizes = sorted({game.wins.shape[1] for game in games})
-    tables = [joined([game for game in games if game.wins.shape[1] == size]) for size in sizes]
+    sizes, steps = sorted({game.wins.shape[1] for game in games}), STEPS_PER_FIT
+    tables = [_joined([game for game in games if game.wins.shape[1] == size]) for size in sizes]
     shares = np.array([len(table.wins) for table in tables])
     gains, chances = _Adam(model.gains), _Adam(model.chances)
     for step, index in enumerate(rng.choice(len(tables), steps, p=shares / shares.sum())):
@@ -100,7 +120,7 @@ class _Adam:
 
 
 def _untrained(rng: np.random.Generator) -> Model:
-    sample = extract([new_state("AB", throw_start(Edition.SECOND, Random(0)))], RACES, None)
+    sample = extract([new_state("AB", throw_start(Edition.SECOND, Random(0)))], None)
     return Model(
         Network.random([sample.prospects.shape[2], *GAINS_LAYERS], rng),
         Network.random([standings(sample.worth, sample).shape[2], *CHANCES_LAYERS], rng),

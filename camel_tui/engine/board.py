@@ -6,11 +6,13 @@ room behind the start. A *group* of camels is an integer with a 1 in the byte of
 one multiplication and one addition move them all.
 """
 
+import functools
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from camel_tui.engine.jit import helper
-from camel_tui.rules.editions import TILES
-from camel_tui.rules.position import Position
+from camel_tui.rules.editions import TILES, Edition
+from camel_tui.rules.position import Position, Stack
 
 RACERS, CAMELS = 5, 7
 BLACK, WHITE = 5, 6
@@ -39,23 +41,32 @@ class Race(NamedTuple):
 
 
 def pack(position: Position) -> Race:
-    edition, places, boosters = position.edition, [ABSENT] * CAMELS, {1: 0, -1: 0}
-    for tile, stack in position.stacks:
-        for height, camel in enumerate(stack):
-            places[edition.camels.index(camel)] = (tile + SHIFT) * 8 + height
+    boosters = {1: 0, -1: 0}
     for tile, side in position.boosters:
         boosters[side] |= 1 << (tile + SHIFT)
-    dice = sum(1 << i for i, die in enumerate(edition.dice) if die not in position.rolled)
-    board = int.from_bytes(bytes(places), "little")
+    board, dice = _pack_camels_and_dice(position.edition, position.stacks, position.rolled)
     return Race(board, dice, position.rolls_left, boosters[1], boosters[-1], TRACK)
 
 
-def pack_endless(position: Position) -> Race:
-    """For racers alone, with no boosters and no finish line. The last one starts from slot 0,
-    which leaves room for the longest possible leg."""
-    race = pack(position)
-    board = race.board - ALL_RACERS * 8 * (position.stacks[0][0] + SHIFT)
-    return race._replace(board=board, plus=0, minus=0, track=-1)
+@functools.lru_cache(64)  # every booster is tried on the same camels
+def _pack_camels_and_dice(
+    edition: Edition, stacks: tuple[tuple[int, Stack], ...], rolled: frozenset[str]
+) -> tuple[int, int]:
+    places = [ABSENT] * CAMELS
+    for tile, stack in stacks:
+        for height, camel in enumerate(stack):
+            places[edition.camels.index(camel)] = (tile + SHIFT) * 8 + height
+    dice = sum(1 << i for i, die in enumerate(edition.dice) if die not in rolled)
+    return int.from_bytes(bytes(places), "little"), dice
+
+
+def pack_endless(tiles: Sequence[int], unrolled: Sequence[bool]) -> Race:
+    """Racers alone, from last to first, on a track with no finish line. With the last on tile 0
+    and the first within 15, the longest possible leg still fits in the slots."""
+    places = [tile * 8 + racer - tiles.index(tile) for racer, tile in enumerate(tiles)]
+    board = int.from_bytes(bytes([*places, ABSENT, ABSENT]), "little")
+    dice = sum(waiting << racer for racer, waiting in enumerate(unrolled))
+    return Race(board, dice, sum(unrolled), plus=0, minus=0, track=-1)
 
 
 @helper

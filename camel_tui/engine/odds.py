@@ -3,11 +3,9 @@
 import functools
 import itertools
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
-
-import numpy as np
 
 from camel_tui.engine.board import FIRST_SLOT, LAST_SLOT, pack, pack_endless
 from camel_tui.engine.exact_race import solve_race
@@ -21,6 +19,7 @@ MARGIN = 0.001
 _BATCHES_PER_CHUNK = 32  # a few milliseconds of work
 _CHUNKS_PER_ROUND = 8  # fixed, so that the result does not depend on the number of cores
 _CACHED_POSITIONS = 4096
+_QUICK_WORK = 18  # batches times tiles to go
 
 
 class LegOdds(NamedTuple):
@@ -48,9 +47,10 @@ def leg_odds(position: Position) -> LegOdds:
     return LegOdds(*tally(endings), endings.landings[FIRST_SLOT : LAST_SLOT + 1], ends)
 
 
-def open_leg_odds(position: Position) -> Floats:
-    """Each racer's chance to win a first-edition leg with no boosters and no finish line."""
-    places, _ = tally(play_out(pack_endless(position)))
+def open_leg_odds(tiles: Sequence[int], unrolled: Sequence[bool]) -> Floats:
+    """The chances to win a first-edition leg with no boosters and no finish line, for racers
+    listed from last (on tile 0) to first."""
+    places, _ = tally(play_out(pack_endless(tiles, unrolled)))
     return places[:, 0]
 
 
@@ -60,6 +60,12 @@ def rough_race_odds(position: Position, races: int) -> RaceOdds:
     difference between two positions is more precise than the margin suggests."""
     batches = range(-(-races // LANES))
     return _exact_race_odds(position) or _estimate(run_races(pack(position), batches))
+
+
+def quick_race_odds(position: Position) -> RaceOdds:
+    """A fixed amount of work, a fraction of a millisecond: the nearer the finish, the more races."""
+    to_go = position.tiles_to_go
+    return rough_race_odds(position, LANES * max(1, _QUICK_WORK // max(to_go, 3)))
 
 
 def refine_race_odds(position: Position, cores: int | None = None) -> Iterator[RaceOdds]:

@@ -34,15 +34,6 @@ def narrate(step: Step, viewer: int | None) -> str:
     return story
 
 
-def verdict(state: State) -> str:
-    """How a finished game stands."""
-    if not state.settled:
-        return "the race is over: reveal the face-down cards"
-    winners = [state.names[seat] for seat in state.leaders]
-    coins = state.players[state.leaders[0]].coins
-    return f"{listed(winners)} {'share the win' if winners[1:] else 'wins'} with {coins} coins"
-
-
 def _deed(state: State, action: Action) -> str:
     match action:
         case Roll(colour, pips):

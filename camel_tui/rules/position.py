@@ -35,6 +35,11 @@ class Position(NamedTuple):
         racers = self.edition.racers
         return [camel for _, stack in self.stacks for camel in stack if camel in racers][::-1]
 
+    @property
+    def tiles_to_go(self) -> int:
+        """From the leading racer to just past the line."""
+        return TILES.stop - self.tile_of(self.ranking[0])
+
     def locate(self, camel: str) -> tuple[int, Stack]:
         """A camel's tile, and the unit that moves with it: itself and those on top."""
         for tile, stack in self.stacks:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from camel_tui.errors import CamelError, IllegalError, MalformedError
 from camel_tui.notation.lines import Command, Line, Mend, OpenRoll, format_entry, parse_line
+from camel_tui.notation.narration import narrate
 from camel_tui.notation.words import tidy
 from camel_tui.rules.entries import Entry, Turn
 from camel_tui.rules.movement import throw
@@ -15,6 +16,13 @@ from camel_tui.rules.state import State
 
 MAX_ENTRIES = 9999
 MAX_MENDS = 200  # each replays the game, so a limit keeps reading a file linear in its length
+
+_MENDS = {
+    "change": "Move {} changed",
+    "insert": "Move {} inserted",
+    "delete": "Move {} deleted",
+    "redeal": "Mended, and dealt out in turn order from move {}",
+}
 
 
 class Change(NamedTuple):
@@ -26,6 +34,14 @@ class Change(NamedTuple):
     new: tuple[Step, ...]
 
     @property
+    def shifts_turns(self) -> bool:
+        """Whether a mend left later moves with other players than turn order would."""
+        return self.verb in ("change", "insert", "delete") and any(
+            isinstance(step.entry, Turn) and step.entry.seat != step.before.turn
+            for step in self.later
+        )
+
+    @property
     def later(self) -> tuple[Step, ...]:
         """The steps that a mend replayed."""
         return self.new if self.verb == "delete" else self.new[1:]
@@ -34,6 +50,19 @@ class Change(NamedTuple):
 class Outcome(NamedTuple):
     verb: str  # undo, redo, or the change's own
     change: Change
+
+    def recount(self, viewer: int | None) -> str:
+        """What happened, without the colour of any card that `viewer` did not play."""
+        change = self.change
+        if change.verb == "play":
+            story = narrate(change.new[0], viewer)
+        else:
+            story = _MENDS[change.verb].format(change.start + 1)
+            skipped = [(n, s) for n, s in enumerate(change.new, change.start + 1) if s.fault]
+            if skipped and self.verb != "undo":
+                story += f"; move {skipped[0][0]} is skipped, since {skipped[0][1].fault}"
+                story += f" (and {len(skipped) - 1} more)" if skipped[1:] else ""
+        return {"undo": "Undone: ", "redo": "Redone: "}.get(self.verb, "") + story
 
 
 class History:

@@ -13,8 +13,8 @@ from filelock import FileLock, Timeout
 
 from camel_tui.errors import CamelError
 from camel_tui.folders import FOLDERS
-from camel_tui.notation.narration import verdict
-from camel_tui.storage.files import read_bytes, write_atomically
+from camel_tui.notation.summary import status
+from camel_tui.storage.files import read_bytes, reason, write_atomically
 from camel_tui.storage.gamefile import load_game
 from camel_tui.storage.history import History
 
@@ -74,10 +74,7 @@ class SavedGame(NamedTuple):
 
     @property
     def status(self) -> str:
-        if not self.history:
-            return f"unreadable: {self.problem}"
-        state = self.history.state
-        return verdict(state) if state.over else f"leg {state.leg}, {state.mover.name} to move"
+        return status(self.history.state) if self.history else f"Unreadable: {self.problem}"
 
 
 def games_folder() -> Path:
@@ -115,6 +112,8 @@ def delete_game(path: Path) -> None:
     file.claim()
     try:
         path.unlink(missing_ok=True)
+    except OSError as error:
+        raise CamelError(f"{path}: {reason(error)}") from None
     finally:
         file.release()
 

@@ -6,9 +6,8 @@ from random import Random
 from camel_tui.errors import CamelError
 from camel_tui.rules.state import State
 from camel_tui.storage.files import MAX_FILE_BYTES, reason
-from camel_tui.storage.gamefile import IMPORT_NOTE, MAX_LINES, is_imported, read_game, read_lines
+from camel_tui.storage.gamefile import MAX_LINES
 from camel_tui.storage.history import History, Outcome
-from camel_tui.storage.lobby import Lobby
 from camel_tui.storage.saves import SaveFile, fresh_path
 
 
@@ -63,18 +62,3 @@ class Session:
     def close(self) -> None:
         if self.file:
             self.file.release()
-
-
-def resume(file: SaveFile, lobby: Lobby, prefix: str = "") -> Session | None:
-    """The game in `file`. If none has begun there, `lobby` is left with the lines so far.
-
-    The old solver's save stays as it is, and its game gets a new file whose name has `prefix`.
-    """
-    data = file.read()
-    if not is_imported(data):
-        history = read_lines(data, str(file.path), lobby)
-        return history and Session(history, file)
-    session = Session(read_game(data, str(file.path)), file)
-    session.move_to(fresh_path(prefix), IMPORT_NOTE)
-    session.save()
-    return session

@@ -1,5 +1,6 @@
-"""Games spread over all cores."""
+"""Work spread over all cores."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -19,11 +20,12 @@ def process_pool(cores: int | None) -> Iterator[Spread]:
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
     pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _prepare_worker)
     try:
-        yield lambda work, items: pool.map(work, items, chunksize=4)
+        yield pool.map
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 def _prepare_worker() -> None:
+    gc.set_threshold(50_000)  # games make many tuples and no cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     sys.stdout = sys.stderr  # what a user's bot prints must not spoil the JSON

@@ -1,0 +1,75 @@
+"""The app's advice on one state, in stages from the quickest to the best."""
+
+import time
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from camel_tui.advice import expert
+from camel_tui.advice.values import Appraiser, Valued, expected_gains, value_moves
+from camel_tui.engine import LegOdds, RaceOdds, leg_odds, refine_race_odds, rough_race_odds
+from camel_tui.rules.moves import PlayCard
+from camel_tui.rules.play import legal_moves
+from camel_tui.rules.state import State
+
+DEFAULT_THINK = 1.0
+"""Seconds. The expert rarely needs a tenth of that."""
+
+RACES_FOR_SCRIPTS = 1 << 17
+"""Puts a card's `ev` within 0.025 coins, in a fifth of the time that the finest odds take."""
+
+
+class Advice(NamedTuple):
+    leg: LegOdds
+    moves: list[Valued]
+    race: RaceOdds | None = None
+    gains: list[float] | None = None  # by seat: what each player's holdings should bring
+    win_chances: list[float] | None = None
+    progress: float = 0.0
+    doing: str = ""  # the work that is still under way
+
+
+def advise(view: State, think: float = DEFAULT_THINK) -> Advice:
+    """The expert's ranking if it is ready within `think` seconds, and else the ranking by `ev`."""
+    race = rough_race_odds(view.position, RACES_FOR_SCRIPTS)
+    moves = value_moves(view, legal_moves(view), race)
+    gains, chances = expected_gains(view, race), expert.win_chances(view)
+    deadline = time.monotonic() + think
+    if moves and think > 0 and all(time.monotonic() < deadline for _ in expert.prepare(view)):
+        moves = expert.rank_moves(view, moves)
+    return Advice(leg_odds(view.position), moves, race, gains, chances, 1.0)
+
+
+def advise_live(view: State) -> Iterator[Advice]:
+    """Ever better advice, after each few milliseconds of work. Stop asking, and the work stops."""
+    legal = legal_moves(view)
+    advice = Advice(leg_odds(view.position), [], doing="valuing moves")
+    leg_moves = [move for move in legal if not isinstance(move, PlayCard)]
+    for done, move in enumerate(leg_moves):
+        Appraiser(view).ev(move)  # the engine remembers the legs that this takes
+        yield advice._replace(progress=0.2 * done / len(leg_moves))
+    advice = advice._replace(moves=value_moves(view, leg_moves, None), doing="running races")
+    yield advice._replace(progress=0.2)
+
+    race = rough_race_odds(view.position, expert.RACES)
+    advice = advice._replace(
+        moves=value_moves(view, legal, race),
+        race=race,
+        gains=expected_gains(view, race),
+        win_chances=expert.win_chances(view),
+        doing="looking ahead",
+    )
+    for share in expert.prepare(view):
+        yield advice._replace(progress=0.2 + 0.3 * share)
+    if legal:
+        advice = advice._replace(moves=expert.rank_moves(view, advice.moves))
+
+    for finer in refine_race_odds(view.position):
+        appraiser = Appraiser(view, finer)
+        moves = [it._replace(ev=appraiser.ev(it.move)) for it in advice.moves]
+        yield advice._replace(
+            moves=moves,
+            race=finer,
+            gains=expected_gains(view, finer),
+            progress=0.5 + 0.5 * finer.progress,
+            doing="running races" if finer.progress < 1 else "",
+        )

@@ -1,0 +1,122 @@
+"""A game in hindsight: what each decision cost, and what the dice gave."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from camel_tui.advice import expert
+from camel_tui.advice.adviser import Advice, advise
+from camel_tui.advice.explain import explain
+from camel_tui.advice.values import Valued
+from camel_tui.notation.narration import face_down
+from camel_tui.rules.entries import Turn
+from camel_tui.rules.moves import PILES, Action, Move, PlayCard, Roll, Throw
+from camel_tui.rules.record import Step
+from camel_tui.rules.state import State
+
+GRADES = (
+    (0.08, "blunder"),
+    (0.04, "mistake"),
+    (0.015, "inaccuracy"),
+    (0.0005, "good"),
+    (0, "best"),
+)
+
+
+class Decision(NamedTuple):
+    number: int  # in the history
+    before: State
+    after: State
+    action: Action
+    played: Valued
+    best: Valued
+    why: str  # for the best move
+    luck: list[float]  # by seat: the chance to win after a roll, less the mean over all rolls
+    win_chances: list[float]  # by seat, after the move
+
+    @property
+    def seat(self) -> int:
+        return self.before.turn
+
+    @property
+    def cost(self) -> float:
+        """How much of the mover's chance to win the move gave away."""
+        return max(0.0, (self.best.win_chance or 0) - (self.played.win_chance or 0))
+
+    @property
+    def grade(self) -> str:
+        return next(grade for least, grade in GRADES if self.cost >= least)
+
+
+class Report(NamedTuple):
+    """One player's game."""
+
+    name: str
+    decisions: int
+    best_moves: int
+    cost: float
+    luck: float
+
+
+def review(steps: Sequence[Step], end: State) -> Iterator[Decision]:
+    """Before the finish, a review knows no more about the cards than the dashboard does."""
+    for number, step in enumerate(steps, start=1):
+        entry = step.entry if end.over else face_down(step.entry, end.viewer)
+        if step.fault or not isinstance(entry, Turn):
+            continue
+        before, after = (_in_hindsight(state, end) for state in (step.before, step.after))
+        before, action = before._replace(turn=entry.seat), entry.action
+        if isinstance(action, PlayCard):
+            action = PlayCard(action.pile, after.cards[-1].racer)
+        view = before.seen_by(entry.seat)
+        advice = advise(view, think=float("inf"))
+        best, played = advice.moves[0], _find(advice, action)
+        why = explain(view, advice, best)
+        luck, chances = _luck(before, action), expert.win_chances(after)
+        yield Decision(number, before, after, action, played, best, why, luck, chances)
+
+
+def reports(decisions: Sequence[Decision], names: Sequence[str]) -> list[Report]:
+    table = []
+    for seat, name in enumerate(names):
+        own = [decision for decision in decisions if decision.seat == seat]
+        best_moves = sum(decision.grade == "best" for decision in own)
+        cost, luck = sum(d.cost for d in own), sum(d.luck[seat] for d in decisions)
+        table.append(Report(name, len(own), best_moves, cost, luck))
+    return table
+
+
+def worst_first(decisions: Sequence[Decision]) -> list[Decision]:
+    return sorted((d for d in decisions if d.grade != "best"), key=lambda d: -d.cost)
+
+
+def _in_hindsight(state: State, end: State) -> State:
+    """An earlier state, with the colours that the reviewer knows."""
+    if not end.over:
+        return state.seen_by(end.viewer)
+    if state.over:
+        return end
+    revealed = {pile: iter(end.pile(pile)) for pile in PILES}
+    later = [next(revealed[card.pile], card) for card in state.cards]
+    same = all(
+        (old.seat, old.played_at) == (new.seat, new.played_at)
+        for old, new in zip(state.cards, later, strict=True)
+    )
+    return state._replace(cards=tuple(later)) if same else state
+
+
+def _find(advice: Advice, action: Action) -> Valued:
+    """A card whose colour we don't know is given the benefit of the doubt."""
+
+    def matches(move: Move) -> bool:
+        if isinstance(action, PlayCard) and isinstance(move, PlayCard):
+            return move.pile == action.pile and action.racer in (None, move.racer)
+        return move == (Throw() if isinstance(action, Roll) else action)
+
+    return next(valued for valued in advice.moves if matches(valued.move))
+
+
+def _luck(state: State, action: Action) -> list[float]:
+    if not isinstance(action, Roll):
+        return [0.0] * len(state.players)
+    luck: list[float] = expert.luck(state, action).wins.tolist()
+    return luck

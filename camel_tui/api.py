@@ -1,0 +1,134 @@
+"""The public Python API. Everything else in the package is private, and may change."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+
+from camel_tui.advice import adviser
+from camel_tui.advice.explain import explain
+from camel_tui.bots.view import View
+from camel_tui.engine import leg_odds, race_odds
+from camel_tui.errors import CamelError
+from camel_tui.notation import positions
+from camel_tui.notation.moves import format_move
+from camel_tui.notation.words import parse_names
+from camel_tui.rules import position as rules
+from camel_tui.rules.editions import Edition
+from camel_tui.rules.movement import throw_start
+from camel_tui.rules.state import new_state
+from camel_tui.storage.gamefile import load_game
+from camel_tui.storage.lobby import start_game
+
+
+@dataclass(frozen=True, repr=False)
+class Position:
+    """Camels, boosters and dice. Made by `parse_position`; `str` gives the notation back."""
+
+    _position: rules.Position
+
+    @property
+    def ranking(self) -> list[str]:
+        """The racers, from first to last."""
+        return self._position.ranking
+
+    def __str__(self) -> str:
+        return positions.format_position(self._position)
+
+    def __repr__(self) -> str:
+        return f"parse_position({str(self)!r})"
+
+
+@dataclass(frozen=True)
+class Odds:
+    leg: dict[str, list[float]]  # each racer's chance of each place, first to fifth
+    landings: list[float]  # rolls expected to reach tiles 1 to 16
+    ends_this_leg: float
+    winner: dict[str, float] | None  # None with `leg_only`, like the next two
+    loser: dict[str, float] | None
+    margin: float | None  # the widest 95% half-interval of the race odds, 0 when exact
+
+
+@dataclass(frozen=True)
+class RankedMove:
+    move: str
+    ev: float
+    why: str
+
+
+@dataclass(frozen=True)
+class Advice:
+    moves: list[RankedMove]  # every legal move, the recommended one first
+    win_chances: list[float]  # by seat
+
+
+class Game:
+    """A game, played with the lines of a game file."""
+
+    def __init__(
+        self,
+        players: Sequence[str],
+        setup: str | Position | None = None,
+        *,
+        seed: int | None = None,
+    ) -> None:
+        """Without `setup`, the start is thrown. `seed` fixes that, and every bare `roll`."""
+        self._dice = Random(seed)
+        start = throw_start(Edition.SECOND, self._dice) if setup is None else _read(setup)
+        self._history = start_game(new_state(parse_names(players), start))
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> "Game":
+        """Read a game file, or a save of the jswang/camelup solver. It is never written to."""
+        game = cls.__new__(cls)
+        game._dice, game._history = Random(), load_game(Path(path))
+        return game
+
+    def play(self, line: str) -> None:
+        """Carry out one line, or raise `CamelError` and change nothing."""
+        self._history.enter(line, self._dice)
+
+    @property
+    def view(self) -> View:
+        """The table as `me` knows it, or else as the seat to move does."""
+        return View(self._history.state)
+
+    @property
+    def text(self) -> str:
+        """The game as a game file."""
+        return self._history.text()
+
+
+def parse_position(text: str) -> Position:
+    return Position(positions.parse_position(text))
+
+
+def odds(position: str | Position, *, leg_only: bool = False) -> Odds:
+    """Exact leg odds, and race odds that are exact or within 0.1 points."""
+    board = _read(position)
+    racers, leg = board.edition.racers, leg_odds(board)
+    winner = loser = margin = None
+    if not leg_only:
+        race = race_odds(board)
+        winner, loser = (dict(zip(racers, row, strict=True)) for row in race.chances.tolist())
+        margin = race.margin
+    places = dict(zip(racers, leg.places.tolist(), strict=True))
+    return Odds(places, leg.landings.tolist(), leg.ends, winner, loser, margin)
+
+
+def advise(game: Game | View, *, think: float = adviser.DEFAULT_THINK) -> Advice:
+    """Rank the moves by the expert, in at most `think` seconds. With 0, rank them by `ev`."""
+    if not think >= 0:
+        raise CamelError(f"'think' must be 0 or more seconds, not {think}")
+    state = (game.view if isinstance(game, Game) else game)._state
+    advice = adviser.advise(state, think)
+    moves = [
+        RankedMove(format_move(it.move, state.names), it.ev, explain(state, advice, it))
+        for it in advice.moves
+    ]
+    return Advice(moves, advice.win_chances or [])
+
+
+def _read(position: str | Position) -> rules.Position:
+    return (parse_position(position) if isinstance(position, str) else position)._position

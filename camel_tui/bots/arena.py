@@ -1,0 +1,87 @@
+"""Tournaments between bots. One seed gives one result, on any number of cores."""
+
+import functools
+import random
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
+from typing import NamedTuple, TypeVar
+
+from camel_tui.bots.loading import check_bot_name, load_bot
+from camel_tui.bots.strategies import ask
+from camel_tui.errors import CamelError
+from camel_tui.intervals import wilson_interval
+from camel_tui.notation.words import numbered_names
+from camel_tui.parallel import process_pool
+from camel_tui.rules.editions import PLAYER_COUNTS, Edition
+from camel_tui.rules.entries import Turn
+from camel_tui.rules.movement import throw_start
+from camel_tui.rules.play import carry_out, play
+from camel_tui.rules.position import Position
+from camel_tui.rules.record import Step
+from camel_tui.rules.state import new_state
+
+T = TypeVar("T")
+
+
+class Tournament(NamedTuple):
+    bots: tuple[str, ...]
+    seed: int
+    edition: Edition = Edition.SECOND
+
+
+class Standing(NamedTuple):
+    bot: str
+    win_share: float
+    interval: tuple[float, float]
+    mean_coins: float
+
+
+def play_game(tournament: Tournament, number: int) -> list[Step]:
+    """In game `number`, the bots sit in the order given, and the first move goes round."""
+    bots = [load_bot(name) for name in tournament.bots]
+    dice = random.Random(f"dice {tournament.seed} {number}")
+    random.seed(f"bots {tournament.seed} {number}")  # makes bots that use chance repeatable too
+    state = new_state(numbered_names(len(bots)), throw_start(tournament.edition, dice))
+    state, steps = state._replace(turn=number % len(bots)), []
+    while not state.over:
+        action = carry_out(state, ask(bots[state.turn], state), dice)
+        steps.append(Step(state, Turn(state.turn, action), state := play(state, action)))
+    return steps
+
+
+def play_games(
+    tournament: Tournament, games: int, digest: Callable[[list[Step]], T], cores: int | None = None
+) -> Iterator[T]:
+    """What `digest` makes of each game, in order. It runs in the worker that played the game."""
+    if len(tournament.bots) not in PLAYER_COUNTS:
+        raise CamelError(f"the arena takes 2 to 8 bots, not {len(tournament.bots)}")
+    for name in tournament.bots:
+        check_bot_name(name)
+    try:
+        with process_pool(cores) as spread:
+            yield from spread(functools.partial(_play, tournament, digest), range(games))
+    except BrokenExecutor:
+        raise CamelError(f"a game between {', '.join(tournament.bots)} crashed Python") from None
+
+
+def standings(bots: Sequence[str], results: Sequence[list[int]]) -> list[Standing]:
+    table = []
+    for seat, bot in enumerate(bots):
+        wins = sum(1 / coins.count(max(coins)) for coins in results if coins[seat] == max(coins))
+        share, coins = wins / len(results), sum(coins[seat] for coins in results)
+        table.append(
+            Standing(bot, share, wilson_interval(share, len(results)), coins / len(results))
+        )
+    return table
+
+
+def final_coins(game: list[Step]) -> list[int]:
+    return [player.coins for player in game[-1].after.players]
+
+
+def positions(game: list[Step]) -> list[Position]:
+    return list(dict.fromkeys(step.before.position for step in game))
+
+
+def _play(tournament: Tournament, digest: Callable[[list[Step]], T], number: int) -> T:
+    return digest(play_game(tournament, number))

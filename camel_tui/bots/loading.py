@@ -1,0 +1,66 @@
+"""Finds a bot by its name, or in a user's file."""
+
+import functools
+import runpy
+import sys
+from pathlib import Path
+
+from camel_tui.bots.strategies import BOTS, Bot
+from camel_tui.bots.view import View
+from camel_tui.errors import CamelError, quoted
+from camel_tui.notation.moves import parse_move
+from camel_tui.notation.words import tidy
+from camel_tui.rules.moves import Move, PlayCard, Roll, Throw
+from camel_tui.rules.play import play
+from camel_tui.rules.state import State
+
+
+def check_bot_name(name: str) -> None:
+    """Catch a typo without running anyone's code."""
+    path, _, function = name.rpartition(":")
+    if name.lower() in BOTS:
+        return
+    if not path or not function:
+        known = ", ".join(BOTS)
+        raise CamelError(f"there is no bot {quoted(name)}: use {known} or FILE.py:FUNCTION")
+    if not Path(path).is_file():
+        raise CamelError(f"the bot {name} cannot be loaded: there is no file {path}")
+
+
+@functools.cache
+def load_bot(name: str) -> Bot:
+    if name.lower() in BOTS:
+        return BOTS[name.lower()]
+    path, _, function_name = name.rpartition(":")
+    sys.path.append(str(Path(path).resolve().parent))  # for its own modules
+    try:
+        function = runpy.run_path(path).get(function_name)
+    except (Exception, SystemExit) as error:
+        raise CamelError(f"the bot {name} cannot be loaded: {error!r}") from None
+    if not callable(function):
+        raise CamelError(f"the bot {name} cannot be loaded: the file has no such function")
+
+    def bot(state: State) -> Move:
+        try:
+            answer = function(View(state))
+        except (Exception, SystemExit) as error:
+            raise CamelError(f"the bot {name} raised {error!r}") from None
+        try:
+            return _checked(answer, state)
+        except CamelError as error:
+            raise CamelError(f"the bot {name} played {quoted(str(answer))}, but {error}") from None
+
+    return bot
+
+
+def _checked(answer: object, state: State) -> Move:
+    if not isinstance(answer, str):
+        raise CamelError("a move is a string such as 'bet red'")
+    move = parse_move(tidy(answer), state.names)
+    if isinstance(move, Roll):
+        raise CamelError("a bot cannot choose what the die shows")
+    if isinstance(move, PlayCard) and not move.racer:
+        raise CamelError("a bot's card needs a colour")
+    if not isinstance(move, Throw):
+        play(state, move)
+    return move

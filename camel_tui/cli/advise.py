@@ -1,0 +1,38 @@
+"""`camel-tui advise`"""
+
+from argparse import Namespace
+
+from camel_tui.advice.adviser import Advice, advise
+from camel_tui.cli.output import percent, print_json, print_table, warn, with_progress
+from camel_tui.cli.report import as_json, move_rows
+from camel_tui.notation.positions import format_position
+from camel_tui.notation.summary import status
+from camel_tui.rules.state import State
+from camel_tui.storage.files import read_bytes
+from camel_tui.storage.gamefile import IMPORT_NOTE, is_imported, read_game
+
+
+def run(arguments: Namespace) -> None:
+    for path in with_progress(arguments.files, "Games", len(arguments.files), prints=True):
+        data = read_bytes(path)
+        view = read_game(data, str(path)).state.view()
+        if is_imported(data):
+            warn(f"{path}: {IMPORT_NOTE}")
+        advice = advise(view, arguments.think)
+        if arguments.json:
+            print_json(as_json(view, advice))
+        else:
+            _print_tables(f"{path}: {format_position(view.position)}", view, advice)
+
+
+def _print_tables(title: str, view: State, advice: Advice) -> None:
+    players = zip(view.players, advice.gains or [], advice.win_chances or [], strict=True)
+    print_table(
+        title,
+        ["player", ">coins", ">expected", ">chance to win"],
+        ([p.name, str(p.coins), f"{gain:+.2f}", percent(chance)] for p, gain, chance in players),
+    )
+    if advice.moves:
+        print_table(status(view), ["move", ">ev", "why"], move_rows(view, advice))
+    else:
+        print(status(view))

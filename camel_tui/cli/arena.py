@@ -1,0 +1,42 @@
+"""`camel-tui arena`"""
+
+from argparse import Namespace
+
+from camel_tui.bots.arena import Tournament, final_coins, play_games, standings
+from camel_tui.bots.calibration import forecasts, tenths
+from camel_tui.cli.output import percent, print_json, print_table, with_progress
+from camel_tui.rules.editions import Edition
+
+
+def run(arguments: Namespace) -> None:
+    tournament = Tournament(tuple(arguments.bots), arguments.seed, Edition(arguments.edition or 2))
+    (_calibrate if arguments.calibration else _compete)(tournament, arguments)
+
+
+def _compete(tournament: Tournament, arguments: Namespace) -> None:
+    games = play_games(tournament, arguments.games, final_coins, arguments.cores)
+    table = standings(tournament.bots, list(with_progress(games, "Games", arguments.games)))
+    if arguments.json:
+        print_json({"games": arguments.games, "seats": [row._asdict() for row in table]})
+        return
+    print_table(
+        f"{arguments.games:,} games, {tournament.edition}, seed {tournament.seed}",
+        ["bot", ">win share", ">95% interval", ">mean coins"],
+        (
+            [bot, percent(share), " – ".join(map(percent, interval)), f"{coins:.1f}"]
+            for bot, share, interval, coins in table
+        ),
+    )
+
+
+def _calibrate(tournament: Tournament, arguments: Namespace) -> None:
+    games = play_games(tournament, arguments.games, forecasts, arguments.cores)
+    table = tenths(with_progress(games, "Games", arguments.games))
+    if arguments.json:
+        print_json({"games": arguments.games, "calibration": [row._asdict() for row in table]})
+        return
+    print_table(
+        f"Win chances over {arguments.games:,} games",
+        [">forecasts", ">said", ">won"],
+        ([f"{count:,}", percent(said), percent(won)] for count, said, won in table),
+    )

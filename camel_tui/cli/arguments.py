@@ -1,0 +1,185 @@
+"""Every command and flag, with its help."""
+
+import argparse
+import math
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from camel_tui import __version__
+from camel_tui.errors import CamelError, quoted
+
+_POSITION = '"2:purple,red,blue 3:yellow,green 14:black 16:white"'
+_GAME_FLAGS = ("n_players", "id", "setup", "edition", "save_file")
+
+Command = Callable[[str, str, str], argparse.ArgumentParser]
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise CamelError(f"{message} (see '{self.prog} --help')")
+
+
+def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _Parser(
+        prog="camel-tui",
+        description="A companion for Camel Up: exact odds and the value of every move. Without a "
+        "command, it opens the dashboard on your latest unfinished game, or offers a new one.",
+    )
+    parser.add_argument("--version", action="version", version=f"camel-tui {__version__}")
+    _add_game_flags(parser)
+    parser.set_defaults(**dict.fromkeys(_GAME_FLAGS))
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+
+    def command(name: str, summary: str, example: str) -> argparse.ArgumentParser:
+        child = commands.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            epilog=f"example:\n  camel-tui {name} {example}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+        child.add_argument("--json", action="store_true", help="print one JSON object a line")
+        return child
+
+    _add_game_commands(command)
+    _add_bot_commands(command)
+    _add_other_commands(command)
+    return parser.parse_args(argv)
+
+
+def _add_game_commands(command: Command) -> None:
+    plain = command("plain", "play at a line-by-line prompt", f"--n-players 4 --setup {_POSITION}")
+    _add_game_flags(plain)
+    _add_think(plain)
+    plain.add_argument(
+        "--recover", action="store_true", help="play on from the intact part of a damaged save"
+    )
+
+    odds = command("odds", "show the odds of a position", _POSITION)
+    odds.add_argument(
+        "position", nargs="+", metavar="POSITION", help="or - for one a line from standard input"
+    )
+    odds.add_argument("--leg-only", action="store_true", help="leave out the race odds")
+
+    advise = command("advise", "rank the moves after each game file", "friday.camel --think 0")
+    advise.add_argument("files", nargs="+", type=Path, metavar="FILE", help="is only read")
+    _add_think(advise)
+
+    review = command("review", "show skill and luck, move by move", "friday.camel")
+    review.add_argument("file", type=Path, metavar="FILE", help="is only read")
+
+    games = command("games", "list, export or delete saved games", "--export 1 > friday.camel")
+    action = games.add_mutually_exclusive_group()
+    for flag, text in [
+        ("--resume", "open this game on the dashboard"),
+        ("--review", "review this game"),
+        ("--export", "print this game, without undone moves"),
+        ("--delete", "delete this game, after asking"),
+    ]:
+        action.add_argument(flag, type=_whole(1), metavar="NUMBER", help=text)
+    games.add_argument("--yes", action="store_true", help="delete without asking")
+
+
+def _add_bot_commands(command: Command) -> None:
+    arena = command("arena", "play a tournament of bots", "expert classic mine.py:play --games 200")
+    arena.add_argument(
+        "bots",
+        nargs="+",
+        metavar="BOT",
+        help="2 to 8 of random, roller, leader, thumb, classic, greedy, steady, expert, or "
+        "FILE.py:FUNCTION",
+    )
+    arena.add_argument("--games", type=_whole(1, 10**5), default=200, help="(default: 200)")
+    arena.add_argument(
+        "--calibration", action="store_true", help="check the win chances against these games"
+    )
+    _add_edition(arena)
+
+    train = command("train", "fit the expert's weights by self-play", "weights.npz --rounds 5")
+    train.add_argument("output", type=Path, metavar="FILE", help="is written after each round")
+    train.add_argument("--rounds", type=_whole(1), default=30, help="(default: 30)")
+    train.add_argument("--games", type=_whole(1), default=300, help="a round (default: 300)")
+    for parser in (arena, train):
+        _add_seed(parser)
+        parser.add_argument("--cores", type=_whole(1, 60), help="(default: all)")
+
+
+def _add_other_commands(command: Command) -> None:
+    thumb = command("thumb", "apply or test the rule of thumb", _POSITION)
+    thumb.add_argument("position", nargs="*", metavar="POSITION", help="score this position")
+    mode = thumb.add_mutually_exclusive_group()
+    mode.add_argument("--verify", action="store_true", help="check the rule on every layout")
+    mode.add_argument("--fit", action="store_true", help="search for the best weights")
+    mode.add_argument(
+        "--study",
+        type=_whole(2, 10**5),
+        metavar="GAMES",
+        help="measure the rule on so many second-edition games, and search for a better one",
+    )
+    _add_seed(thumb)
+
+    karuba = command("karuba", "track a game of Karuba Junior", "--drawn tiger,fork --odds")
+    karuba.add_argument("--drawn", metavar="TILES", help="the tiles drawn so far, with commas")
+    karuba.add_argument(
+        "--deck",
+        metavar="TILE=COUNT",
+        action="append",
+        help="change these counts of treasure, tiger, road, fork, crossroads, pirate1, pirate2 "
+        "and pirate3, as in fork=3,road=12",
+    )
+    karuba.add_argument("--odds", action="store_true", help="print the odds, with no screen")
+    karuba.add_argument("--simulate", type=_whole(1, 10**8), metavar="N", help="also play N games")
+    _add_seed(karuba)
+
+    command("bench", "time the engine on this computer", "--json")
+
+
+def _add_game_flags(parser: argparse.ArgumentParser) -> None:
+    """With no defaults of their own, they may stand before `plain` as well as after it."""
+    flags = parser.add_argument_group("the game", argument_default=argparse.SUPPRESS)
+    flags.add_argument("--n-players", type=_whole(2, 8), metavar="N", help="start with N players")
+    flags.add_argument("--id", type=_whole(0, 7), metavar="SEAT", help="my seat, counted from 0")
+    flags.add_argument("--setup", metavar="POSITION_OR_FILE", help="where the camels start")
+    flags.add_argument("--save-file", type=Path, metavar="FILE", help="open or start this save")
+    _add_edition(flags)
+
+
+def _add_edition(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--edition", type=int, choices=(1, 2), default=argparse.SUPPRESS, help="(default: 2)"
+    )
+
+
+def _add_seed(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, default=1, help="fixes the result (default: 1)")
+
+
+def _add_think(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--think",
+        type=_seconds,
+        default=1.0,
+        metavar="SECONDS",
+        help="the most that looking ahead may use; 0 ranks by ev alone (default: 1)",
+    )
+
+
+def _whole(least: int, most: int = 9999) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if len(text) > 12 or not text.isdecimal() or not least <= int(text) <= most:
+            problem = f"{quoted(text)} is not a whole number from {least} to {most:,}"
+            raise argparse.ArgumentTypeError(problem)
+        return int(text)
+
+    return parse
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 <= seconds < math.inf:
+        raise argparse.ArgumentTypeError(f"{quoted(text)} is not 0 or more seconds")
+    return seconds

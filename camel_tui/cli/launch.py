@@ -1,0 +1,25 @@
+"""What the game flags ask for. The dashboard and the plain prompt share them."""
+
+import sys
+from argparse import Namespace
+
+from camel_tui.errors import CamelError
+from camel_tui.rules.editions import Edition
+from camel_tui.storage.gamefile import load_position
+from camel_tui.storage.start import Wishes
+
+
+def read_wishes(arguments: Namespace) -> Wishes:
+    edition = Edition(arguments.edition or 2)
+    position = None if arguments.setup is None else load_position(arguments.setup, edition)
+    if position and arguments.edition and position.edition is not edition:
+        raise CamelError(f"--setup is for the {position.edition}, but --edition says otherwise")
+    players, seat = arguments.n_players, arguments.id
+    if players and seat is not None and seat >= players:
+        raise CamelError(f"--id must be from 0 to {players - 1}, since seats are counted from 0")
+    return Wishes(players, seat, position.edition if position else edition, position)
+
+
+def require_terminal(instead: str) -> None:
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise CamelError(f"this screen needs a terminal; in a pipe, use {instead}")

@@ -1,0 +1,15 @@
+"""Lines from standard input."""
+
+import sys
+from collections.abc import Iterator
+
+from camel_tui.errors import CamelError
+from camel_tui.storage.files import MAX_FILE_BYTES
+
+
+def input_lines() -> Iterator[bytes]:
+    """As bytes, so that one line that is not UTF-8 need not spoil the rest."""
+    while sys.stdin and (line := sys.stdin.buffer.readline(MAX_FILE_BYTES)):
+        if len(line) == MAX_FILE_BYTES:
+            raise CamelError("a line of input is longer than the limit of 1 MB")
+        yield from line.splitlines()

@@ -1,0 +1,1 @@
+"""Karuba Junior: the deck, its exact odds, and the tracker's save."""

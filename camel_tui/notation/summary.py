@@ -1,0 +1,62 @@
+"""A state in plain lines of text, with no colour and no drawing characters."""
+
+from camel_tui.notation.positions import format_position
+from camel_tui.notation.words import LETTERS, SIGNS, listed
+from camel_tui.rules.editions import TILES
+from camel_tui.rules.moves import PILES
+from camel_tui.rules.position import Position
+from camel_tui.rules.state import LegResult, Player, State
+
+
+def status(state: State) -> str:
+    if not state.over:
+        return f"Leg {state.leg}, {state.mover.name} to move"
+    if not state.settled:
+        return "The race is over: reveal the face-down cards"
+    winners = [state.names[seat] for seat in state.leaders]
+    coins = state.players[state.leaders[0]].coins
+    return f"{listed(winners)} {'share the win' if winners[1:] else 'wins'} with {coins} coins"
+
+
+def board_lines(view: State) -> list[str]:
+    position = view.position
+    piles = (f"{r} {' '.join(map(str, f)) or 'none'}" for r, f in view.tickets_left().items())
+    lines = [
+        *_track(position),
+        f"Position: {format_position(position)}",
+        f"In the pyramid: {', '.join(position.pyramid)}",
+        f"Tickets: {', '.join(piles)}",
+    ]
+    for pile in PILES:
+        cards = (f"{view.names[card.seat]} {card.racer or '?'}" for card in view.pile(pile))
+        lines.append(f"{pile.capitalize()} pile: {', '.join(cards) or 'empty'}")
+    return [*lines, *(_holdings(view, player) for player in view.players), status(view)]
+
+
+def leg_lines(result: LegResult) -> list[str]:
+    lines = [f"Leg {result.leg}: {', '.join(result.ranking)}"]
+    for player, coins in zip(result.players, result.coins, strict=True):
+        lines.append(f"  {player.name}: {coins - player.coins:+}, now {coins}")
+    return lines
+
+
+def _track(position: Position) -> list[str]:
+    marks = {tile: [LETTERS[camel].upper() for camel in stack] for tile, stack in position.stacks}
+    marks |= {tile: [SIGNS[side]] for tile, side in position.boosters}
+    tiles = range(min(TILES[0], *marks), max(TILES[-1], *marks) + 1)
+    rows = [
+        "".join(f"{''.join(marks.get(tile, [])[height : height + 1]):>3}" for tile in tiles)
+        for height in reversed(range(max(map(len, marks.values()))))
+    ]
+    return [*(row.rstrip() for row in rows), "".join(f"{tile:>3}" for tile in tiles)]
+
+
+def _holdings(view: State, player: Player) -> str:
+    parts = [f"{player.coins} coins", *(f"{racer} {face}" for racer, face in player.tickets)]
+    if player.pyramid_tickets:
+        parts.append(f"{player.pyramid_tickets} pyramid")
+    if player.booster:
+        parts.append(f"booster on {player.booster}")
+    if player.ally is not None:
+        parts.append(f"allied with {view.names[player.ally]}")
+    return f"{player.name}: {', '.join(parts)}"
