@@ -104,6 +104,7 @@ def _most_affected(view: State, boost: Boost, sign: int) -> str | None:
 def _risk(view: State, advice: Advice, valued: Valued) -> float:
     """Roughly the standard deviation of what a move pays."""
     racers = view.position.edition.racers
+    prize: float
     match valued.move:
         case Bet(racer):
             chance, prize = advice.leg.places[racers.index(racer), 0], view.tickets_left()[racer][0]

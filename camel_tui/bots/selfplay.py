@@ -71,7 +71,7 @@ def play_game(model: Model, seed: int, stand_in: str | None = None) -> list[Trac
         ),
     ]
     result = np.array([[player.coins for player in state.players], expert.final_shares(state)])
-    compact = (Features(*(column.astype(np.float32) for column in view)) for view in views)
+    compact = (Features._make(column.astype(np.float32) for column in view) for view in views)
     return [Trace(features, np.array(noise), result) for features in compact]
 
 

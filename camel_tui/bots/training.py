@@ -104,7 +104,7 @@ class _Adam:
 
     def learn(self, errors: Floats, pace: float) -> None:
         """`errors` is the loss's gradient by the outputs of the latest `predict`."""
-        slope = (errors.reshape(-1, 1) / errors.size).astype(np.float32)
+        slope: np.ndarray = (errors.reshape(-1, 1) / errors.size).astype(np.float32)
         gradients: list[Tensor] = []
         for depth in reversed(range(len(self._layers) - 1)):
             below = self._layers[depth]

@@ -1,5 +1,6 @@
 """Odds from numba kernels. The rest of the app needs only the names exported here."""
 
+from camel_tui.engine.jit import is_compiled
 from camel_tui.engine.leg import Floats
 from camel_tui.engine.odds import (
     LegOdds,
@@ -16,6 +17,7 @@ __all__ = [
     "Floats",
     "LegOdds",
     "RaceOdds",
+    "is_compiled",
     "leg_odds",
     "open_leg_odds",
     "quick_race_odds",

@@ -42,6 +42,14 @@ def kernel(function: Function) -> Function:
     return cast(Function, call)
 
 
+def is_compiled() -> bool:
+    """Whether an earlier run left its kernels in the cache."""
+    try:
+        return any(_cache_root().glob("*.sha256"))
+    except OSError:
+        return False
+
+
 def _load(function: Callable[..., Any], types: tuple[Any, ...]) -> Any:
     try:
         return _load_cached(function, types)

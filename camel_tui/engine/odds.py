@@ -1,4 +1,4 @@
-"""Positions in, odds out. Arrays follow the order of `edition.racers`, and are shared: read only."""
+"""Positions in, odds out. Arrays follow the order of `edition.racers`, and are read only."""
 
 import functools
 import itertools
@@ -63,7 +63,7 @@ def rough_race_odds(position: Position, races: int) -> RaceOdds:
 
 
 def quick_race_odds(position: Position) -> RaceOdds:
-    """A fixed amount of work, a fraction of a millisecond: the nearer the finish, the more races."""
+    """A fraction of a millisecond of work, which buys more races the nearer the finish is."""
     to_go = position.tiles_to_go
     return rough_race_odds(position, LANES * max(1, _QUICK_WORK // max(to_go, 3)))
 

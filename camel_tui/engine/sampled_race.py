@@ -66,8 +66,8 @@ def _take_die(lanes: Lanes) -> None:
 
 
 @helper
-def _in_unit(place: byte, lowest: byte) -> np.bool:
-    return (place >= lowest) & (place <= byte(lowest | 7))
+def _in_unit(place: byte, lowest: byte) -> bool:
+    return bool((place >= lowest) & (place <= byte(lowest | 7)))
 
 
 @helper
@@ -75,7 +75,7 @@ def _find_start(lanes: Lanes) -> None:
     """The place of the camel that moves."""
     for lane in range(LANES):
         black, white = lanes[BLACK, lane], lanes[WHITE, lane]
-        black_laden = white_laden = np.False_
+        black_laden = white_laden = False
         for racer in range(RACERS):
             black_laden |= _in_unit(lanes[racer, lane], black)
             white_laden |= _in_unit(lanes[racer, lane], white)

@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from camel_tui.errors import IllegalError
-from camel_tui.rules.editions import GREY, PIPS, TILES, Edition
+from camel_tui.rules.editions import GREY, PIPS, ROLLS_PER_LEG, TILES, Edition
 from camel_tui.rules.moves import Roll
 from camel_tui.rules.position import Position, Stack, arrange
 
@@ -40,6 +40,20 @@ def throw_start(edition: Edition, dice: Random) -> Position:
         pips = dice.choice(PIPS)
         stacks.setdefault(TILES.stop - pips if camel in edition.crazies else pips, []).append(camel)
     return arrange(edition, stacks)
+
+
+def throw_position(edition: Edition, dice: Random) -> Position:
+    """A position from a race of nothing but rolls, well short of the finish."""
+    while True:
+        position = throw_start(edition, dice)
+        for _ in range(dice.randrange(3 * ROLLS_PER_LEG)):
+            position = move_camels(position, throw(position, dice)).position
+            if position.finished:
+                break
+            if not position.rolls_left:
+                position = position._replace(rolled=frozenset())
+        if position.rolls_left > 1 and position.tiles_to_go > 2 * position.rolls_left:
+            return position
 
 
 def move_camels(position: Position, roll: Roll) -> Journey:

@@ -1,5 +1,6 @@
 """The file that one running game is saved in, and the folder of saved games."""
 
+import itertools
 import os
 import secrets
 import zlib
@@ -40,7 +41,7 @@ class SaveFile:
             if not self._lock.is_locked:
                 self._lock.acquire(blocking=False)
         except Timeout:
-            raise TakenError(f"{self.path} is open in another copy of camel-tui") from None
+            raise TakenError(f"{self.path} is open in camel-tui already") from None
         except OSError:
             pass  # where no lock can be made, `write` still notices another writer
 
@@ -105,6 +106,20 @@ def game_to_resume() -> Path | None:
         if not game.history.state.settled if game.history else age == 0:
             return game.path
     return None
+
+
+def export_game(path: Path) -> Path:
+    """Write the game, without what was undone, to a new file in the current folder."""
+    text, target = load_game(path).export(), Path(f"camel-up-{path.stem}.txt")
+    try:
+        for attempt in itertools.count(2):
+            with suppress(FileExistsError), target.open("x", encoding="utf-8") as file:
+                file.write(text)
+                break
+            target = Path(f"camel-up-{path.stem}-{attempt}.txt")
+        return target.resolve()
+    except OSError as error:
+        raise CamelError(f"{target}: {reason(error)}") from None
 
 
 def delete_game(path: Path) -> None:

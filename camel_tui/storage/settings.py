@@ -1,6 +1,7 @@
 """The few things remembered between runs. Losing them must never stop the app."""
 
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -16,9 +17,9 @@ def recall(key: str, default: Value) -> Value:
     return value if isinstance(value, type(default)) else default
 
 
-def remember(key: str, value: object) -> None:
+def remember(changes: Mapping[str, object]) -> None:
     with suppress(OSError):
-        data = json.dumps(_read() | {key: value}, indent=2).encode()
+        data = json.dumps(_read() | dict(changes), indent=2).encode()
         write_atomically(FOLDERS.user_config_path / "settings.json", data)
 
 

@@ -1,5 +1,6 @@
 """How a session begins: from a file, from flags, or from both."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 from camel_tui.errors import CamelError
@@ -14,7 +15,7 @@ from camel_tui.storage.gamefile import (
     read_lines,
 )
 from camel_tui.storage.lobby import Lobby
-from camel_tui.storage.saves import SaveFile, fresh_path
+from camel_tui.storage.saves import SaveFile, TakenError, fresh_path
 from camel_tui.storage.session import Session
 
 
@@ -39,11 +40,29 @@ def resume(file: SaveFile, lobby: Lobby, prefix: str = "") -> Session | None:
     data = file.read()
     if not is_imported(data):
         history = read_lines(data, str(file.path), lobby)
-        return history and Session(history, file)
+        return Session(history, file) if history else None
     session = Session(read_game(data, str(file.path)), file)
     session.move_to(fresh_path(prefix), IMPORT_NOTE)
     session.save()
     return session
+
+
+def open_game(path: Path) -> Session | SaveFile:
+    """The game in a file, or the file if none has begun there. A game that another copy of the
+    app has open goes on in a new file, from its next move."""
+    file, taken = SaveFile(path), None
+    try:
+        file.claim()
+    except TakenError as error:
+        taken = error
+    try:
+        session = resume(file, Lobby())
+    except CamelError:
+        file.release()
+        raise
+    if taken and session and session.file is file:
+        session.move_to(fresh_path(), str(taken))
+    return session or file
 
 
 def recover(damage: DamagedFileError, prefix: str = "") -> Session:

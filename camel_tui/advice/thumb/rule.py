@@ -25,7 +25,8 @@ class Terms(NamedTuple):
 
     def totals(self, weights: Sequence[int] = WEIGHTS) -> Integers:
         tile = self.tile - LEADER_HANDICAP * self.parked_leader
-        return weights[0] * tile + weights[1] * self.under + weights[2] * self.draft
+        totals: Integers = weights[0] * tile + weights[1] * self.under + weights[2] * self.draft
+        return totals
 
     def picks(self, totals: Integers) -> Integers:
         in_the_running = self.movable | self.parked_leader

@@ -1,0 +1,1 @@
+"""The screens. Only this package imports Textual, and it paints before the engine loads."""

@@ -1,0 +1,65 @@
+"""What the dashboard and the Karuba tracker share: themes, and a floor for the window's size."""
+
+from pathlib import Path
+
+from textual.app import App, ComposeResult
+from textual.binding import Binding
+from textual.screen import ModalScreen
+from textual.widgets import Static
+
+from camel_tui.errors import CamelError, printable, quoted
+from camel_tui.storage import settings
+from camel_tui.ui.layout import SMALLEST
+from camel_tui.ui.themes import DEFAULT, load_themes
+
+
+class TooSmall(ModalScreen[None]):
+    def compose(self) -> ComposeResult:
+        width, height = SMALLEST
+        yield Static(
+            f"The camels need more room.\nPlease make this window {width}×{height} or larger."
+        )
+
+
+class ThemedApp(App[None]):
+    CSS_PATH = sorted((Path(__file__).parent / "styles").glob("*.tcss"))
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [Binding("ctrl+c", "quit", priority=True), Binding("ctrl+t", "next_theme")]
+
+    def __init__(self) -> None:
+        self.themes, self._theme_problems = load_themes()
+        super().__init__()
+        for theme in self.themes.values():
+            self.register_theme(theme)
+        chosen = settings.recall("theme", DEFAULT)
+        self.theme = chosen if chosen in self.themes else DEFAULT
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return self.themes[DEFAULT].variables
+
+    def on_mount(self) -> None:
+        for problem in self._theme_problems:
+            self.warn(problem)
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.mind_size)
+
+    def mind_size(self) -> None:
+        cramped = self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
+        if cramped and not isinstance(self.screen, TooSmall):
+            self.push_screen(TooSmall())
+        elif isinstance(self.screen, TooSmall) and not cramped:
+            self.pop_screen()
+
+    def warn(self, message: str) -> None:
+        self.notify(printable(message), severity="warning", timeout=12, markup=False)
+
+    def choose_theme(self, name: str) -> None:
+        if name not in self.themes:
+            raise CamelError(f"there is no theme {quoted(name)}: try {', '.join(self.themes)}")
+        self.theme = name
+        settings.remember({"theme": name})
+
+    def action_next_theme(self) -> None:
+        names = list(self.themes)
+        self.choose_theme(names[(names.index(self.theme) + 1) % len(names)])

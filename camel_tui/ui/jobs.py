@@ -1,0 +1,95 @@
+"""The worker's jobs. They import the engine only once they run, off the screen's thread."""
+
+from __future__ import annotations
+
+import gc
+import threading
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from camel_tui.errors import CamelError, quoted
+from camel_tui.rules.moves import Move
+from camel_tui.rules.position import Position
+from camel_tui.rules.record import Step
+from camel_tui.rules.state import State
+
+if TYPE_CHECKING:
+    from camel_tui.advice.adviser import Advice
+    from camel_tui.advice.review import Decision, Report
+    from camel_tui.advice.thumb.rule import Score
+
+COMPILING = "Compiling the engine. This happens once, and you can play on."
+
+_warm = threading.Event()  # the kernels are loaded
+
+
+class Analysis(NamedTuple):
+    advice: Advice | None
+    reasons: dict[Move, str]
+    waiting: str = ""  # why results are slow to come
+    urgent: bool = False
+
+
+class Thumb(NamedTuple):
+    scores: list[Score]
+    pick: str
+    chances: dict[str, float]
+
+
+class Reviewed(NamedTuple):
+    decisions: list[Decision]
+    reports: list[Report]
+    worst: list[Decision]
+
+
+def analyse(view: State) -> Iterator[Analysis]:
+    if not _warm.is_set():
+        gc.disable()  # each full collection of numba's objects would freeze the screen
+        yield Analysis(None, {}, "Loading the engine…", urgent=True)
+    from camel_tui.advice.adviser import advise_live
+    from camel_tui.advice.explain import explain
+    from camel_tui.engine import is_compiled
+
+    waiting = "" if _warm.is_set() or is_compiled() else COMPILING
+    analysis, stage = Analysis(None, {}, waiting, urgent=bool(waiting)), None
+    yield analysis
+    for advice in advise_live(view):
+        news = stage != (stage := (len(advice.moves), advice.doing))
+        reasons = analysis.reasons
+        if news:
+            reasons = {it.move: explain(view, advice, it) for it in advice.moves}
+        if advice.race and not _warm.is_set():
+            gc.freeze()
+            gc.enable()
+            _warm.set()
+        waiting = "" if advice.race else waiting
+        yield (
+            analysis := Analysis(advice, reasons, waiting, news and bool(waiting or advice.race))
+        )
+
+
+def bot_move(name: str, state: State) -> Iterator[Move]:
+    from camel_tui.bots.strategies import BOTS, ask
+
+    if name not in BOTS:
+        raise CamelError(f"there is no bot {quoted(name)}")
+    yield ask(BOTS[name], state)
+
+
+def thumb(position: Position) -> Iterator[Thumb]:
+    from camel_tui.advice.thumb.rule import pick, scores
+    from camel_tui.engine import leg_odds
+
+    chances = zip(position.edition.racers, leg_odds(position).places[:, 0].tolist(), strict=True)
+    yield Thumb(scores(position), pick(position), dict(chances))
+
+
+def review(steps: Sequence[Step], end: State) -> Iterator[Reviewed]:
+    from camel_tui.advice import review
+
+    decisions: list[Decision] = []
+    for decision in review.review(steps, end):
+        decisions = [*decisions, decision]
+        yield Reviewed(
+            decisions, review.reports(decisions, end.names), review.worst_first(decisions)
+        )

@@ -1,0 +1,26 @@
+"""Everything that the panels draw, handed down to them as one value."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from camel_tui.rules.record import Step
+from camel_tui.rules.state import State
+
+if TYPE_CHECKING:
+    from camel_tui.advice.adviser import Advice
+    from camel_tui.ui.jobs import Analysis, Thumb
+
+
+class Scene(NamedTuple):
+    view: State  # holds no colour that the screen must not show
+    steps: Sequence[Step] = ()
+    viewer: int | None = None  # whose cards may be shown in `steps`
+    analysis: Analysis | None = None
+    hidden: bool = False
+    thumb: Thumb | None = None
+
+    @property
+    def advice(self) -> Advice | None:
+        return self.analysis.advice if self.analysis else None

@@ -1,0 +1,1 @@
+"""One module a screen. Screens own the game; widgets only draw it."""

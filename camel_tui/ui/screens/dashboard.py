@@ -1,0 +1,296 @@
+"""The main screen. A line goes in; a scene goes down to the panels; the worker fills it in."""
+
+from random import Random
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.timer import Timer
+from textual.widgets import Input, Static
+
+from camel_tui.errors import CamelError
+from camel_tui.notation.moves import format_move
+from camel_tui.notation.summary import board_lines
+from camel_tui.notation.words import tidy
+from camel_tui.rules.moves import Move, Throw
+from camel_tui.rules.play import check_racing
+from camel_tui.storage import settings
+from camel_tui.storage.history import Outcome
+from camel_tui.ui import jobs
+from camel_tui.ui.commands import COMMANDS
+from camel_tui.ui.completion import complete
+from camel_tui.ui.paint import MUTED, STRONG, key_hints, line, sentence
+from camel_tui.ui.scene import Scene
+from camel_tui.ui.screens.base import Page, complaint
+from camel_tui.ui.screens.dialogs import AskDie, Reader, help_rows
+from camel_tui.ui.screens.drill import Drill
+from camel_tui.ui.screens.editor import Editor
+from camel_tui.ui.screens.finish import Podium, Reveal
+from camel_tui.ui.screens.mender import Mender, offer_redeal
+from camel_tui.ui.table import Table
+from camel_tui.ui.widgets.command_bar import CommandBar
+from camel_tui.ui.widgets.panels import Panels
+from camel_tui.ui.widgets.title import Title
+
+BOT_PAUSE = 1.1  # seconds: long enough to read what the last bot did
+SAVE_RETRY = 2.0
+
+
+class Dashboard(Page[None]):
+    BINDINGS = [
+        Binding("up", "select(-1)"),
+        Binding("down", "select(1)"),
+        Binding("pageup", "select(-8)"),
+        Binding("pagedown", "select(8)"),
+        Binding("ctrl+z", "run('undo')", priority=True),
+        Binding("ctrl+y", "run('redo')", priority=True),
+        *(Binding(it.key, f"run('{it.word}')") for it in COMMANDS.values() if it.key),
+    ]
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self.table = table
+        self.scene = Scene(table.view)
+        self._title, self._panels = Title(table), Panels(self.scene)
+        self._message, self._keys = Static(id="message"), Static()
+        self._bar = CommandBar(self._complete, "r2 rolls red 2, bb bets on blue")
+        self._said = Content()  # about the last line; a preview stands in its place while typing
+        self._thumb = False
+        self._bot_timer: Timer | None = None
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, self._panels, self._message)
+        yield Horizontal(
+            Static(line(("❯ ", STRONG))), self._bar, self._keys, id="prompt", classes="bar"
+        )
+
+    def on_mount(self) -> None:
+        self._bar.focus()
+        self.set_interval(SAVE_RETRY, self._retry_save)
+        # The engine starts only after the first paint, which it would otherwise slow down.
+        self._panels.show(
+            self.scene._replace(steps=self.table.history.steps, hidden=self.table.hidden)
+        )
+        self.call_after_refresh(self._changed)
+        self.call_after_refresh(self._show_finish)
+
+    def on_resize(self) -> None:
+        hints = {"↑↓": "pick", "^Z": "undo", "F2": "hide", "F3": "mend", "F4": "edit"}
+        hints |= {"F5": "what if", "F6": "review"}
+        shown = dict(list(hints.items())[: (self.size.width - 50) // 10])
+        self._keys.update(line(" ", key_hints(shown | {"F1": "help"})))
+
+    def on_screen_resume(self) -> None:
+        self._schedule_bot()
+
+    # Lines
+
+    @on(Input.Submitted)
+    def _submit(self, event: Input.Submitted) -> None:
+        if event.value.strip():
+            if not self.action_run(event.value):
+                self._bar.hand_back(event.value)
+        elif self._panels.hide_summary():
+            self._schedule_bot()
+        elif self.table.state.over:
+            self._show_finish()
+        elif (move := self._panels.moves.selected) and not self.table.bot_to_move:
+            self._play_selected(move)
+
+    @on(Input.Changed)
+    def _preview(self, event: Input.Changed) -> None:
+        if event.value and self._panels.hide_summary():
+            self._schedule_bot()
+        self._show_preview(tidy(event.value))
+
+    def _show_preview(self, text: str) -> None:
+        if not text:
+            self._message.update(self._said)
+        elif command := COMMANDS.get(text.lower()):
+            self._message.update(Content(sentence(command.meaning)))
+        else:
+            try:
+                self._message.update(line(("⏎ ", MUTED), self.table.preview(text)))
+            except CamelError as error:
+                self._message.update(line((sentence(str(error)) if len(text) > 1 else "", MUTED)))
+
+    def _complete(self, text: str) -> str | None:
+        themes = (f"theme {name}" for name in self.camel_app.themes)
+        return complete(text, self.table.view, [*COMMANDS, *themes])
+
+    def action_run(self, text: str | None) -> bool:
+        """Carry out a command or a line of the game. Returns whether that worked."""
+        word, _, argument = tidy(text or "").lower().partition(" ")
+        try:
+            if word == "theme" and argument and ":" not in argument:
+                self.camel_app.choose_theme(argument)
+            elif word in COMMANDS and not argument:
+                getattr(self, f"_do_{word}")()
+            elif text and (outcome := self.table.enter(text)):
+                self._entered(outcome)
+        except CamelError as error:
+            self._said = complaint(error)
+            self._message.update(self._said)
+            return False
+        return True
+
+    def action_select(self, step: int) -> None:
+        if not self._panels.hide_summary():
+            self._panels.moves.select(step)
+        move, names = self._panels.moves.selected, self.table.state.names
+        typed = move and not isinstance(move, Throw) and format_move(move, names)
+        self._show_preview(typed or "")
+        self._schedule_bot()
+
+    def action_close(self) -> None:
+        if self._bar.value:
+            self._bar.clear()
+        elif self._panels.hide_summary():
+            self._schedule_bot()
+        elif self.table.what_if:
+            self._do_whatif()
+
+    def _play_selected(self, move: Move) -> None:
+        if isinstance(move, Throw) and not self.table.practice:
+            self.app.push_screen(AskDie(self.table.state.position), self._answered)
+        else:
+            self.action_run(format_move(move, self.table.state.names))
+
+    def _answered(self, text: str | None) -> None:
+        self.action_run(text)
+
+    def _entered(self, outcome: Outcome) -> None:
+        table, change = self.table, outcome.change
+        played = change.new[0] if outcome.verb == "play" else None
+        self._panels.hide_summary()
+        if played and played.ends_leg and played.after.last_leg:
+            self._panels.show_summary(played.after.last_leg)
+        self._say(outcome.recount(table.viewer))
+        self._changed()
+        if outcome.verb == change.verb and change.shifts_turns:
+            question = offer_redeal(table.history, change, table.viewer)
+            self.app.push_screen(question, lambda yes: self._answered("redeal" if yes else None))
+        elif played and not played.ends_leg:
+            self._show_finish()
+
+    def _say(self, text: str) -> None:
+        self._said = Content(text)
+        self._message.update(self._said)
+
+    # The scene
+
+    def _changed(self) -> None:
+        """Draw the table as it now is, with no results, and ask for those."""
+        table = self.table
+        self._show(
+            Scene(table.view, table.history.steps, table.viewer, hidden=not table.shows_advice)
+        )
+        self._title.refresh()
+        self.set_class(table.what_if, "what-if")
+        for notice in table.real.take_notices():
+            self.camel_app.warn(sentence(notice))
+        self.stop_work("thumb")
+        if table.shows_advice:
+            view = table.view if table.viewer is None else table.state.view()
+            self.work(jobs.analyse(view), lambda it: self._show(self.scene._replace(analysis=it)))
+        else:
+            self.stop_work()
+        if self._thumb and not table.state.over:
+            scores = jobs.thumb(table.state.position)
+            self.work(scores, lambda it: self._show(self.scene._replace(thumb=it)), "thumb")
+        self._schedule_bot()
+
+    def _show(self, scene: Scene) -> None:
+        self.scene = scene
+        self._panels.show(scene)
+
+    def _show_finish(self) -> None:
+        state = self.table.state
+        if state.over and self.is_current:
+            self.app.push_screen((Podium if state.settled else Reveal)(state), self._answered)
+
+    def _retry_save(self) -> None:
+        if self.table.real.unsaved:
+            self.table.real.save()
+            self._title.refresh()
+
+    # Bots
+
+    def _schedule_bot(self) -> None:
+        self.stop_work("bot")
+        if self._bot_timer:
+            self._bot_timer.stop()
+        if self.table.bot_to_move and not self._panels.summary.display:
+            self._bot_timer = self.set_timer(BOT_PAUSE, self._ask_bot)
+
+    def _ask_bot(self) -> None:
+        def play(move: Move) -> None:
+            if self.app.screen is self:  # else the bot waits until the player is back
+                self.action_run(format_move(move, self.table.state.names))
+
+        if bot := self.table.bot_to_move:
+            self.work(jobs.bot_move(bot, self.table.state), play, "bot")
+
+    # Commands
+
+    def _do_help(self) -> None:
+        self.app.push_screen(Reader("Help", help_rows()))
+
+    def _do_print(self) -> None:
+        self.app.push_screen(Reader("The table", board_lines(self.table.view)))
+
+    def _do_hide(self) -> None:
+        self.table.hidden = not self.table.hidden
+        settings.remember({"hidden": self.table.hidden})
+        self._say("")
+        self._changed()
+
+    def _do_hint(self) -> None:
+        self.table.hint()
+        self._changed()
+
+    _do_optimal = _do_hint
+
+    def _do_thumb(self) -> None:
+        self._thumb = not self._thumb
+        self._changed()
+
+    def _do_whatif(self) -> None:
+        self.table.toggle_what_if()
+        self._panels.hide_summary()
+        self._say("Try any moves: nothing is saved" if self.table.what_if else "Back at the table")
+        self._changed()
+
+    def _do_mend(self) -> None:
+        if not self.table.history.steps:
+            raise CamelError("there are no moves to mend yet; 'edit' changes the board")
+        self.app.push_screen(Mender(self.table.history, self.table.viewer), self._answered)
+
+    def _do_edit(self) -> None:
+        def apply(lines: list[str] | None) -> None:
+            if lines and all(map(self.action_run, lines)) and len(lines) > 1:
+                self._say(f"{len(lines)} corrections made; undo takes them back one by one")
+
+        check_racing(self.table.state)
+        self.app.push_screen(Editor(self.table.state, self.table.view), apply)
+
+    def _do_review(self) -> None:
+        self.camel_app.review(self.table.history)
+
+    def _do_drill(self) -> None:
+        self.app.push_screen(Drill(Random()))
+
+    def _do_games(self) -> None:
+        self.camel_app.list_games()
+
+    def _do_new(self) -> None:
+        self.camel_app.new_game()
+
+    def _do_theme(self) -> None:
+        self.camel_app.action_next_theme()
+        self._say(f"The {self.app.theme} theme")
+
+    def _do_quit(self) -> None:
+        self.app.call_later(self.app.run_action, "quit")

@@ -1,0 +1,105 @@
+"""Small dialogs: a question, the face of a die, and pages of text."""
+
+from collections.abc import Iterable
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from camel_tui.notation.reference import LANGUAGE, LETTERS_NOTE, ODDS_NOTE
+from camel_tui.notation.words import COLOURS
+from camel_tui.rules.movement import possible_rolls
+from camel_tui.rules.position import Position
+from camel_tui.ui.commands import COMMANDS
+from camel_tui.ui.paint import MUTED, STRONG, chip, letter, line, lines, spaced
+from camel_tui.ui.screens.base import Dialog, frame
+
+
+class Confirm(Dialog[bool]):
+    BINDINGS = [Binding("y", "answer(True)"), Binding("n", "answer(False)")]
+
+    def __init__(self, title: str, *text: Content | str) -> None:
+        super().__init__()
+        self._heading, self._text = title, lines(text)
+
+    def compose(self) -> ComposeResult:
+        yield frame(self._heading, {"y": "yes", "n": "no"}, Static(self._text, classes="prose"))
+
+    def action_answer(self, yes: bool) -> None:
+        self.dismiss(yes)
+
+
+class AskDie(Dialog[str]):
+    """A letter, then a number. Answers with the line to play."""
+
+    def __init__(self, position: Position) -> None:
+        super().__init__()
+        self._colours = list(dict.fromkeys(roll.colour for roll, _ in possible_rolls(position)))
+        self._colour: str | None = None
+
+    def compose(self) -> ComposeResult:
+        hints = {"t": "let the app throw it", "Esc": "cancel"}
+        yield frame("What does the die show?", hints, Static(self._text(), classes="prose centred"))
+
+    def on_key(self, event: events.Key) -> None:
+        key = (event.character or "").lower()
+        if COLOURS.get(key) in self._colours:
+            self._colour = COLOURS[key]
+            self.query_one(Static).update(self._text())
+        elif self._colour and key in ("1", "2", "3"):
+            self.dismiss(f"roll {self._colour} {key}")
+        elif key == "t":
+            self.dismiss("roll")
+
+    def _text(self) -> Content:
+        dice = spaced(
+            chip(colour) if self._colour in (None, colour) else line((f" {letter(colour)} ", MUTED))
+            for colour in self._colours
+        )
+        ask = f"{self._colour.capitalize()}: now 1, 2 or 3" if self._colour else "Press its letter"
+        return lines([dice, "", ask])
+
+
+class Reader(Dialog[None]):
+    BINDINGS = [Binding("enter,f1,q", "close")]
+
+    def __init__(self, title: str, rows: Iterable[Content | str]) -> None:
+        super().__init__()
+        self._heading, self._text = title, lines(rows)
+
+    def compose(self) -> ComposeResult:
+        yield frame(self._heading, {"↑↓": "scroll", "Esc": "close"}, Static(self._text))
+
+    def on_mount(self) -> None:
+        box = self.query_one(VerticalScroll)
+        box.can_focus = True
+        box.focus()
+
+
+def help_rows() -> list[Content | str]:
+    def entry(example: str, meaning: str) -> Content:
+        return line((f"  {example:<26}", "bold"), meaning)
+
+    keys = [
+        ("↑ ↓ Enter", "pick a move from the list, and play it"),
+        ("Tab", "accept the completion"),
+        ("ctrl+z, ctrl+y", "undo, redo"),
+        *((f"{it.word:<8}{it.key}", it.meaning) for it in COMMANDS.values()),
+    ]
+    columns = [
+        ("ev", "the coins that a move should bring"),
+        ("win (moves)", "points of your chance to win, against the best"),
+        ("due", "what tickets, booster and cards should bring"),
+        ("B5 ▲ +7 &Bo", "a leg ticket, a pyramid ticket, a booster, an ally"),
+        ("wB l?", "cards on the winner and loser piles"),
+        ("▃▅ under the track", "how many rolls should land there this leg"),
+    ]
+    moves, *others = LANGUAGE.items()
+    rows: list[Content | str] = []
+    for topic, entries in [moves, ("Keys and commands", keys), *others, ("On screen", columns)]:
+        rows += [line((topic, STRONG)), *(entry(*it) for it in entries)]
+        rows += [line((f"  {LETTERS_NOTE}", MUTED)), ""] if topic == "Moves" else [""]
+    return [*rows, ODDS_NOTE]

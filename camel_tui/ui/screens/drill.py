@@ -1,0 +1,124 @@
+"""Practice for the rule of thumb: see a position, and say who wins the leg."""
+
+from random import Random
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from camel_tui.notation.words import COLOURS, listed
+from camel_tui.rules.editions import Edition
+from camel_tui.rules.movement import throw_position
+from camel_tui.rules.state import new_state
+from camel_tui.storage import settings
+from camel_tui.ui import jobs
+from camel_tui.ui.paint import MUTED, STRONG, bar, chip, coat, die, line, lines, percent, spaced
+from camel_tui.ui.scene import Scene
+from camel_tui.ui.screens.base import Page, hint_bar
+from camel_tui.ui.widgets.track import Track
+
+_RECORD = ("right", "asked", "streak", "best streak")
+_RULE = "Score 2·tile + 2·(unrolled camels under it) + (next three tiles with an unrolled one)"
+
+
+class Drill(Page[None]):
+    BINDINGS = [Binding("enter,space", "next"), Binding("e", "switch_edition")]
+
+    def __init__(self, dice: Random) -> None:
+        super().__init__()
+        self._dice, self._edition = dice, Edition.FIRST
+        self._record = {key: settings.recall(f"drill {key}", 0) for key in _RECORD}
+        self._guess: str | None = None
+        self._title, self._working = (
+            Static(classes="bar title"),
+            Static(id="working", classes="framed"),
+        )
+        self._track = Track(self._new_scene())
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, Vertical(self._track, classes="stage"), self._working)
+        yield hint_bar({"a letter": "answer", "Enter": "next", "e": "other edition", "Esc": "back"})
+
+    def on_mount(self) -> None:
+        self._ask()
+
+    def action_next(self) -> None:
+        self.stop_work()
+        self._track.show(self._new_scene())
+        self._ask()
+
+    def action_switch_edition(self) -> None:
+        self._edition = Edition(3 - self._edition.number)
+        self.action_next()
+
+    def on_key(self, event: events.Key) -> None:
+        racer = COLOURS.get((event.character or "").lower())
+        if racer in self._edition.racers and not self._guess:
+            self._guess = racer
+            self.work(jobs.thumb(self._track.scene.view.position), self._answer)
+
+    def _new_scene(self) -> Scene:
+        return Scene(new_state(["", ""], throw_position(self._edition, self._dice)))
+
+    def _ask(self) -> None:
+        self._guess, position = None, self._track.scene.view.position
+        racers = position.edition.racers
+        waiting = spaced(map(die, position.pyramid))
+        rolled = listed(sorted(position.rolled)) or "none"
+        self._track.border_title = str(self._edition).capitalize()
+        self._track.border_subtitle = f"rolled: {rolled}"
+        self._working.border_title = "Who will most likely win this leg?"
+        rows: list[Content | str] = [
+            line("Still in the pyramid: ", waiting),
+            "",
+            line(("Answer with ", MUTED), "  ".join(r[0] for r in racers)),
+        ]
+        self._working.update(lines([*rows, "", line((_RULE, MUTED))]))
+        self._show_record()
+
+    def _answer(self, thumb: jobs.Thumb) -> None:
+        assert self._guess
+        favourite = max([self._guess, *thumb.chances], key=lambda r: round(thumb.chances[r], 12))
+        self._keep_record(self._guess == favourite)
+        self._track.show(self._track.scene._replace(thumb=thumb))
+        verdict = (
+            f"✓ Yes, {favourite}"
+            if favourite == self._guess
+            else f"✗ {favourite.capitalize()}, not {self._guess}"
+        )
+        self._working.border_title = line(
+            (verdict, "$success" if favourite == self._guess else "$error")
+        )
+        rows: list[Content] = [
+            line((f"    {'2·tile + 2·under + draft':<30}score  wins the leg", MUTED))
+        ]
+        for racer, total, working in thumb.scores:
+            score = (f"{'–' if total is None else total:>5}", STRONG if racer == thumb.pick else "")
+            graph = (bar(thumb.chances[racer], 24), coat(racer))
+            rows.append(
+                line(
+                    chip(racer),
+                    f" {working:<30}",
+                    score,
+                    f"{percent(thumb.chances[racer]):>6} ",
+                    graph,
+                )
+            )
+        self._working.update(lines(rows))
+
+    def _keep_record(self, right: bool) -> None:
+        record = self._record
+        record["asked"] += 1
+        record["right"] += right
+        record["streak"] = record["streak"] + 1 if right else 0
+        record["best streak"] = max(record["best streak"], record["streak"])
+        settings.remember({f"drill {key}": value for key, value in record.items()})
+        self._show_record()
+
+    def _show_record(self) -> None:
+        right, asked, streak, best = self._record.values()
+        record = f" · {right} of {asked} right · streak {streak}, best {best}"
+        self._title.update(line(("Drill", STRONG), record))

@@ -1,0 +1,135 @@
+"""The board editor: make the screen match the table."""
+
+from collections.abc import Sequence
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical, VerticalScroll
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+from camel_tui.errors import CamelError
+from camel_tui.notation.lines import format_entry
+from camel_tui.notation.sheet import PlayerLine, Sheet, fill_in, read_sheet
+from camel_tui.notation.words import COLOURS
+from camel_tui.rules.corrections import corrections
+from camel_tui.rules.editions import TILES
+from camel_tui.rules.state import State
+from camel_tui.ui.paint import MUTED, line
+from camel_tui.ui.scene import Scene
+from camel_tui.ui.screens.base import Page, complaint, hint_bar, title_bar
+from camel_tui.ui.widgets.fields import Choice, TextField, row
+from camel_tui.ui.widgets.track import Track
+
+_COLUMNS = ("coins", "tickets", "rolls", "booster on", "ally")
+_WIDE = ("tickets", "ally")
+_ADVICE = "A letter puts that camel on top. + and - lay a booster, and x lifts it."
+
+
+class TrackEditor(Track, can_focus=True):
+    cursor: int = TILES[0]
+
+    def on_key(self, event: events.Key) -> None:
+        key, position = (event.character or "").lower(), self.scene.view.position
+        stacks, boosters = dict(position.stacks), dict(position.boosters)
+        if event.key in ("left", "right"):
+            self.cursor = (self.cursor - (2 if event.key == "left" else 0)) % len(TILES) + 1
+        elif (camel := COLOURS.get(key)) and camel in position.edition.camels:
+            stacks = {tile: tuple(c for c in stack if c != camel) for tile, stack in stacks.items()}
+            stacks[self.cursor] = (*stacks.get(self.cursor, ()), camel)
+            boosters.pop(self.cursor, None)
+        elif key in ("+", "-") and self.cursor not in stacks:
+            boosters[self.cursor] = 1 if key == "+" else -1
+        elif key == "x" or event.key in ("delete", "backspace"):
+            boosters.pop(self.cursor, None)
+        else:
+            return
+        position = position._replace(
+            stacks=tuple(sorted(item for item in stacks.items() if item[1])),
+            boosters=tuple(sorted(boosters.items())),
+        )
+        self.scene = Scene(self.scene.view._replace(position=position))
+        self.refresh()
+
+
+class Editor(Page[list[str]]):
+    """Answers with the corrections, as lines."""
+
+    BINDINGS = [
+        Binding("enter", "apply"),
+        Binding("down", "move_row(1)", priority=True),
+        Binding("up", "move_row(-1)", priority=True),
+    ]
+
+    def __init__(self, state: State, view: State) -> None:
+        super().__init__()
+        self._state, sheet = state, fill_in(view)
+        self._track = TrackEditor(Scene(view))
+        self._track.cursor = view.position.stacks[0][0]
+        self._turn = Choice(state.names, state.turn)
+        self._rolled = TextField(sheet.rolled, "none yet; for example: red, grey")
+        self._leg = TextField(sheet.leg).add_class("narrow")
+        self._piles = [TextField(pile, "for example: Ann red, Bo ?") for pile in sheet.piles]
+        self._players = [[TextField(cell) for cell in cells] for cells in sheet.players]
+        for fields in self._players:
+            for column, field in zip(_COLUMNS, fields, strict=True):
+                field.set_class(column not in _WIDE, "narrow")
+            fields[1].placeholder = "as in b5 r3"
+        self._note = Static(line((_ADVICE, MUTED)), classes="bar")
+        self._rows: list[Sequence[Widget]] = [
+            [self._track],
+            [self._rolled],
+            [self._turn, self._leg],
+        ]
+        self._rows += [*self._players, *([pile] for pile in self._piles)]
+
+    def compose(self) -> ComposeResult:
+        yield title_bar("Make the screen match the table")
+        yield Vertical(self._track, classes="stage")
+        yield self._note
+        with VerticalScroll(can_focus=False):
+            yield row(" Dice out", self._rolled)
+            yield row(" To move", self._turn, Static("leg", classes="heading narrow"), self._leg)
+            headings = (
+                Static(c, classes="heading" + " narrow" * (c not in _WIDE)) for c in _COLUMNS
+            )
+            yield row("", *headings)
+            for name, fields in zip(self._state.names, self._players, strict=True):
+                yield row(f" {name}", *fields)
+            yield from (row(" Winner pile", self._piles[0]), row(" Loser pile", self._piles[1]))
+        yield hint_bar(
+            {"←→": "tile", "↑↓": "row", "Tab": "field", "Enter": "apply", "Esc": "cancel"}
+        )
+
+    def on_mount(self) -> None:
+        self._track.focus()
+
+    @on(Input.Changed)
+    def _clear_complaint(self) -> None:
+        self._note.update(line((_ADVICE, MUTED)))
+
+    def action_move_row(self, step: int) -> None:
+        for index, fields in enumerate(self._rows):
+            if self.focused in fields:
+                target = self._rows[(index + step) % len(self._rows)]
+                column = fields.index(self.focused) if len(target) == len(fields) else 0
+                target[column].focus()
+                return
+
+    @on(Input.Submitted)
+    def action_apply(self) -> None:
+        sheet = Sheet(
+            self._track.scene.view.position,
+            self._rolled.value,
+            self._leg.value,
+            self._turn.index,
+            [PlayerLine(*(field.value for field in fields)) for fields in self._players],
+            [pile.value for pile in self._piles],
+        )
+        try:
+            entries = corrections(self._state, read_sheet(sheet, self._state))
+        except CamelError as error:
+            self._note.update(complaint(error))
+        else:
+            self.dismiss([format_entry(entry, self._state.names) for entry in entries])

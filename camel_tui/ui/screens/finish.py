@@ -1,0 +1,89 @@
+"""After the race: the reveal of the face-down cards, and the podium."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import Static
+
+from camel_tui.notation.summary import status
+from camel_tui.notation.words import COLOURS
+from camel_tui.rules.moves import PILES
+from camel_tui.rules.state import State
+from camel_tui.ui.paint import MUTED, STRONG, chip, fit, line, lines, window
+from camel_tui.ui.screens.base import Dialog, frame
+from camel_tui.ui.widgets.results import finishing_order, podium, standings
+
+_CARDS_SHOWN = 10
+
+
+class Reveal(Dialog[str]):
+    """Asks for one pile's unknown colours, and answers with the line to play."""
+
+    BINDINGS = [Binding("ctrl+z", "dismiss('undo')")]
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+        self._pile = next(p for p in PILES if not all(card.racer for card in state.pile(p)))
+        self._cards = state.pile(self._pile)
+        self._unknown = [index for index, card in enumerate(self._cards) if not card.racer]
+        self._named: dict[int, str] = {}  # by place in the pile
+
+    def compose(self) -> ComposeResult:
+        hints = {"Backspace": "go back", "ctrl+z": "undo", "Esc": "see the board"}
+        yield frame(f"Turn up the {self._pile} pile", hints, Static(self._text(), classes="prose"))
+
+    def on_key(self, event: events.Key) -> None:
+        racer, problem = COLOURS.get((event.character or "").lower()), ""
+        done = len(self._named) == len(self._unknown)
+        if event.key == "backspace" and self._named:
+            self._named.popitem()
+        elif event.key == "enter" and done:
+            self.dismiss(f"reveal {self._pile} {' '.join(self._named.values())}")
+        elif racer in self._state.position.edition.racers and racer and not done:
+            index = self._unknown[len(self._named)]
+            seat = self._cards[index].seat
+            used = [card.racer for card in self._state.cards if card.seat == seat]
+            used += [colour for i, colour in self._named.items() if self._cards[i].seat == seat]
+            if racer in used:
+                problem = f"{self._state.names[seat]} has only one {racer} card"
+            else:
+                self._named[index] = racer
+        self.query_one(Static).update(self._text(problem))
+
+    def _text(self, problem: str = "") -> Content:
+        assert self._state.last_leg
+        waiting = self._unknown[len(self._named) :]
+        rows: list[Content | str] = [finishing_order(self._state.last_leg), ""]
+        for index in window(len(self._cards), (waiting or self._unknown[-1:])[0], _CARDS_SHOWN):
+            card = self._cards[index]
+            racer, name = card.racer or self._named.get(index), self._state.names[card.seat]
+            marker = "▸" if [index] == waiting[:1] else " "
+            face = line(chip(racer), f" {racer}") if racer else line((" ? ", MUTED))
+            rows.append(line((f"{marker} {index + 1:>2}. ", STRONG), fit(name, 16), " ", face))
+        ask = "Press each card's letter, in the order played" if waiting else "Enter pays the pile"
+        return lines([*rows, "", line((problem or ask, "$error" if problem else MUTED))])
+
+
+class Podium(Dialog[str]):
+    """Answers with a line or a command for the dashboard."""
+
+    BINDINGS = [
+        Binding("r", "dismiss('new')"),
+        Binding("v,f6", "dismiss('review')"),
+        Binding("ctrl+z", "dismiss('undo')"),
+        Binding("q", "dismiss('quit')"),
+    ]
+
+    def __init__(self, state: State) -> None:
+        super().__init__()
+        self._state = state
+
+    def compose(self) -> ComposeResult:
+        state = self._state
+        assert state.last_leg
+        hints = {"r": "rematch", "v": "review", "ctrl+z": "undo", "q": "quit", "Esc": "board"}
+        gap = Content()
+        rows = [finishing_order(state.last_leg), gap, *podium(state), gap, *standings(state)]
+        yield frame(status(state), hints, Static(lines(rows), classes="prose centred"))

@@ -1,0 +1,88 @@
+"""The saved games."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from camel_tui.errors import CamelError, printable
+from camel_tui.storage.saves import SavedGame, delete_game, export_game, games_folder, saved_games
+from camel_tui.ui.paint import MUTED, fit, line
+from camel_tui.ui.screens.base import Page, complaint, hint_bar, title_bar
+from camel_tui.ui.screens.dialogs import Confirm
+
+
+class Games(Page[Path]):
+    """Answers with the game to resume."""
+
+    BINDINGS = [Binding("r", "review"), Binding("e", "export"), Binding("d,delete", "delete")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._games: list[SavedGame] = []
+        self._list = OptionList()
+        self._note = Static(line((printable(f"Kept in {games_folder()}"), MUTED)), classes="note")
+
+    def compose(self) -> ComposeResult:
+        yield from (title_bar("Saved games"), self._list, self._note)
+        yield hint_bar(
+            {"Enter": "resume", "r": "review", "e": "export", "d": "delete", "Esc": "back"}
+        )
+
+    def on_mount(self) -> None:
+        self.work(_growing_list(), self._show)
+
+    def _show(self, games: list[SavedGame]) -> None:
+        self._list.add_options(map(_row, games[self._list.option_count :]))
+        self._games = games
+        if games and self._list.highlighted is None:
+            self._list.highlighted = 0
+
+    @property
+    def _chosen(self) -> SavedGame | None:
+        return None if self._list.highlighted is None else self._games[self._list.highlighted]
+
+    @on(OptionList.OptionSelected)
+    def _resume(self) -> None:
+        if game := self._chosen:
+            self.dismiss(game.path)
+
+    def action_review(self) -> None:
+        if (game := self._chosen) and game.history:
+            self.camel_app.review(game.history)
+
+    def action_export(self) -> None:
+        if game := self._chosen:
+            try:
+                self._note.update(Content(printable(f"Exported to {export_game(game.path)}")))
+            except CamelError as error:
+                self._note.update(complaint(error))
+
+    def action_delete(self) -> None:
+        def delete(sure: bool | None) -> None:
+            try:
+                if sure and game:
+                    delete_game(game.path)
+                    self._list.clear_options()
+                    self.on_mount()
+            except CamelError as error:
+                self._note.update(complaint(error))
+
+        if game := self._chosen:
+            question = Confirm("Delete this game?", _row(game), "", "This cannot be undone.")
+            self.app.push_screen(question, delete)
+
+
+def _growing_list() -> Iterator[list[SavedGame]]:
+    games: list[SavedGame] = []
+    for game in saved_games():
+        yield (games := [*games, game])
+
+
+def _row(game: SavedGame) -> Content:
+    status = (printable(game.status), "" if game.history else "$error")
+    return line((f" {game.saved:%Y-%m-%d %H:%M}  ", MUTED), fit(game.players, 24), "  ", status)

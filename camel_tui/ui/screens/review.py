@@ -1,0 +1,146 @@
+"""A game in hindsight: the chances over time, the mistakes, and the luck."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.color import Color
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import OptionList, Static
+from textual_plot import HiResMode, PlotWidget
+
+from camel_tui.notation.moves import format_move
+from camel_tui.rules.entries import Turn
+from camel_tui.storage.history import History
+from camel_tui.ui import jobs
+from camel_tui.ui.paint import MUTED, fit, line, lines, progress_bar, signed
+from camel_tui.ui.scene import Scene
+from camel_tui.ui.screens.base import Page, hint_bar, title_bar
+from camel_tui.ui.widgets.track import Track
+
+if TYPE_CHECKING:
+    from camel_tui.advice.review import Decision
+
+_SEAT_COLOURS = ("blue", "red", "green", "yellow", "purple", "white", "orange", "grey")
+_GRADE_STYLES = {"blunder": "bold $error", "mistake": "$error", "inaccuracy": "$warning"}
+
+
+class Review(Page[None]):
+    BINDINGS = [
+        Binding("left", "step(-1)", priority=True),
+        Binding("right", "step(1)", priority=True),
+        Binding("o", "reorder"),
+    ]
+
+    def __init__(self, history: History) -> None:
+        super().__init__()
+        self._history, self._names = history, history.state.names
+        self._turns = sum(isinstance(step.entry, Turn) and not step.fault for step in history.steps)
+        self._reviewed = jobs.Reviewed([], [], [])
+        self._worst_first = True
+        self._listed: list[Decision] = []
+        self._track = Track(Scene(history.state.seen_by(None)))
+        self._reports = Static(id="reports", classes="framed")
+        self._plot = PlotWidget(id="plot", classes="framed", allow_pan_and_zoom=False)
+        self._list, self._note = OptionList(), Static(classes="note")
+
+    def compose(self) -> ComposeResult:
+        yield title_bar("Review")
+        yield Horizontal(self._track, self._reports, classes="stage")
+        yield from (Horizontal(self._plot, self._list), self._note)
+        yield hint_bar({"↑↓": "pick", "←→": "step through the game", "o": "order", "Esc": "back"})
+
+    def on_mount(self) -> None:
+        self._reports.border_title, self._plot.border_title = "Skill and luck", "Chance to win, %"
+        self._reports.border_subtitle = "in points of chance"
+        self._plot.can_focus = False
+        self._plot.margin_top, self._plot.margin_bottom, self._plot.margin_left = 0, 1, 4
+        self._list.focus()
+        self._draw_plot(None)
+        self._note.update(
+            "Looking at each move…" if self._turns else "No moves have been made yet."
+        )
+        self.work(jobs.review(self._history.steps, self._history.state), self._show)
+
+    def _show(self, reviewed: jobs.Reviewed) -> None:
+        self._reviewed, done = reviewed, len(reviewed.decisions)
+        rows = [line((f"{'best':>15}{'lost':>5}{'luck':>5}", MUTED))]
+        for seat, (name, made, best, cost, luck) in enumerate(reviewed.reports):
+            label = (f"━ {fit(name, 7)}", f"bold $coat-{_SEAT_COLOURS[seat]}")
+            rows.append(
+                line(label, f"{f'{best}/{made}':>6}{cost * 100:>5.0f}{signed(luck * 100, 0):>5}")
+            )
+        self._reports.update(lines(rows))
+        if done < self._turns:
+            self._note.update(
+                line(progress_bar(done / self._turns, 30), f" {done} of {self._turns}")
+            )
+        else:
+            self._fill_list(None)
+
+    def _fill_list(self, keep: Decision | None) -> None:
+        decisions, worst = self._reviewed.decisions, self._reviewed.worst
+        flawless = [decision for decision in decisions if decision.grade == "best"]
+        self._listed = [*worst, *flawless] if self._worst_first else decisions
+        self._list.border_title = "Worst mistakes first" if self._worst_first else "Move by move"
+        self._list.set_options(map(self._row, self._listed))
+        self._list.highlighted = self._listed.index(keep) if keep else 0
+
+    @property
+    def _chosen(self) -> Decision | None:
+        return None if self._list.highlighted is None else self._listed[self._list.highlighted]
+
+    def action_reorder(self) -> None:
+        if chosen := self._chosen:
+            self._worst_first = not self._worst_first
+            self._fill_list(chosen)
+
+    def action_step(self, step: int) -> None:
+        if chosen := self._chosen:
+            decisions = self._reviewed.decisions
+            index = max(0, min(decisions.index(chosen) + step, len(decisions) - 1))
+            self._list.highlighted = self._listed.index(decisions[index])
+
+    @on(OptionList.OptionHighlighted)
+    def _show_decision(self) -> None:
+        if not (decision := self._chosen):
+            return
+        self._track.border_title = f"Leg {decision.before.leg}, before move {decision.number}"
+        self._track.show(Scene(decision.before.seen_by(None)))
+        self._draw_plot(decision.number)
+        played = f"{format_move(decision.action, self._names)} (ev {signed(decision.played.ev)})"
+        best = f"{format_move(decision.best.move, self._names)} (ev {signed(decision.best.ev)})"
+        verdict = "the best move" if decision.grade == "best" else f"best was {best}"
+        luck = decision.luck[decision.seat]
+        verdict += f"; luck {signed(luck * 100, 1)}" if luck else ""
+        head = f"{self._names[decision.seat]}: {played}, {verdict}. "
+        self._note.update(line((head, "bold"), (decision.why, MUTED)))
+
+    def _draw_plot(self, marked: int | None) -> None:
+        plot, decisions, colours = self._plot, self._reviewed.decisions, self.app.theme_variables
+        plot.clear()
+        numbers = [decision.number for decision in decisions]
+        for seat in range(len(self._names) if decisions else 0):
+            chances = [100 * decision.win_chances[seat] for decision in decisions]
+            colour = Color.parse(colours[f"coat-{_SEAT_COLOURS[seat]}"]).hex6
+            plot.plot(numbers, chances, colour, HiResMode.BRAILLE)
+        if marked:
+            plot.add_v_line(marked, colours["frame"])
+        plot.set_xlimits(0, len(self._history.steps) + 1)
+        plot.set_ylimits(0, 100)
+        plot.set_yticks([0, 50, 100])
+
+    def _row(self, decision: Decision) -> Content:
+        roomy = self.size.width >= 110
+        played = format_move(decision.action, self._names)
+        text = f"{fit(self._names[decision.seat], 8 if roomy else 4)} {fit(played, 13)}"
+        if decision.grade == "best":
+            return line((f"{decision.number:>3} ", MUTED), text, ("   ✓", "$success"))
+        style, best = _GRADE_STYLES.get(decision.grade, MUTED), decision.best.move
+        cost = f"{signed(-100 * decision.cost, 1):>5}" + f" {decision.grade:<11}" * roomy
+        better = f" {format_move(best, self._names)}"
+        return line((f"{decision.number:>3} ", MUTED), text, (cost, style), better)

@@ -1,0 +1,86 @@
+"""How the dashboard drives a game: what-if, practice against bots, and what stays off screen."""
+
+from random import Random
+
+from camel_tui.errors import CamelError
+from camel_tui.notation.lines import OpenRoll, parse_line
+from camel_tui.notation.words import tidy
+from camel_tui.rules.entries import Turn
+from camel_tui.rules.state import State
+from camel_tui.storage.history import Change, History, Outcome
+from camel_tui.storage.session import Session
+
+
+class Table:
+    def __init__(self, session: Session, hidden: bool) -> None:
+        self.real = self.session = session
+        self.hidden = hidden
+        self._hint_for: State | None = None
+
+    @property
+    def state(self) -> State:
+        return self.session.state
+
+    @property
+    def history(self) -> History:
+        return self.session.history
+
+    @property
+    def what_if(self) -> bool:
+        return self.session is not self.real
+
+    @property
+    def practice(self) -> bool:
+        return any(player.bot for player in self.state.players)
+
+    @property
+    def bot_to_move(self) -> str | None:
+        return None if self.state.over or self.what_if else self.state.mover.bot
+
+    @property
+    def shows_advice(self) -> bool:
+        return not self.hidden or self._hint_for is self.state
+
+    @property
+    def viewer(self) -> int | None:
+        """Whose cards the screen may show. Bots don't look over a shoulder, as friends do."""
+        if self.state.me is None and self.state.mover.bot:
+            return None
+        return self.state.viewer if self.shows_advice or self.practice else None
+
+    @property
+    def view(self) -> State:
+        return self.state if self.state.over else self.state.seen_by(self.viewer)
+
+    def hint(self) -> None:
+        self._hint_for = self.state
+
+    def toggle_what_if(self) -> None:
+        self.session = self.real if self.what_if else Session(self.history.copy(), None)
+
+    def enter(self, text: str) -> Outcome | None:
+        """In practice, undo and redo pass over the bots' moves."""
+        outcome = self.session.enter(text)
+        while outcome and not self.what_if:
+            if outcome.verb == "undo" and self._by_bot(outcome.change) and self.history.last_change:
+                outcome = self.session.enter("undo")
+            elif outcome.verb == "redo" and self.bot_to_move and self.history.can_redo:
+                outcome = self.session.enter("redo")
+            else:
+                break
+        return outcome
+
+    def preview(self, text: str) -> str:
+        """What a line would do. Raises if it would be refused."""
+        line = parse_line(tidy(text), self.state)
+        outcome = self.history.copy().enter(text, Random())
+        if isinstance(line, OpenRoll):
+            return f"The app throws the die for {self.state.names[line.seat]}"
+        if not outcome:
+            raise CamelError("this line does nothing here")
+        story = outcome.recount(self.viewer)
+        return story.replace("Undone", "Undo", 1).replace("Redone", "Redo", 1)
+
+    def _by_bot(self, change: Change) -> bool:
+        entry = change.new[0].entry if change.verb == "play" else None
+        return isinstance(entry, Turn) and self.state.players[entry.seat].bot is not None

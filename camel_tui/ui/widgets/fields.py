@@ -1,0 +1,60 @@
+"""One-row fields for keyboard forms."""
+
+from collections.abc import Sequence
+
+from textual import events
+from textual.binding import Binding
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.message import Message
+from textual.widget import Widget
+from textual.widgets import Input, Static
+
+from camel_tui.notation.words import MAX_LINE
+from camel_tui.ui.paint import MUTED, line
+
+_IN_ORDER = {"enter": "submit", "backspace": "delete_left"}
+
+
+class Choice(Widget, can_focus=True):
+    """Left and right go through the options."""
+
+    BINDINGS = [Binding("left", "step(-1)"), Binding("right,space", "step(1)")]
+
+    class Changed(Message):
+        pass
+
+    def __init__(self, options: Sequence[str], index: int = 0, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self.options, self.index = options, index
+
+    @property
+    def value(self) -> str:
+        return self.options[self.index]
+
+    def offer(self, options: Sequence[str]) -> None:
+        self.options, self.index = options, min(self.index, len(options) - 1)
+        self.refresh()
+
+    def action_step(self, step: int) -> None:
+        self.index = (self.index + step) % len(self.options)
+        self.refresh()
+        self.post_message(self.Changed())
+
+    def render(self) -> Content:
+        return line(("‹ ", MUTED), self.value, (" ›", MUTED))
+
+
+class TextField(Input):
+    def __init__(self, value: str = "", placeholder: str = "") -> None:
+        super().__init__(value, placeholder, compact=True, max_length=MAX_LINE)
+
+    async def on_key(self, event: events.Key) -> None:
+        # Bindings run only after a key has bubbled up, by when a quick typist's next one is in.
+        if action := _IN_ORDER.get(event.key):
+            event.stop()
+            await self.run_action(action)
+
+
+def row(label: str, *fields: Widget, id: str | None = None) -> Horizontal:
+    return Horizontal(Static(Content(label), classes="label"), *fields, id=id, classes="row")

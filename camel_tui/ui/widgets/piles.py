@@ -1,0 +1,47 @@
+"""The piles of leg tickets, and the two piles of cards."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from camel_tui.rules.moves import PILES
+from camel_tui.ui.paint import MUTED, chip, fit, letter, line, spaced
+from camel_tui.ui.widgets.panel import Panel
+
+
+class Piles(Panel):
+    BORDER_TITLE = "Tickets and cards"
+
+    def rows(self, width: int, height: int) -> Iterator[Content | str]:
+        view, column = self.scene.view, (width - 14) // 2
+        piles, tickets = (
+            [self._cards(pile, column, height - 1) for pile in PILES],
+            view.tickets_left(),
+        )
+        yield line((f"{'leg tickets':14}{'winner':{column}}loser", MUTED))
+        for row, cards in enumerate(zip(*piles, strict=True)):
+            left = Content()
+            if row < len(tickets):
+                racer = view.position.ranking[row]
+                top, *rest = tickets[racer] or [0]
+                left = (
+                    chip(racer, f" {letter(racer)} {top} ")
+                    if top
+                    else line((f" {letter(racer)} –", MUTED))
+                )
+                left = spaced([left, *(line((str(face), MUTED)) for face in rest)])
+            yield line(left.pad_right(14 - left.cell_length), *cards)
+
+    def _cards(self, pile: str, width: int, height: int) -> list[Content]:
+        view = self.scene.view
+        cards = [card for card in view.cards if card.pile == pile]
+        rows = [
+            line(
+                chip(card.racer, letter(card.racer)) if card.racer else ("?", MUTED),
+                " " + fit(view.names[card.seat], width - 3) + " ",
+            )
+            for card in cards
+        ]
+        if len(rows) > height:
+            rows[height - 1 :] = [line((fit(f"+{len(rows) - height + 1} more", width), MUTED))]
+        return rows + [Content(" " * width)] * (height - len(rows))

@@ -1,0 +1,48 @@
+"""The dice: those still in the pyramid, and what the others showed."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+
+from camel_tui.rules.entries import Turn
+from camel_tui.rules.moves import Roll
+from camel_tui.ui.paint import MUTED, die, letter, line, spaced
+from camel_tui.ui.widgets.panel import Panel
+
+
+class Pyramid(Panel):
+    BORDER_TITLE = "Pyramid"
+
+    def rows(self, width: int, height: int) -> Iterator[Content | str]:
+        position = self.scene.view.position
+        left = position.rolls_left
+        self.border_subtitle = f"{left} roll{'s' * (left != 1)} left" if left else ""
+        inside = list(map(die, position.pyramid))
+        out = [line((face, MUTED)) for face in self._faces()]
+        if height < 4:
+            yield spaced([*inside, *out])
+            return
+        inside += [line((" · ", MUTED))] * (6 - len(inside))
+        tiers = [spaced(inside[5:]), spaced(inside[3:5]), spaced(inside[:3])]
+        if height < 10:
+            yield from (*tiers, Content(), spaced(out))
+            return
+        yield from [""] * ((height - 9) // 2)
+        yield line(("╱╲", "$frame"))
+        for level, tier in enumerate(tiers):
+            yield line(("╱", "$frame"), " " * (4 * level + 2), ("╲", "$frame"))
+            yield line(("╱", "$frame"), tier, " ", ("╲", "$frame"))
+        yield from (line(("▔" * 14, "$frame")), spaced(out))
+
+    def _faces(self) -> list[str]:
+        """For each die that is out: what it showed, if the history tells."""
+        position = self.scene.view.position
+        shown = {name: "KW" if name == "grey" else letter(name) for name in sorted(position.rolled)}
+        for step in self.scene.steps[-200:]:
+            match step.entry:
+                case Turn(_, Roll(colour, pips)) if not step.fault:
+                    name = position.edition.die_of(colour)
+                    if name in shown and step.before.leg == self.scene.view.leg:
+                        del shown[name]  # so that they stand in the order rolled
+                        shown[name] = f"{letter(colour)}{pips}"
+        return list(shown.values())

@@ -1,0 +1,102 @@
+"""The one background thread that all engine work runs on.
+
+A job is a generator, so it can report progress and be dropped between any two small pieces of
+work. Each screen has at most one: a new job replaces the old, whose late results are ignored.
+The thread is a daemon, so quitting never waits for a compile.
+"""
+
+import threading
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from textual.message import Message
+from textual.message_pump import MessagePump
+
+Result = TypeVar("Result")
+
+_SECONDS_BETWEEN_REPORTS = 0.05
+
+
+@dataclass(eq=False)
+class _Job:
+    results: Iterator[Any]
+    on_result: Callable[[Any], object]
+    on_error: Callable[[str], object]
+    latest: Any = None  # a result that has not been reported yet
+    reported: float = 0.0
+    cancelled: bool = False
+
+
+@dataclass
+class Report(Message):
+    """Carries a result or an error to the app's own thread."""
+
+    job: _Job
+    callback: Callable[[Any], object]
+    value: Any
+
+    def deliver(self) -> None:
+        if not self.job.cancelled:
+            self.callback(self.value)
+
+
+class Worker:
+    def __init__(self, app: MessagePump) -> None:
+        self._app = app
+        self._jobs: dict[object, _Job] = {}  # by owner
+        self._queue: list[_Job] = []
+        self._wake = threading.Condition()
+        threading.Thread(target=self._run, name="engine", daemon=True).start()
+
+    @property
+    def idle(self) -> bool:
+        return not self._queue
+
+    def submit(
+        self,
+        owner: object,
+        results: Iterator[Result],
+        on_result: Callable[[Result], object],
+        on_error: Callable[[str], object],
+    ) -> None:
+        """Results that follow each other quickly are thinned out. The last one always arrives, and
+        so does any with a true `urgent`."""
+        self.cancel(owner)
+        self._jobs[owner] = _Job(results, on_result, on_error, reported=time.monotonic())
+        with self._wake:
+            self._queue.append(self._jobs[owner])
+            self._wake.notify()
+
+    def cancel(self, owner: object) -> None:
+        if job := self._jobs.pop(owner, None):
+            job.cancelled = True
+
+    def stop(self) -> None:
+        for owner in list(self._jobs):
+            self.cancel(owner)
+
+    def _run(self) -> None:
+        while True:
+            with self._wake:
+                self._wake.wait_for(lambda: self._queue)
+                jobs = self._queue.copy()
+            for job in jobs:
+                if job.cancelled or not self._advance(job):
+                    with self._wake:
+                        self._queue.remove(job)
+
+    def _advance(self, job: _Job) -> bool:
+        """Do one piece of work. Returns whether there is more."""
+        try:
+            result = next(job.results, None)
+        except Exception as error:
+            self._app.post_message(Report(job, job.on_error, f"{type(error).__name__}: {error}"))
+            return False
+        job.latest = job.latest if result is None else result
+        due = time.monotonic() - job.reported > _SECONDS_BETWEEN_REPORTS
+        if job.latest is not None and (due or result is None or getattr(result, "urgent", False)):
+            self._app.post_message(Report(job, job.on_result, job.latest))
+            job.latest, job.reported = None, time.monotonic()
+        return result is not None
