@@ -68,7 +68,8 @@ def _row(segments: Iterable[Segment], y: int, background: str) -> Iterator[str]:
 
 def _path(boxes: list[Box], colour: str) -> str:
     outline = "".join(
-        f"M{MARGIN + x * WIDTH:g} {MARGIN + y * HEIGHT:g}h{w * WIDTH:g}v{h * HEIGHT:g}h{-w * WIDTH:g}z"
+        f"M{MARGIN + x * WIDTH:g} {MARGIN + y * HEIGHT:g}"
+        f"h{w * WIDTH:g}v{h * HEIGHT:g}h{-w * WIDTH:g}z"
         for x, y, w, h in boxes
     )
     return f'<path d="{outline}" fill="{colour}" stroke="{colour}" stroke-width=".4"/>'

@@ -13,7 +13,7 @@ import numba
 from filelock import FileLock
 from numba.extending import register_jitable
 
-from camel_tui.folders import FOLDERS
+from camel_tui.folders import cache_folder
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -80,7 +80,7 @@ def _cache_root() -> Path:
     """numba misses a change to a helper in another file, so the sources name the folder."""
     sources = _digest(Path(__file__).parent.glob("*.py")).hex()[:12]
     name = f"{sources}-{sys.implementation.cache_tag}-numba-{numba.__version__}"
-    return Path(numba.config.CACHE_DIR or FOLDERS.user_cache_path) / name
+    return Path(numba.config.CACHE_DIR or cache_folder()) / name
 
 
 def _digest(files: Iterable[Path]) -> bytes:

@@ -5,7 +5,7 @@ import secrets
 from contextlib import suppress
 
 from camel_tui.errors import CamelError, IllegalError
-from camel_tui.folders import FOLDERS
+from camel_tui.folders import data_folder
 from camel_tui.karuba.game import Game, parse_deck, parse_tiles
 from camel_tui.storage.files import read_text, reason, write_atomically
 
@@ -16,7 +16,7 @@ class Tracker:
     def __init__(self) -> None:
         self.game = Game()
         self.trouble: str | None = None  # with the save, for the screen to show
-        self._path = FOLDERS.user_data_path / "karuba.json"
+        self._path = data_folder() / "karuba.json"
         self._earlier: list[Game] = []
         if self._path.is_file():
             self._load()

@@ -1,6 +1,6 @@
 """The language at a glance, for the help screen and the plain prompt."""
 
-LETTERS_NOTE = "Letters: b blue, g green, r red, y yellow, p purple, o orange, w white, k black."
+LETTERS_NOTE = "A colour can be its first letter, and black is k."
 
 ODDS_NOTE = (
     "Leg odds are exact. Race odds count the boosters on the track until the leg ends, and assume "

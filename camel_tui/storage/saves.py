@@ -13,7 +13,7 @@ from typing import NamedTuple
 from filelock import FileLock, Timeout
 
 from camel_tui.errors import CamelError
-from camel_tui.folders import FOLDERS
+from camel_tui.folders import data_folder
 from camel_tui.notation.summary import status
 from camel_tui.storage.files import read_bytes, reason, write_atomically
 from camel_tui.storage.gamefile import load_game
@@ -79,7 +79,7 @@ class SavedGame(NamedTuple):
 
 
 def games_folder() -> Path:
-    return FOLDERS.user_data_path / "games"
+    return data_folder() / "games"
 
 
 def fresh_path(prefix: str = "") -> Path:
@@ -137,4 +137,4 @@ def _lock_for(path: Path) -> FileLock:
     """Locks are kept together, out of the user's own folders."""
     real = os.path.realpath(path)
     name = f"{zlib.crc32(os.fsencode(real)):08x}.lock"
-    return FileLock(FOLDERS.user_data_path / "locks" / name, thread_local=False)
+    return FileLock(data_folder() / "locks" / name, thread_local=False)

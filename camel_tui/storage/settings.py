@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from camel_tui.errors import CamelError
-from camel_tui.folders import FOLDERS
+from camel_tui.folders import config_folder
 from camel_tui.storage.files import read_text, write_atomically
 
 Value = TypeVar("Value")
@@ -20,12 +20,12 @@ def recall(key: str, default: Value) -> Value:
 def remember(changes: Mapping[str, object]) -> None:
     with suppress(OSError):
         data = json.dumps(_read() | dict(changes), indent=2).encode()
-        write_atomically(FOLDERS.user_config_path / "settings.json", data)
+        write_atomically(config_folder() / "settings.json", data)
 
 
 def _read() -> dict[str, Any]:
     try:
-        settings = json.loads(read_text(FOLDERS.user_config_path / "settings.json"))
+        settings = json.loads(read_text(config_folder() / "settings.json"))
     except (CamelError, ValueError, RecursionError):
         return {}
     return settings if isinstance(settings, dict) else {}

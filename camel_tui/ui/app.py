@@ -18,6 +18,7 @@ from camel_tui.ui.screens.dashboard import Dashboard
 from camel_tui.ui.screens.dialogs import Confirm
 from camel_tui.ui.screens.games import Games
 from camel_tui.ui.screens.new_game import Draft, NewGame
+from camel_tui.ui.screens.review import Review
 from camel_tui.ui.table import Table
 from camel_tui.ui.worker import Report, Worker
 
@@ -77,10 +78,6 @@ class CamelApp(ThemedApp):
         self.push_screen(Games(), chosen)
 
     def review(self, history: History) -> None:
-        from camel_tui.ui.screens.review import (
-            Review,
-        )  # its plot needs numpy, which is slow to load
-
         self.push_screen(Review(history))
 
     def _open(self, opening: Opening) -> None:

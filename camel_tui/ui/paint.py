@@ -67,8 +67,7 @@ def signed(value: float, places: int = 2) -> str:
 
 def bar(share: float, width: int) -> str:
     """Lower than a row, so that the bars of a table don't run together."""
-    full, half = divmod(round(share * width * 2), 2)
-    return ("▆" * full + "▖" * half).ljust(width)
+    return ("▆" * round(share * width)).ljust(width)
 
 
 def progress_bar(share: float, width: int) -> Content:

@@ -9,7 +9,7 @@ from textual.color import Color, ColorParseError
 from textual.theme import Theme
 
 from camel_tui.errors import CamelError, printable, quoted
-from camel_tui.folders import FOLDERS
+from camel_tui.folders import config_folder
 from camel_tui.storage.files import read_text
 
 DEFAULT = "desert"
@@ -33,7 +33,7 @@ def load_themes() -> tuple[dict[str, Theme], list[str]]:
     """The themes by name, and what is wrong with each file that was skipped."""
     base = tomllib.loads(read_text(_SHIPPED / f"{DEFAULT}.toml"))
     themes, problems = {}, []
-    for folder in (_SHIPPED, FOLDERS.user_config_path / "themes"):
+    for folder in (_SHIPPED, config_folder() / "themes"):
         for path in sorted(folder.glob("*.toml")):
             name = re.sub(r"\s+", "-", printable(path.stem).lower())
             try:

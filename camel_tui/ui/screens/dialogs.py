@@ -1,5 +1,6 @@
 """Small dialogs: a question, the face of a die, and pages of text."""
 
+import textwrap
 from collections.abc import Iterable
 
 from textual import events
@@ -81,13 +82,16 @@ class Reader(Dialog[None]):
 
 def help_rows() -> list[Content | str]:
     def entry(example: str, meaning: str) -> Content:
-        return line((f"  {example:<26}", "bold"), meaning)
+        return line((f" {example:<26}", "bold"), ("\n" + " " * 27).join(textwrap.wrap(meaning, 48)))
 
     keys = [
         ("↑ ↓ Enter", "pick a move from the list, and play it"),
         ("Tab", "accept the completion"),
         ("ctrl+z, ctrl+y", "undo, redo"),
-        *((f"{it.word:<8}{it.key}", it.meaning) for it in COMMANDS.values()),
+        *(
+            (f"{it.word:<8}{it.key.upper() if it.key[:1] == 'f' else it.key}", it.meaning)
+            for it in COMMANDS.values()
+        ),
     ]
     columns = [
         ("ev", "the coins that a move should bring"),
@@ -101,5 +105,5 @@ def help_rows() -> list[Content | str]:
     rows: list[Content | str] = []
     for topic, entries in [moves, ("Keys and commands", keys), *others, ("On screen", columns)]:
         rows += [line((topic, STRONG)), *(entry(*it) for it in entries)]
-        rows += [line((f"  {LETTERS_NOTE}", MUTED)), ""] if topic == "Moves" else [""]
+        rows += [line((f" {LETTERS_NOTE}", MUTED)), ""] if topic == "Moves" else [""]
     return [*rows, ODDS_NOTE]

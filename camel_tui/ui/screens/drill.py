@@ -21,7 +21,9 @@ from camel_tui.ui.screens.base import Page, hint_bar
 from camel_tui.ui.widgets.track import Track
 
 _RECORD = ("right", "asked", "streak", "best streak")
-_RULE = "Score 2·tile + 2·(unrolled camels under it) + (next three tiles with an unrolled one)"
+_RULE = """Score 2 for each tile, 2 for each unrolled camel underneath, and 1 for
+each of the next three tiles that holds an unrolled camel. A rolled camel
+takes its carrier's score, or if it leads with none, 2·(tile − 2)."""
 
 
 class Drill(Page[None]):

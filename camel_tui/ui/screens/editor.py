@@ -22,8 +22,8 @@ from camel_tui.ui.screens.base import Page, complaint, hint_bar, title_bar
 from camel_tui.ui.widgets.fields import Choice, TextField, row
 from camel_tui.ui.widgets.track import Track
 
-_COLUMNS = ("coins", "tickets", "rolls", "booster on", "ally")
-_WIDE = ("tickets", "ally")
+_COLUMNS = ("coins", "tickets, as in b5 r3", "rolls", "booster", "ally")
+_WIDE = _COLUMNS[1], _COLUMNS[4]
 _ADVICE = "A letter puts that camel on top. + and - lay a booster, and x lifts it."
 
 
@@ -75,7 +75,6 @@ class Editor(Page[list[str]]):
         for fields in self._players:
             for column, field in zip(_COLUMNS, fields, strict=True):
                 field.set_class(column not in _WIDE, "narrow")
-            fields[1].placeholder = "as in b5 r3"
         self._note = Static(line((_ADVICE, MUTED)), classes="bar")
         self._rows: list[Sequence[Widget]] = [
             [self._track],

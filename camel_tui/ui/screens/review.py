@@ -7,25 +7,23 @@ from typing import TYPE_CHECKING
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.color import Color
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import OptionList, Static
-from textual_plot import HiResMode, PlotWidget
 
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.entries import Turn
 from camel_tui.storage.history import History
 from camel_tui.ui import jobs
-from camel_tui.ui.paint import MUTED, fit, line, lines, progress_bar, signed
+from camel_tui.ui.paint import MUTED, coat, fit, line, lines, progress_bar, signed
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page, hint_bar, title_bar
+from camel_tui.ui.widgets.plot import SEAT_COLOURS, Plot
 from camel_tui.ui.widgets.track import Track
 
 if TYPE_CHECKING:
     from camel_tui.advice.review import Decision
 
-_SEAT_COLOURS = ("blue", "red", "green", "yellow", "purple", "white", "orange", "grey")
 _GRADE_STYLES = {"blunder": "bold $error", "mistake": "$error", "inaccuracy": "$warning"}
 
 
@@ -45,7 +43,7 @@ class Review(Page[None]):
         self._listed: list[Decision] = []
         self._track = Track(Scene(history.state.seen_by(None)))
         self._reports = Static(id="reports", classes="framed")
-        self._plot = PlotWidget(id="plot", classes="framed", allow_pan_and_zoom=False)
+        self._plot = Plot()
         self._list, self._note = OptionList(), Static(classes="note")
 
     def compose(self) -> ComposeResult:
@@ -55,12 +53,9 @@ class Review(Page[None]):
         yield hint_bar({"↑↓": "pick", "←→": "step through the game", "o": "order", "Esc": "back"})
 
     def on_mount(self) -> None:
-        self._reports.border_title, self._plot.border_title = "Skill and luck", "Chance to win, %"
+        self._reports.border_title = "Skill and luck"
         self._reports.border_subtitle = "in points of chance"
-        self._plot.can_focus = False
-        self._plot.margin_top, self._plot.margin_bottom, self._plot.margin_left = 0, 1, 4
         self._list.focus()
-        self._draw_plot(None)
         self._note.update(
             "Looking at each move…" if self._turns else "No moves have been made yet."
         )
@@ -70,12 +65,13 @@ class Review(Page[None]):
         self._reviewed, done = reviewed, len(reviewed.decisions)
         rows = [line((f"{'best':>15}{'lost':>5}{'luck':>5}", MUTED))]
         for seat, (name, made, best, cost, luck) in enumerate(reviewed.reports):
-            label = (f"━ {fit(name, 7)}", f"bold $coat-{_SEAT_COLOURS[seat]}")
+            label = (f"{seat} {fit(name, 7)}", f"bold {coat(SEAT_COLOURS[seat])}")
             rows.append(
                 line(label, f"{f'{best}/{made}':>6}{cost * 100:>5.0f}{signed(luck * 100, 0):>5}")
             )
         self._reports.update(lines(rows))
         if done < self._turns:
+            self._draw_plot()
             self._note.update(
                 line(progress_bar(done / self._turns, 30), f" {done} of {self._turns}")
             )
@@ -111,7 +107,7 @@ class Review(Page[None]):
             return
         self._track.border_title = f"Leg {decision.before.leg}, before move {decision.number}"
         self._track.show(Scene(decision.before.seen_by(None)))
-        self._draw_plot(decision.number)
+        self._draw_plot(decision)
         played = f"{format_move(decision.action, self._names)} (ev {signed(decision.played.ev)})"
         best = f"{format_move(decision.best.move, self._names)} (ev {signed(decision.best.ev)})"
         verdict = "the best move" if decision.grade == "best" else f"best was {best}"
@@ -120,19 +116,10 @@ class Review(Page[None]):
         head = f"{self._names[decision.seat]}: {played}, {verdict}. "
         self._note.update(line((head, "bold"), (decision.why, MUTED)))
 
-    def _draw_plot(self, marked: int | None) -> None:
-        plot, decisions, colours = self._plot, self._reviewed.decisions, self.app.theme_variables
-        plot.clear()
-        numbers = [decision.number for decision in decisions]
-        for seat in range(len(self._names) if decisions else 0):
-            chances = [100 * decision.win_chances[seat] for decision in decisions]
-            colour = Color.parse(colours[f"coat-{_SEAT_COLOURS[seat]}"]).hex6
-            plot.plot(numbers, chances, colour, HiResMode.BRAILLE)
-        if marked:
-            plot.add_v_line(marked, colours["frame"])
-        plot.set_xlimits(0, len(self._history.steps) + 1)
-        plot.set_ylimits(0, 100)
-        plot.set_yticks([0, 50, 100])
+    def _draw_plot(self, marked: Decision | None = None) -> None:
+        decisions = self._reviewed.decisions
+        chances = [decision.win_chances for decision in decisions]
+        self._plot.show(chances, decisions.index(marked) if marked else None)
 
     def _row(self, decision: Decision) -> Content:
         roomy = self.size.width >= 110

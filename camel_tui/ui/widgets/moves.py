@@ -33,6 +33,7 @@ class Moves(Panel):
             moves = self.moves
             self._chosen = moves[max(0, min(moves.index(selected) + step, len(moves) - 1))]
             self.refresh()
+            self.label()
 
     def follows(self, scene: Scene) -> object:
         return scene.advice.moves if scene.advice else scene.analysis
@@ -42,17 +43,20 @@ class Moves(Panel):
             self._chosen = None
         super().show(scene)
 
+    def label(self) -> None:
+        advice, moves, selected = self.scene.advice, self.moves, self.selected
+        self.border_title = "Best moves" if advice and advice.moves else "Moves"
+        self.border_subtitle = f"{moves.index(selected) + 1} of {len(moves)}" if selected else ""
+
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
         advice, moves, selected = self.scene.advice, self.moves, self.selected
         ranked, roomy = bool(advice and advice.moves), width >= 34
-        self.border_title = "Best moves" if ranked else "Moves"
         if not selected:
             yield from textwrap.wrap(f"{status(self.scene.view)}. Press Enter.", width)
             return
         why = textwrap.wrap(self._why(selected), width, max_lines=4, placeholder="…")
         why_height = max(len(why), 3)
         list_height = height - why_height - 2 * roomy
-        self.border_subtitle = f"{moves.index(selected) + 1} of {len(moves)}"
         if roomy:
             yield line((f"{'ev':>{width - 11}}{'win':>6}" if ranked else "", MUTED))
         shown = window(len(moves), moves.index(selected), list_height)

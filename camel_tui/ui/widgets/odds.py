@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from camel_tui.ui.paint import MUTED, bar, chip, coat, line, percent, progress_bar
+from camel_tui.ui.paint import MUTED, bar, chip, coat, letter, line, percent, progress_bar
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.panel import Panel
 
@@ -15,16 +15,15 @@ class Odds(Panel):
     def follows(self, scene: Scene) -> object:
         return scene.advice and (scene.advice.race or scene.advice.leg)
 
-    def show(self, scene: Scene) -> None:
-        super().show(scene)
-        advice, subtitle = scene.advice, Content()
+    def label(self) -> None:
+        advice, subtitle = self.scene.advice, Content()
         if advice and advice.race:
             margin = advice.race.margin
             subtitle = Content(f"race ±{margin:.1%}" if margin else "exact")
         if advice and advice.progress < 1:
             subtitle = line(progress_bar(advice.progress, 8), " ", subtitle)
         self.border_subtitle = subtitle.rstrip()
-        ends = advice.leg.ends if advice and not scene.view.over else 0
+        ends = advice.leg.ends if advice and not self.scene.view.over else 0
         self.border_title = f"Odds · {percent(ends)} last leg" if ends else "Odds"
 
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
@@ -41,7 +40,8 @@ class Odds(Panel):
             if tight:
                 faces = "".join(map(str, view.tickets_left()[racer]))
                 leg = f"{first.replace('100%', '100'):>3} {second.replace('100%', '100'):>3}"
-                yield line(chip(racer), leg, (f" {faces:>4}", MUTED), f" {win:>4} {lose:>4}")
+                badge = line(("▐", coat(racer)), chip(racer, letter(racer)), ("▌", coat(racer)))
+                yield line(badge, leg, (f" {faces:>4}", MUTED), f" {win:>4} {lose:>4}")
             else:
                 chance = self._first_place(racer)
                 graph = (bar(chance, bar_width), coat(racer))

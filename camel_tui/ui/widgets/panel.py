@@ -20,6 +20,13 @@ class Panel(Widget):
         basics = (scene.view, scene.hidden, scene.viewer) == (old.view, old.hidden, old.viewer)
         if not basics or self.follows(scene) is not self.follows(old):
             self.refresh()
+        self.label()
+
+    def on_resize(self) -> None:
+        self.label()
+
+    def label(self) -> None:
+        """Write on the frame, which is drawn apart from the rows."""
 
     def follows(self, scene: Scene) -> object:
         """The part of a scene, beyond its state, that this panel draws."""

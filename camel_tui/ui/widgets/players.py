@@ -18,16 +18,23 @@ class Players(Panel):
     def follows(self, scene: Scene) -> object:
         return scene.advice and scene.advice.gains
 
+    @property
+    def _has_heading(self) -> bool:
+        count = len(self.scene.view.players)
+        return self.size.height not in (count, 2 * count)
+
+    def label(self) -> None:
+        self.border_title = "Players" if self._has_heading else "Players · coins, due, win"
+
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
         view = self.scene.view
         seats = range(len(view.players))
-        two_rows, headed = height >= 2 * len(seats), height not in (len(seats), 2 * len(seats))
+        two_rows = height >= 2 * len(seats)
         longest = max(map(cell_len, view.names))
         name_width = (
             width - _FIGURES - 2 if two_rows else min(longest, max(4, width - _FIGURES - 14))
         )
-        self.border_title = "Players" if headed else "Players · coins, due, win"
-        if headed:
+        if self._has_heading:
             yield line((f"{'coins':>{name_width + 4}}{'due':>6}{'win':>5}", MUTED))
         for seat in seats:
             row, holdings = self._figures(seat, name_width), self._holdings(seat, two_rows)

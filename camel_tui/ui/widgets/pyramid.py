@@ -13,10 +13,12 @@ from camel_tui.ui.widgets.panel import Panel
 class Pyramid(Panel):
     BORDER_TITLE = "Pyramid"
 
+    def label(self) -> None:
+        left = self.scene.view.position.rolls_left
+        self.border_subtitle = f"{left} roll{'s' * (left != 1)} left" if left else ""
+
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
         position = self.scene.view.position
-        left = position.rolls_left
-        self.border_subtitle = f"{left} roll{'s' * (left != 1)} left" if left else ""
         inside = list(map(die, position.pyramid))
         out = [line((face, MUTED)) for face in self._faces()]
         if height < 4:

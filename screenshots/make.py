@@ -1,0 +1,61 @@
+"""Makes the pictures in this folder from the real app: `python screenshots/make.py`."""
+
+import asyncio
+import os
+import tempfile
+from pathlib import Path
+from random import Random
+
+from svg import picture
+
+from camel_tui.karuba.game import Game
+from camel_tui.karuba.tracker import Tracker
+from camel_tui.storage.gamefile import read_game
+from camel_tui.storage.saves import SaveFile, fresh_path
+from camel_tui.storage.session import Session
+from camel_tui.ui.app import CamelApp
+from camel_tui.ui.karuba import KarubaApp
+from camel_tui.ui.screens.drill import Drill
+
+HERE = Path(__file__).parent
+SIZE = 120, 36
+LINES_SHOWN = 34  # of game.camel, on the dashboard
+
+
+def open_game(lines=None):
+    text = b"\n".join((HERE / "game.camel").read_bytes().splitlines()[:lines])
+    return CamelApp(Session(read_game(text, "game.camel"), SaveFile(fresh_path())))
+
+
+async def snap(pilot, name):
+    app = pilot.app
+    await pilot.pause(0.5)
+    while isinstance(app, CamelApp) and not app.worker.idle:
+        await pilot.pause(0.1)
+    await pilot.pause(0.5)
+    rows = [list(strip) for strip in app.screen._compositor.render_strips()]
+    svg = picture(rows, app.current_theme.background.lower())
+    (HERE / f"{name}.svg").write_text(svg, encoding="utf-8")
+
+
+async def main():
+    async with open_game(LINES_SHOWN).run_test(size=SIZE) as pilot:
+        await pilot.press("r", "2")
+        await snap(pilot, "game")
+        await pilot.app.push_screen(Drill(Random(12)))
+        await pilot.press("b")
+        await snap(pilot, "drill")
+    async with open_game().run_test(size=SIZE) as pilot:
+        await pilot.pause(0.5)
+        await pilot.press("v")
+        await snap(pilot, "review")
+    tracker = Tracker()
+    tracker.go_to(Game().draw("road", "pirate2", "fork", "treasure", "road", "tiger", "pirate1"))
+    async with KarubaApp(tracker).run_test(size=(90, 32)) as pilot:
+        await snap(pilot, "karuba")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CAMEL_TUI_HOME"] = home
+        asyncio.run(main())

@@ -1,0 +1,52 @@
+"""Reference cases, short ways to write a game, and random positions."""
+
+import json
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from camel_tui.rules.editions import TILES, Edition
+from camel_tui.rules.position import arrange
+from camel_tui.storage.gamefile import read_game
+
+ROOT = Path(__file__).parents[1]
+DATA = Path(__file__).parent / "data"
+OPENING = "2:purple,red,blue 3:yellow,green 14:black 16:white"
+LAST_STRETCH = "3:yellow 5:purple 7:green 9:black 10:white 12:blue 16:red"
+
+
+def cases(name):
+    return [json.loads(line) for line in (DATA / f"{name}.jsonl").read_text().splitlines()]
+
+
+def record(moves="", players="Ann, Bo, Cy, Di", setup=OPENING):
+    """`moves` are separated by semicolons."""
+    return "\n".join([f"players {players}", f"setup {setup}", *moves.split(";"), ""])
+
+
+def game(*arguments, **options):
+    return read_game(record(*arguments, **options).encode(), "game")
+
+
+def state(*arguments, **options):
+    return game(*arguments, **options).state
+
+
+def coins(table):
+    return [player.coins for player in table.players]
+
+
+@st.composite
+def positions(draw, fewest_rolled=0):
+    """Crowded on purpose, so that stacks, crazy camels, boosters and both lines all matter."""
+    edition = draw(st.sampled_from(Edition))
+    start = draw(st.sampled_from([1, 5, 11]))
+    nearby = st.integers(start, start + 5)
+    stacks, boosters = {}, {}
+    for camel in draw(st.permutations(edition.camels)):
+        stacks.setdefault(draw(nearby), []).append(camel)
+    for tile in draw(st.lists(st.integers(start, start + 7), max_size=4)):
+        if tile in TILES[1:] and tile not in stacks and not {tile - 1, tile + 1} & set(boosters):
+            boosters[tile] = draw(st.sampled_from([1, -1]))
+    rolled = draw(st.permutations(edition.dice))[: draw(st.integers(fewest_rolled, 4))]
+    return arrange(edition, stacks, boosters, rolled)

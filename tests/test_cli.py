@@ -1,0 +1,155 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from camel_tui.storage.gamefile import load_game
+from camel_tui.storage.saves import game_to_resume
+from camel_tui.storage.start import open_game
+from tests.support import DATA, LAST_STRETCH, OPENING, record, state
+from tests.test_saves import disk_full
+
+PLAIN = "plain", "--n-players", 3, "--setup", OPENING
+COMMANDS = "plain odds advise review games arena train thumb karuba bench".split()
+
+
+def write(text, name="game.camel"):
+    Path(name).write_text(text, encoding="utf-8")
+    return name
+
+
+def test_odds_as_json(cli):
+    (odds,) = cli("odds", OPENING, "--json").objects
+    assert list(odds) == ["position", "leg", "landings", "ends_this_leg", "race"]
+    assert odds["leg"]["blue"][0] == pytest.approx(0.359819387289)
+    assert odds["race"]["loser"]["purple"] == pytest.approx(0.269, abs=0.002)
+    assert "36.0%" in cli("odds", OPENING).out
+
+
+def test_odds_from_a_pipe_stop_at_a_bad_line(cli):
+    run = cli("odds", "-", "--leg-only", "--json", stdin=f"\ufeff{OPENING}\r\n\n# hm\n2:red\n")
+    assert [list(odds) for odds in run.objects] == [
+        ["position", "leg", "landings", "ends_this_leg"]
+    ]
+    assert run.refused("line 4: the position leaves out")
+
+
+def test_advise_reads_each_file_and_writes_none(cli):
+    files = write(record("bb;r1"), "a"), write(record("w;r1", setup=LAST_STRETCH), "b")
+    racing, over = cli("advise", *files, "--json", "--think", 0).objects
+    assert list(racing) == ["position", "turn", "over", "players", "moves"]
+    assert (racing["turn"], list(racing["moves"][0])) == ("Cy", ["move", "ev"])
+    assert sum(player["win_chance"] for player in racing["players"]) == pytest.approx(1)
+    assert (over["over"], over["moves"]) == (True, [])
+    assert Path("a").read_text() == record("bb;r1")
+
+
+def test_tables_show_names_as_text(cli):
+    name = write(record("bb;r1;w", players="[/x], [b]李明"))
+    for command in ("advise", "review"):
+        assert "[b]李明" in cli(command, name).out
+
+
+def test_review_as_json(cli):
+    (review,) = cli("review", write(record("bp;coins Bo 4;r1")), "--json").objects
+    assert [(move["number"], move["move"]) for move in review["moves"]] == [
+        (1, "bet purple"), (3, "roll red 1"),
+    ]  # fmt: skip
+    assert review["players"][0]["cost"] == review["moves"][0]["cost"] > 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "why"),
+    [
+        (["odds", "2:red"], "leaves out"),
+        (["advise", "missing\x1b.camel"], "missing\\x1b.camel: no such file"),
+        (["advise", "."], ".: "),
+        (["advise", "x", "--think", "nan"], "--think"),
+        (["arena", "roller"], "2 to 8"),
+        (["arena", "roller", "genius"], "no bot 'genius'"),
+        (["arena", "roller", "gone.py:play"], "no file gone.py"),
+        (["thumb"], "takes a position"),
+        (["plain", "--n-players", "9"], "from 2 to 8"),
+        (["plain", "--n-players", "2", "--id", "2"], "--id"),
+        (["plain", "--edition", "1", "--setup", OPENING], "first edition"),
+        (["games", "--export", "1"], "no game 1"),
+        (["dance"], "invalid choice"),
+        ([], "needs a terminal"),
+    ],
+)
+def test_bad_input_exits_with_2_and_one_line(cli, arguments, why):
+    assert cli(*arguments).refused(why)
+
+
+def test_a_file_past_the_limit_is_refused(cli):
+    assert cli("advise", write(record() + "#" * 2**20)).refused("1 MB")
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_every_help_has_an_example(cli, capsys, command):
+    with pytest.raises(SystemExit, match="0"):
+        cli(command, "--help")
+    assert f"example:\n  camel-tui {command}" in capsys.readouterr().out
+
+
+def test_plain_answers_every_line_with_one_object(cli):
+    lines = f"# hi\nplayers A, B\nbb\nsetup {OPENING}\n\nbb\nfly\nprint\nhelp\noptimal\nquit\nbg\n"
+    run = cli("plain", "--json", "--think", 0, stdin=lines.encode().replace(b"fly", b"\xff"))
+    assert (run.code, len(run.objects)) == (0, 11)
+    assert [i for i, answer in enumerate(run.objects) if "error" in answer] == [2, 6]
+    assert [i for i, answer in enumerate(run.objects) if "moves" in answer] == [9]
+    assert run.objects[5]["players"] == [{"name": "A", "coins": 3}, {"name": "B", "coins": 3}]
+    assert game_to_resume() is None
+
+
+def test_plain_for_people(cli):
+    run = cli(*PLAIN, "--id", 0, "--think", 0, stdin="optimal\nbb\nwr\n+2\nk1\nprint\nroll\n")
+    for text in [
+        " 1. bet blue       +1.60",
+        "Error: there are camels on tile 2",
+        "Player 2 rolls black 1: black goes to 13",
+        "Winner pile: Player 1 ?",
+        "4. Player 0 rolls",
+    ]:
+        assert text in run.out
+    assert run.out.isascii()
+
+
+def test_plain_resumes_its_file_with_redo(cli):
+    cli(*PLAIN, "--save-file", "game.camel", stdin="bb\nr1\nundo\n")
+    cli(*PLAIN, "--save-file", "game.camel", stdin="redo\n")
+    assert load_game(Path("game.camel")).state == state("bb;r1", "Player 0, Player 1, Player 2")
+
+
+def test_plain_takes_the_old_solvers_files(cli):
+    run = cli("plain", "--json", "--save-file", DATA / "old_solver_save.json", stdin="bet green\n")
+    assert run.objects[0]["turn"] == "Player 1"
+    assert "seat 0" in run.err
+
+
+def test_plain_keeps_off_a_damaged_or_open_save(cli):
+    name = write(record("bb;oops;bg"))
+    assert cli("plain", "--save-file", name, stdin="r1\n").refused("line 4")
+    run = cli("plain", "--json", "--recover", "--save-file", name, stdin="r1\n")
+    assert run.objects[0]["turn"] == "Cy"
+    assert Path(name).read_text() == record("bb;oops;bg")
+    session = open_game(Path(write(record(), "open.camel")))
+    assert cli("plain", "--save-file", session.file.path).refused("open in")
+
+
+def test_plain_says_when_a_move_is_not_saved(cli, monkeypatch):
+    monkeypatch.setattr(os, "fsync", disk_full)
+    run = cli(*PLAIN, "--json", stdin="bb\n")
+    assert run.objects[0]["saved"] is False
+    assert "not saved: no space" in run.err
+
+
+def test_games_lists_exports_and_deletes(cli, home):
+    cli(*PLAIN, stdin="bb\nr1\nu\n")
+    assert str(home) in cli("games").out
+    assert cli("games", "--json").objects[0]["games"][0]["state"] == "Leg 1, Player 1 to move"
+    assert cli("games", "--export", 1).out.endswith("Player 0: bet blue\n")
+    cli("games", "--delete", 1, stdin="n\n")
+    assert "bet blue" in cli("games", "--review", 1).out
+    cli("games", "--delete", 1, stdin="y\n")
+    assert "no saved games" in cli("games").out

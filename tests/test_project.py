@@ -1,0 +1,77 @@
+"""The public API, the documents' examples, and the direction of imports."""
+
+import ast
+import doctest
+import re
+import subprocess
+import sys
+
+import pytest
+
+import camel_tui
+from camel_tui.bots.arena import Tournament, play_game
+from tests.support import OPENING, ROOT
+
+LAYERS = [
+    {"errors", "folders", "intervals", "parallel"},
+    {"rules"},
+    {"engine", "notation"},
+    {"advice"},
+    {"bots", "storage"},
+    {"karuba", "api"},
+    {"ui"},
+    {"cli"},
+]
+ONLY_IN = {"numba": "engine", "textual": "ui"}
+
+
+def imports():
+    for path in (ROOT / "camel_tui").rglob("*.py"):
+        package = path.relative_to(ROOT / "camel_tui").parts[0].removesuffix(".py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(node, ast.ImportFrom):
+                yield package, node.module.split(".")
+            elif isinstance(node, ast.Import):
+                yield from ((package, alias.name.split(".")) for alias in node.names)
+
+
+def test_imports_run_one_way():
+    level = {name: index for index, layer in enumerate(LAYERS) for name in layer}
+    for package, (library, *rest) in imports():
+        assert ONLY_IN.get(library, package) == package
+        if library == "camel_tui" and rest and package in level and rest[0] != package:
+            assert level[rest[0]] < level[package], f"{package} imports {rest[0]}"
+
+
+@pytest.mark.parametrize(
+    ("code", "absent"),
+    [("from camel_tui import *", "textual"), ("import camel_tui.cli.dashboard", "numpy")],
+)
+def test_heavy_libraries_load_only_where_needed(code, absent):
+    check = f"{code}; import sys; print({absent!r} in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "False"
+
+
+def test_the_readmes_example():
+    (example,) = re.findall(r"```pycon\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)
+    test = doctest.DocTestParser().get_doctest(example, {}, "README", None, 0)
+    assert doctest.DocTestRunner().run(test) == (0, example.count(">>>"))
+
+
+def test_the_manuals_bot(tmp_path):
+    (code,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text("utf-8"), re.S)
+    (tmp_path / "mine.py").write_text(code)
+    assert play_game(Tournament((f"{tmp_path}/mine.py:play", "roller"), 1), 0)[-1].after.over
+
+
+def test_a_game_through_the_api(tmp_path):
+    game = camel_tui.Game(["Ann", "Bo"], camel_tui.parse_position(OPENING), seed=1)
+    game.play("winner red")
+    assert game.view.cards == [(0, "winner", None)]
+    with pytest.raises(camel_tui.CamelError, match="no tile 40"):
+        game.play("+40")
+    while not game.view.over:
+        game.play("roll")
+    (tmp_path / "game.camel").write_text(game.text)
+    assert camel_tui.Game.load(tmp_path / "game.camel").view.players == game.view.players
+    assert camel_tui.advise(game).moves == []

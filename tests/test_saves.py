@@ -1,0 +1,130 @@
+import errno
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from camel_tui.errors import CamelError
+from camel_tui.storage import settings
+from camel_tui.storage.gamefile import DamagedFileError, load_game
+from camel_tui.storage.saves import delete_game, export_game, game_to_resume, games_folder
+from camel_tui.storage.start import open_game, recover
+from tests.support import DATA, LAST_STRETCH, OPENING, record, state
+
+
+@pytest.fixture
+def save(tmp_path):
+    (tmp_path / "game.camel").write_text(record("bb"))
+    return tmp_path / "game.camel"
+
+
+def disk_full(_):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+@pytest.mark.parametrize("answers", [1, 7, 30])
+def test_a_kill_loses_no_acknowledged_move(tmp_path, answers):
+    command = [sys.executable, "-m", "camel_tui", "plain", "--json", "--save-file", "game.camel"]
+    command += ["--n-players", "2", "--setup", OPENING]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        process.stdin.write(b"".join(b"coins 0 %d\n" % n for n in range(1, 500)))
+        process.stdin.flush()
+        for _ in range(answers):
+            acknowledged = json.loads(process.stdout.readline())["players"][0]["coins"]
+        process.kill()
+    session = open_game(tmp_path / "game.camel")
+    assert session.state.players[0].coins >= acknowledged == answers
+    assert session.file.path.name == "game.camel"  # the lock died with the process
+
+
+def test_play_goes_on_with_a_full_disk_and_saving_resumes(save, monkeypatch):
+    session = open_game(save)
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", disk_full)
+        session.enter("r1")
+    assert session.unsaved == "no space left on device"
+    assert load_game(save).state == state("bb")
+    assert not list(save.parent.glob(".*"))
+    session.enter("g2")
+    assert not session.unsaved
+    assert load_game(save).state == state("bb;r1;g2")
+
+
+def test_a_second_copy_plays_on_in_a_file_of_its_own(save):
+    first, second = open_game(save), open_game(save)
+    second.enter("g1")
+    first.enter("r1")
+    assert "already" in second.take_notices()[0]
+    assert load_game(save).state == state("bb;r1")
+    assert load_game(second.file.path).state == state("bb;g1")
+
+
+def test_an_edit_by_another_program_is_not_overwritten(save):
+    session = open_game(save)
+    save.write_text(record("by"))
+    session.enter("r1")
+    assert save.read_text() == record("by")
+    assert load_game(session.file.path).state == state("bb;r1")
+
+
+def test_a_damaged_save_is_left_alone_and_offered_up_to_the_line(save):
+    damaged = record("bb;r1").encode() + b"\xff\x00\nbg\n"
+    save.write_bytes(damaged)
+    with pytest.raises(DamagedFileError, match="line 5") as error:
+        open_game(save)
+    session = recover(error.value)
+    session.enter("g1")
+    assert load_game(session.file.path).state == state("bb;r1;g1")
+    assert save.read_bytes() == damaged
+
+
+def test_an_imported_save_is_left_alone(save):
+    save.write_bytes((DATA / "old_solver_save.json").read_bytes())
+    session = open_game(save)
+    session.enter("bg")
+    assert "seat 0" in session.take_notices()[0]
+    assert save.read_bytes() == (DATA / "old_solver_save.json").read_bytes()
+    assert load_game(session.file.path).state == session.state
+
+
+def test_a_save_never_outgrows_what_can_be_read(save):
+    session = open_game(save)
+    with pytest.raises(CamelError, match="full"):
+        session.enter("r1 #" + "x" * 2**20)
+    assert session.state == state("bb")
+
+
+def test_the_latest_unfinished_dashboard_game_is_resumed():
+    games_folder().mkdir(parents=True)
+    texts = {
+        "older": record(),
+        "unrevealed": record("w;r1", setup=LAST_STRETCH),
+        "damaged": "nonsense",
+        "finished": record("r1", setup=LAST_STRETCH),
+        "plain-1": record(),
+    }
+    for age, (name, text) in enumerate(texts.items()):
+        (games_folder() / f"{name}.camel").write_text(text)
+        os.utime(games_folder() / f"{name}.camel", (10**9 + age,) * 2)
+    assert game_to_resume().stem == "unrevealed"
+
+
+def test_an_export_overwrites_nothing_and_an_open_game_is_not_deleted(save):
+    assert export_game(save) != export_game(save)
+    session = open_game(save)
+    with pytest.raises(CamelError, match="open in"):
+        delete_game(save)
+    session.close()
+    delete_game(save)
+    assert not save.exists()
+
+
+@pytest.mark.parametrize("text", [b"{", b"[1]", b'{"theme": 3}', b"\xff", b"[" * 10**5], ids=len)
+def test_bad_settings_fall_back(home, text):
+    home.mkdir()
+    (home / "settings.json").write_bytes(text)
+    assert settings.recall("theme", "desert") == "desert"
+    settings.remember({"theme": "light"})
+    assert settings.recall("theme", "desert") == "light"

@@ -1,0 +1,64 @@
+import itertools
+
+import pytest
+from rich.cells import cell_len
+from rich.color import Color, ColorSystem
+from textual.geometry import Size
+
+from camel_tui.rules.editions import Edition
+from camel_tui.ui.layout import dashboard_regions
+from camel_tui.ui.themes import load_themes
+from tests.ui.driver import playing
+
+NAMES = "[/x], 李明, Jo Ann, red, [b]old, $x, A name of twenty-four ch, Zed"
+TOWER = "8:purple,red,black,blue,white,yellow,green"
+
+
+def test_panels_tile_the_window_at_every_size():
+    for width, height, players in itertools.product(range(80, 201, 8), range(24, 61, 2), (2, 4, 8)):
+        regions = dashboard_regions(Size(width, height), players)
+        assert sum(region.area for region in regions.values()) == width * (height - 3)
+        assert regions["track"].height - 4 >= 7
+        assert regions["players"].height - 2 >= players
+        assert regions["log"].height > 3
+
+
+async def test_eight_odd_names_and_a_stack_of_seven_through_resizes(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with playing("bb;+10;ally 0;w;l", players=NAMES, setup=TOWER) as ui:
+        await ui.see("race ±0.1%")
+        for width, height in [(200, 60), (120, 36), (100, 30), (80, 24)]:
+            await ui.pilot.resize_terminal(width, height)
+            await ui.press()
+            assert {cell_len(row) for row in ui.text.splitlines()} == {width}
+            assert all(name in ui.text for name in ("[/x]", "李明", "Zed", "History", "Pyramid"))
+        assert all(camel in ui.text for camel in ("▟P▛", "▜K▙", "▜W▙", "▟G▛"))
+        await ui.pilot.resize_terminal(60, 20)
+        await ui.see("need more room")
+        await ui.pilot.resize_terminal(80, 24)
+        await ui.see("Best moves")
+        for key in ("f3", "f4", "f6", "ctrl+n"):
+            await ui.press(key)
+            await ui.see("[/x]")
+            await ui.press("escape")
+
+
+@pytest.mark.parametrize("name", ["desert", "light", "high-contrast", "colour-blind"])
+@pytest.mark.parametrize("edition", Edition)
+def test_camels_stay_apart_at_16_colours(name, edition):
+    theme = load_themes()[0][name]
+    colours = [theme.background, *(theme.variables[f"coat-{camel}"] for camel in edition.camels)]
+    numbers = [Color.parse(colour).downgrade(ColorSystem.STANDARD).number for colour in colours]
+    assert len(set(numbers)) == len(numbers), numbers
+
+
+async def test_a_users_theme_is_remembered_and_a_bad_one_is_skipped(home):
+    (home / "themes").mkdir(parents=True)
+    (home / "themes" / "mine.toml").write_text('[colors]\nprimary = "#123456"')
+    (home / "themes" / "bad.toml").write_text('[colors]\nprimary = "[/sunny]"')
+    (home / "themes" / "worse.toml").write_bytes(b"\xff[")
+    async with playing() as ui:
+        await ui.see("'bad.toml' is skipped")
+        await ui.type("theme mine;")
+    async with playing() as ui:
+        assert ui.app.current_theme.primary == "#123456"
