@@ -90,8 +90,14 @@ def test_win_chances_follow_the_coins_and_end_in_the_result():
     assert expert.win_chances(state("br;r1;coins Bo 8", setup=LAST_STRETCH)) == [0.5, 0.5, 0, 0]
 
 
+def test_win_chances_before_the_reveal_follow_the_beliefs():
+    table = state("coins Bo 9;w;w1", players="Ann, Bo", setup=SURE)
+    right = colour_beliefs(table.cards)[0, 4]
+    assert expert.win_chances(table) == pytest.approx([right, 1 - right], abs=0.02)
+
+
 def test_the_expert_takes_a_sure_eight_coins_and_does_not_stall():
-    assert expert.best_move(state(setup=SURE)) in (
+    assert expert.best_move(state("coins Cy 6;tickets Di, w5, w3, w2", setup=SURE)) in (
         PlayCard("winner", "white"), PlayCard("loser", "yellow"),
     )  # fmt: skip
     assert not isinstance(expert.best_move(state("+5;+7;+9;+11", players="A, B")), Boost)
@@ -123,15 +129,15 @@ def reviewed(*arguments, **options):
 
 
 def test_a_review_finds_the_blunder():
-    decisions = reviewed("wb;ww;w1", players="Ann, Bo", setup=SURE)
+    decisions = reviewed("coins Bo 6;wb;ww;w1", players="Ann, Bo", setup=SURE)
     worst = worst_first(decisions)[0]
-    assert (worst.number, worst.grade) == (1, "blunder")
+    assert (worst.number, worst.grade) == (2, "blunder")
     assert decisions[-1].win_chances == [0, 1]
     assert reports(decisions, ["Ann", "Bo"])[0].cost >= worst.cost
 
 
 def test_luck_is_apart_from_skill():
-    rolls = [reviewed(f"bb;{roll}")[1] for roll in ("b3", "p1")]
+    rolls = [reviewed(f"bb;{roll}")[1] for roll in ("p1", "y3")]
     assert rolls[0].cost == rolls[1].cost
     assert rolls[0].luck[0] > 0 > rolls[1].luck[0]
     assert sum(rolls[0].luck) == pytest.approx(0)
@@ -140,6 +146,11 @@ def test_luck_is_apart_from_skill():
 def test_a_decision_is_judged_on_what_the_mover_knew():
     costs = [reviewed(f"w;wr;r1;reveal winner {c}", setup=LAST_STRETCH)[1].cost for c in "rb"]
     assert costs[0] == costs[1]
+
+
+def test_a_review_copes_with_rewritten_piles():
+    moves = "wb;Ann: wr;pile winner Ann red;r1"
+    assert [d.played.move.racer for d in reviewed(moves, setup=LAST_STRETCH)[:2]] == ["blue", "red"]
 
 
 def test_a_review_during_the_game_keeps_rivals_cards_secret():

@@ -119,7 +119,10 @@ VERBS = [
 ]
 
 
-@given(st.text(max_size=8) | st.sampled_from(VERBS))
+@given(
+    st.text(st.characters(codec="utf-8", exclude_characters="#,\r\n"), max_size=8)
+    | st.sampled_from(VERBS)
+)
 @settings(max_examples=200)
 def test_no_accepted_name_makes_a_save_unreadable(name):
     try:

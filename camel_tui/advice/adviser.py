@@ -7,7 +7,7 @@ from typing import NamedTuple
 from camel_tui.advice import expert
 from camel_tui.advice.values import Appraiser, Valued, expected_gains, value_moves
 from camel_tui.engine import LegOdds, RaceOdds, leg_odds, refine_race_odds, rough_race_odds
-from camel_tui.rules.moves import PlayCard
+from camel_tui.rules.moves import Move, PlayCard
 from camel_tui.rules.play import legal_moves
 from camel_tui.rules.state import State
 
@@ -25,7 +25,7 @@ class Advice(NamedTuple):
     gains: list[float] | None = None  # by seat: what each player's holdings should bring
     win_chances: list[float] | None = None
     progress: float = 0.0
-    doing: str = ""  # the work that is still under way
+    stage: str = "done"  # changes whenever there is more to say than progress
 
 
 def advise(view: State, think: float = DEFAULT_THINK) -> Advice:
@@ -33,22 +33,26 @@ def advise(view: State, think: float = DEFAULT_THINK) -> Advice:
     race = rough_race_odds(view.position, RACES_FOR_SCRIPTS)
     moves = value_moves(view, legal_moves(view), race)
     gains, chances = expected_gains(view, race), expert.win_chances(view)
-    deadline = time.monotonic() + think
-    if moves and think > 0 and all(time.monotonic() < deadline for _ in expert.prepare(view)):
-        moves = expert.rank_moves(view, moves)
+    started = time.monotonic()
+
+    def ready_within(seconds: float, wanted: list[Move]) -> bool:
+        return all(time.monotonic() - started < seconds for _ in expert.prepare(view, wanted))
+
+    # Scoring follows the preparation, and for all the moves it needs time of its own.
+    if moves and think > 0 and ready_within(think, expert.shortlist(view)):
+        moves = expert.rank_moves(view, moves, thorough=ready_within(think / 3, legal_moves(view)))
     return Advice(leg_odds(view.position), moves, race, gains, chances, 1.0)
 
 
 def advise_live(view: State) -> Iterator[Advice]:
     """Ever better advice, after each few milliseconds of work. Stop asking, and the work stops."""
-    legal = legal_moves(view)
-    advice = Advice(leg_odds(view.position), [], doing="valuing moves")
+    legal, appraiser = legal_moves(view), Appraiser(view)
+    advice = Advice(leg_odds(view.position), [], stage="leg odds")
     leg_moves = [move for move in legal if not isinstance(move, PlayCard)]
     for done, move in enumerate(leg_moves):
-        Appraiser(view).ev(move)  # the engine remembers the legs that this takes
+        appraiser.ev(move)  # the engine remembers the legs that this takes
         yield advice._replace(progress=0.2 * done / len(leg_moves))
-    advice = advice._replace(moves=value_moves(view, leg_moves, None), doing="running races")
-    yield advice._replace(progress=0.2)
+    yield advice._replace(moves=value_moves(view, leg_moves, None), progress=0.2, stage="leg moves")
 
     race = rough_race_odds(view.position, expert.RACES)
     advice = advice._replace(
@@ -56,20 +60,18 @@ def advise_live(view: State) -> Iterator[Advice]:
         race=race,
         gains=expected_gains(view, race),
         win_chances=expert.win_chances(view),
-        doing="looking ahead",
+        stage="all moves",
     )
-    for share in expert.prepare(view):
+    for share in expert.prepare(view, legal):
         yield advice._replace(progress=0.2 + 0.3 * share)
-    if legal:
-        advice = advice._replace(moves=expert.rank_moves(view, advice.moves))
+    ranked = expert.rank_moves(view, advice.moves) if legal else []
 
-    for finer in refine_race_odds(view.position):
-        appraiser = Appraiser(view, finer)
-        moves = [it._replace(ev=appraiser.ev(it.move)) for it in advice.moves]
+    for race in refine_race_odds(view.position):
+        appraiser = Appraiser(view, race)
         yield advice._replace(
-            moves=moves,
-            race=finer,
-            gains=expected_gains(view, finer),
-            progress=0.5 + 0.5 * finer.progress,
-            doing="running races" if finer.progress < 1 else "",
+            moves=[it._replace(ev=appraiser.ev(it.move)) for it in ranked],
+            race=race,
+            gains=expected_gains(view, race),
+            progress=0.5 + 0.5 * race.progress,
+            stage="expert" if race.progress < 1 else "done",
         )

@@ -45,7 +45,13 @@ def colour_beliefs(cards: tuple[Card, ...]) -> Floats:
 
 @functools.lru_cache(1024)
 def _hand_beliefs(played: tuple[Card, ...]) -> Floats:
-    """For one player's cards: weigh every way to give them different colours."""
+    deals, chances = hand_deals(played)
+    beliefs: Floats = np.einsum("d,dcr->cr", chances, np.eye(RACERS)[deals])
+    return beliefs
+
+
+def hand_deals(played: tuple[Card, ...]) -> tuple[np.ndarray, Floats]:
+    """Every way to give one player's cards different colours, by [deal, card], and its chance."""
     racers = played[0].played_at.edition.racers
     deals = np.array(list(itertools.permutations(range(RACERS), len(played))))
     colours = np.eye(RACERS)[deals]  # [deal, card, racer]
@@ -59,8 +65,7 @@ def _hand_beliefs(played: tuple[Card, ...]) -> Floats:
             chances = chances[PILES.index(card.pile)]
             appeal = (chances / chances.max()) ** SHARPNESS + WHIM
             weights *= appeal[deals[:, index]] / (hands[:, index] @ appeal)
-    beliefs: Floats = np.einsum("d,dcr->cr", weights / weights.sum(), colours)
-    return beliefs
+    return deals, weights / weights.sum()
 
 
 @functools.lru_cache(1024)

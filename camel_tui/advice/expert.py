@@ -8,6 +8,8 @@ import numpy as np
 
 from camel_tui.advice.features import extract
 from camel_tui.advice.model import Forecast, Model, shipped_model
+from camel_tui.advice.showdown import showdown
+from camel_tui.advice.styles import inferred_styles
 from camel_tui.advice.values import Appraiser, Valued
 from camel_tui.engine import Floats, quick_race_odds, rough_race_odds
 from camel_tui.rules.movement import possible_rolls
@@ -38,8 +40,8 @@ def branches(state: State, move: Move) -> list[Branch]:
     return [Branch(action, chance, play(state, action)) for action, chance in actions]
 
 
-def forecast(states: Sequence[State], expert: int | None, model: Model | None = None) -> Forecast:
-    result = (model or shipped_model()).forecast(extract(states, expert))
+def forecast(states: Sequence[State], styles: Floats, model: Model | None = None) -> Forecast:
+    result = (model or shipped_model()).forecast(extract(states, styles))
     for index, state in enumerate(states):
         if state.settled:
             result.wins[index] = final_shares(state)
@@ -54,7 +56,8 @@ def final_shares(state: State) -> Floats:
 
 def win_chances(state: State) -> list[float]:
     """Each player's chance to win, with nothing assumed about who plays best."""
-    chances: list[float] = forecast([state], None).wins[0].tolist()
+    wins = showdown(state) if state.over else forecast([state], inferred_styles(state)).wins[0]
+    chances: list[float] = wins.tolist()
     return chances
 
 
@@ -62,16 +65,15 @@ def look_ahead(state: State, moves: Sequence[Move], model: Model | None = None) 
     """A row for each move: the mean of the forecasts after it."""
     trees = [branches(state, move) for move in moves]
     leaves = [branch for tree in trees for branch in tree]
-    after = forecast([leaf.state for leaf in leaves], state.turn, model)
+    after = forecast([leaf.state for leaf in leaves], inferred_styles(state, state.turn), model)
     chances = np.array([[leaf.chance] for leaf in leaves])
     starts = np.cumsum([0, *map(len, trees[:-1])])
     return Forecast(*(np.add.reduceat(values * chances, starts) for values in after))
 
 
-def prepare(state: State) -> Iterator[float]:
-    """The slow part of `rank_moves`, in small pieces that the engine remembers. Yields progress."""
-    moves = [move for move in legal_moves(state) if isinstance(move, Throw | Boost)]
-    leaves = [branch for move in moves for branch in branches(state, move)]
+def prepare(state: State, moves: Sequence[Move]) -> Iterator[float]:
+    """The slow part of `look_ahead`, in small pieces that the engine remembers. Yields progress."""
+    leaves = [leaf for m in moves if isinstance(m, Throw | Boost) for leaf in branches(state, m)]
     for done, leaf in enumerate(leaves):
         yield done / len(leaves)
         quick_race_odds(leaf.state.position)
@@ -81,7 +83,7 @@ def luck(state: State, roll: Roll, model: Model | None = None) -> Forecast:
     """One row: the forecast after a roll, less the mean over all the rolls that could have come."""
     faces = branches(state, Throw())
     surprise = np.array([(face.action == roll) - face.chance for face in faces])
-    after = forecast([face.state for face in faces], None, model)
+    after = forecast([face.state for face in faces], inferred_styles(state), model)
     return Forecast(surprise @ after.coins, surprise @ after.wins)
 
 
@@ -121,10 +123,17 @@ def best_move(state: State) -> Move:
     return moves[int(merits(state, moves, look_ahead(state, moves)).argmax())]
 
 
-def rank_moves(state: State, valued: Sequence[Valued]) -> list[Valued]:
-    """The same moves, each with the mover's chance to win after it: `best_move`, then the rest."""
-    moves, best = [it.move for it in valued], best_move(state)
+def rank_moves(state: State, valued: Sequence[Valued], thorough: bool = True) -> list[Valued]:
+    """The same moves with the mover's chance to win after each, and `best_move` first.
+
+    Unless `thorough`, those that are not on the shortlist just follow, as they were.
+    """
+    moves, by_move = shortlist(state), {it.move: it for it in valued}
+    candidates = len(moves)
+    moves += [move for move in by_move if move not in moves and thorough]
     outlook = look_ahead(state, moves)
-    scores, chances = merits(state, moves, outlook), outlook.wins[:, state.turn]
-    order = sorted(range(len(moves)), key=lambda i: (moves[i] != best, -scores[i]))
-    return [valued[i]._replace(win_chance=float(chances[i])) for i in order]
+    scores, chances = merits(state, moves, outlook), outlook.wins[:, state.turn].tolist()
+    scores[scores[:candidates].argmax()] = np.inf
+    order = np.argsort(-scores, kind="stable")
+    ranked = [by_move.pop(moves[i])._replace(win_chance=chances[i]) for i in order]
+    return [*ranked, *by_move.values()]

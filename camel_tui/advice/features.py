@@ -1,191 +1,156 @@
-"""What the value model knows of a state: exact-odds facts about each player.
+"""What the value model knows of each player. Arrays are by [state, seat, ...].
 
-All functions work on a batch of states from one game. Arrays are by [state, seat, ...].
+The divisors only bring each feature to about the same size. A change to the features, or to their
+order, needs new weights.
 """
 
-import functools
-import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from camel_tui.advice.cards import CardTable, card_table
-from camel_tui.advice.values import ally_payouts, leg_stakes
-from camel_tui.engine import Floats, leg_odds, quick_race_odds
-from camel_tui.rules.editions import GREY, TILES, Edition
-from camel_tui.rules.moves import PILES
-from camel_tui.rules.position import Position
-from camel_tui.rules.state import Player, State
+from camel_tui.advice.facts import Facts, gather
+from camel_tui.engine import Floats
+from camel_tui.rules.state import State
 
 TICKETS_SEEN = 6
-WORTH_TAKING = 1.0  # a roll is always on offer
+ROLL = 1.0  # is always on offer
 
 
 class Features(NamedTuple):
     worth: Floats  # coins in hand, plus the mean of what is held
-    spread: Floats  # [state, seat, rival]: the variance of the difference in what they hold
+    spread: Floats  # [rival]: the variance of the difference in what the two hold
     prospects: Floats  # what tells how many coins a player has yet to gain
-    stage: Floats  # what tells how far the game can still swing
-    racing: Floats  # [state, 1]: 0 after the finish, and 1 before
+    stage: Floats  # by [state, 1]: what tells how far the game can still swing
+    racing: Floats  # by [state, 1]: 0 after the finish
 
 
-class _Track(NamedTuple):
-    """The facts of a position, or of a batch of them."""
+class _Held(NamedTuple):
+    """What each seat's holdings should bring."""
 
-    podiums: Floats  # [first * 5 + second]
-    places: Floats  # [racer, first or second]
-    race: Floats  # [pile, racer]
-    landings: Floats  # [tile], with a 0 at index 0 for a booster that is not laid
-    best_tile: Floats  # the most landings on a tile that is free for a booster
-    stage: Floats
-    shape: Floats
+    tickets: Floats
+    takings: Floats
+    cards: Floats  # paid or not
+    ticket_spread: Floats  # [rival]
 
 
-def extract(states: Sequence[State], expert: int | None) -> Features:
-    """`expert` is the seat, if any, that is known to follow the advice from here on."""
-    seats = len(states[0].players)
-    track = _Track(*_stacked([_track(state.position) for state in states]))
-    cards = CardTable(*_stacked([card_table(state) for state in states]))
-    stakes, gifts, faces, purses = _stacked([_holdings(state) for state in states])
-    coins, pyramid, booster, allied, wait, played, lull = np.moveaxis(purses, 2, 0)
-    racing = 1.0 - np.array([[state.over] for state in states])
+class _Offers(NamedTuple):
+    """The `ev` of what each seat could take."""
 
-    tickets = np.einsum("bso,bo->bs", stakes, track.podiums)
-    takings = np.take_along_axis(track.landings, booster.astype(int), axis=1)
-    card_worth = np.einsum("bspr,bpr->bs", cards.pays, track.race)
-    paid = np.array([_paid_piles(state) for state in states])[:, None, :, None]
-    unpaid = cards._replace(pays=cards.pays * (1 - paid), doubt=cards.doubt * (1 - paid))
-    worth = coins + pyramid + tickets + takings + np.einsum("bspr,bpr->bs", unpaid.pays, track.race)
+    bets: Floats  # by [state]: every ticket left, the best first
+    cards: Floats  # [pile, card]: the best first
+    hopes: Floats  # [pile]: for one who could wait until the race is decided
+    booster: Floats
+    charm: Floats  # as an ally, to others
 
-    leg_spread = _spread(stakes, track.podiums)
-    doubt = np.einsum("bspr,bpr->bs", unpaid.doubt, track.race) + 0.8 * takings
-    spread = leg_spread + doubt[:, :, None] + doubt[:, None, :]
-    spread += sum(_spread(unpaid.pays[:, :, pile], track.race[:, pile]) for pile in range(2))
 
-    # What is on offer: leg tickets to everyone, and cards, a booster and an ally to each.
-    first, second = track.places[:, :, :1], track.places[:, :, 1:]
-    bets = np.where(faces > 0, first * faces + second - (1 - first - second), 0)
-    bets = _descending(np.maximum(bets, 0).reshape(len(states), -1))
-    hand = cards.in_hand[:, :, None, :]
-    card_evs = _descending(np.maximum(track.race[:, None] * (cards.prize + 1) - 1, 0) * hand)
-    best_card = card_evs[..., 0].max(axis=2)
-    card_hopes = (track.race[:, None] * cards.prize * hand).sum(axis=3)  # for one who waited
-    best_tile = track.best_tile[:, None] * (booster == 0)
-    charm = np.einsum("bso,bo->bs", gifts, track.podiums) * (1 - allied)
-    best_ally = _best_rival(charm) * (1 - allied)
-    offers = np.maximum(np.maximum(best_card, best_tile), best_ally)
-    sooner = wait[:, None, :] < wait[:, :, None]  # [state, seat, rival]
+def extract(states: Sequence[State], styles: Floats) -> Features:
+    """`styles` come from `styles.py`, for each state or for all of them."""
+    facts = gather(states)
+    track, seats = facts.track, facts.seats
+    held, offers, count = _held(facts), _offers(facts), seats.coins.shape[1]
+    advised, shy = np.broadcast_to(styles, (*seats.coins.shape, 2)).transpose(2, 0, 1)
 
-    own = _columns(
-        *(wait == turns for turns in range(4)),
-        *_first_round(bets, offers, wait.astype(int)),
-        *np.moveaxis(card_evs[..., :2].reshape(len(states), seats, 4) / 3, 2, 0),
-        *np.moveaxis(card_hopes / 4, 2, 0),
-        *((sooner * card_evs[:, None, :, pile, 0]).max(axis=2) / 3 for pile in range(2)),
-        *(_rivals_mean(card_hopes[..., pile]) / 4 for pile in range(2)),
-        wait / 4, played / 3, _rivals_mean(played) / 3, card_worth / 8, _best_rival(best_card) / 3,
-        tickets / 4, _rivals_mean(tickets) / 4, np.sqrt(_rivals_mean_of(leg_spread)) / 4,
-        booster > 0, _rivals_mean(booster > 0), takings, best_tile,
-        1 - allied, charm / 3, best_ally / 3, lull / seats,
-    )  # fmt: skip
-    table = np.concatenate(
-        [
-            track.shape,
-            bets[:, :TICKETS_SEEN] / 2,
-            (first * faces / 4).sum(axis=1),  # how rich the piles are, layer by layer
-        ],
-        axis=1,
-    )
-    is_expert = np.arange(seats) == expert
     stage = _joined(
         track.stage[:, None],
-        np.array([[[2 / seats, seats == 2, expert is not None]]]),
-        is_expert[None, :, None],
-        racing[:, :, None],
-        card_hopes / 4,
-        played[:, :, None] / 3,
+        np.array([[[2 / count, count == 2]]]),
+        facts.racing[:, :, None],
+        offers.hopes.mean(axis=1, keepdims=True) / 4,
+        shy.mean(axis=1)[:, None, None],
     )
-    return Features(worth, spread, _joined(stage, own, table[:, None]), stage, racing)
+    prospects = _joined(
+        stage,
+        _columns(advised, _rivals_mean(advised) > 0, shy, _rivals_mean(shy)),
+        offers.hopes * (1 - shy[:, :, None]) / 4,
+        _columns(*(seats.wait == turns for turns in range(4))),
+        _next_round(facts, offers, 1 - shy),
+        _card_prospects(facts, held, offers, 1 - shy),
+        _leg_prospects(facts, held, offers),
+        track.shape[:, None],
+        offers.bets[:, None, :TICKETS_SEEN] / 2,
+        (track.places[:, :, :1] * facts.tickets.faces / 4).sum(axis=1)[:, None],
+    )
+    return Features(*_worth_and_spread(facts, held), prospects, stage, facts.racing)
 
 
-@functools.lru_cache(4096)
-def _track(position: Position) -> _Track:
-    leg, race = leg_odds(position), quick_race_odds(position).chances
-    landings, (winners, losers) = [0.0, *leg.landings.tolist()], np.sort(race).tolist()
-    taken = {tile for tile, _ in position.stacks}
-    taken |= {tile + step for tile, _ in position.boosters for step in (-1, 0, 1)}
-    free = sorted([0, 0, *(landings[tile] for tile in TILES[1:] if tile not in taken)])
-    racers = position.edition.racers
-    tiles = [tile / TILES.stop for tile, stack in position.stacks for c in stack if c in racers]
-    reach = sum(map(operator.mul, landings[1:], TILES)) / max(sum(landings), 1e-9) / TILES.stop
-    rolls_left = position.rolls_left
-    stage = [
-        *(rolls_left == rolls for rolls in range(1, 6)),
-        leg.ends, tiles[-1], max(0, 4 * tiles[-1] - 3), tiles[-2], tiles[0], reach,
-        position.edition is Edition.FIRST,
-    ]  # fmt: skip
-    shape = [
-        *sorted(leg.places[:, 0].tolist())[-3:], *winners[-2:], *losers[-2:],
-        free[-1], free[-2], GREY in position.rolled, len(position.stacks) / 5,
-    ]  # fmt: skip
-    return _Track(
-        leg.podiums.ravel(),
-        leg.places[:, :2],
-        race,
-        np.array(landings),
-        np.array(free[-1]),
-        np.array(stage, float),
-        np.array(shape, float),
+def _held(facts: Facts) -> _Held:
+    track, stakes = facts.track, facts.tickets.stakes
+    return _Held(
+        np.einsum("bso,bo->bs", stakes, track.podiums),
+        np.take_along_axis(track.landings, facts.seats.booster.astype(int), axis=1),
+        np.einsum("bspr,bpr->bs", facts.cards.pays, track.race),
+        _spread(stakes, track.podiums),
     )
 
 
-def _holdings(state: State) -> tuple[Floats, Floats, Floats, Floats]:
-    """Each seat's payouts by podium, the same for an ally of it, the ticket piles, and counts."""
-    seats, played = len(state.players), [card.seat for card in state.cards]
-    counts = [
-        (
-            player.coins,
-            player.pyramid_tickets,
-            player.booster or 0,
-            player.ally is not None or not state.allies,
-            (seat - state.turn) % seats,
-            played.count(seat),
-            min(state.lull, seats),
-        )
-        for seat, player in enumerate(state.players)
-    ]
-    return *_payouts(state.position.edition, state.players), np.array(counts, float)
+def _worth_and_spread(facts: Facts, held: _Held) -> tuple[Floats, Floats]:
+    race, unpaid = facts.track.race, facts.unpaid[:, None, :, None]
+    pays, doubt = facts.cards.pays * unpaid, facts.cards.doubt * unpaid
+    worth = facts.seats.coins + facts.seats.pyramid_tickets + held.tickets + held.takings
+    worth += np.einsum("bspr,bpr->bs", pays, race)
+    # Hidden colours and landings vary for each player alone, the latter nearly as a Poisson count.
+    alone = np.einsum("bspr,bpr->bs", doubt, race) + 0.8 * held.takings
+    spread = held.ticket_spread + alone[:, :, None] + alone[:, None, :]
+    return worth, spread + sum(_spread(pays[:, :, pile], race[:, pile]) for pile in range(2))
 
 
-@functools.lru_cache(256)
-def _payouts(edition: Edition, players: tuple[Player, ...]) -> tuple[Floats, Floats, Floats]:
-    table = State(players, Position(edition, ()), allies=True)
-    return (
-        leg_stakes(edition, players),
-        np.array([ally_payouts(edition, player) for player in players]),
-        np.array([[*faces, 0, 0, 0, 0][:4] for faces in table.tickets_left().values()], float),
+def _offers(facts: Facts) -> _Offers:
+    track, faces, prize = facts.track, facts.tickets.faces, facts.cards.prize
+    first, second = track.places[:, :, :1], track.places[:, :, 1:]
+    bets = np.where(faces > 0, first * faces + second - (1 - first - second), 0)
+    right, hand = track.race[:, None], facts.cards.in_hand[:, :, None, :]
+    return _Offers(
+        _descending(np.maximum(bets, 0).reshape(len(bets), -1)),
+        _descending(np.maximum(right * (prize + 1) - 1, 0) * hand),
+        (right * prize * hand).sum(axis=3),
+        track.best_tile[:, None] * (facts.seats.booster == 0),
+        np.einsum("bso,bo->bs", facts.tickets.gifts, track.podiums) * facts.seats.can_ally,
     )
 
 
-def _paid_piles(state: State) -> list[bool]:
-    """After the finish, a pile with no unknown card is already counted in the coins."""
-    return [state.over and all(c.racer for c in state.cards if c.pile == pile) for pile in PILES]
-
-
-def _first_round(bets: Floats, offers: Floats, wait: np.ndarray) -> list[Floats]:
+def _next_round(facts: Facts, offers: _Offers, keen: Floats) -> Floats:
     """If each in turn took the best thing on offer: what each would get, how many would have
     rolled before, and the ticket that would be left for their next turn."""
-    rows, order = np.arange(len(bets)), wait.argsort(axis=1)
-    gains, rolls_before = np.zeros_like(offers), np.zeros_like(offers)
-    taken, rolls = np.zeros(len(bets), int), np.zeros(len(bets))
-    for seat in order.T:
-        ticket, other = bets[rows, taken], np.maximum(offers[rows, seat], WORTH_TAKING)
-        gains[rows, seat], rolls_before[rows, seat] = np.maximum(ticket, other), rolls
-        taken += ticket > other
-        rolls += np.clip((WORTH_TAKING + 0.4 - gains[rows, seat]) / 0.4, 0, 1)
-    in_order, second_helping = bets[rows[:, None], wait], bets[rows[:, None], taken[:, None] + wait]
-    return [gains / 2, _rivals_mean(gains) / 2, rolls_before / 2, in_order / 2, second_helping]
+    patience = 1.5 * np.minimum(1, facts.track.tiles_to_go[:, None] / 8)
+    card = offers.cards[..., 0].max(axis=2) * keen - patience
+    ally = _best_rival(offers.charm) * facts.seats.can_ally
+    other = np.maximum(np.maximum(card, offers.booster), np.maximum(ally, ROLL))
+
+    bets, wait, rows = offers.bets, facts.seats.wait.astype(int), np.arange(len(other))
+    gains, rolls_before = np.zeros_like(other), np.zeros_like(other)
+    taken, rolls = np.zeros(len(rows), int), np.zeros(len(rows))
+    for seat in wait.argsort(axis=1).T:
+        ticket = bets[rows, taken]
+        gains[rows, seat], rolls_before[rows, seat] = np.maximum(ticket, other[rows, seat]), rolls
+        taken += ticket > other[rows, seat]
+        rolls += np.clip((ROLL + 0.4 - gains[rows, seat]) / 0.4, 0, 1)
+    in_order, left_over = bets[rows[:, None], wait], bets[rows[:, None], taken[:, None] + wait]
+    return _columns(gains / 2, _rivals_mean(gains) / 2, rolls_before / 2, in_order / 2, left_over)
+
+
+def _card_prospects(facts: Facts, held: _Held, offers: _Offers, keen: Floats) -> Floats:
+    wait, played = facts.seats.wait, facts.seats.cards_played
+    sooner = wait[:, None, :] < wait[:, :, None]  # [state, seat, rival]
+    threats = offers.cards[..., 0] * keen[:, :, None]
+    return _joined(
+        offers.cards[..., :2].reshape(*wait.shape, 4) / 3,
+        offers.hopes / 4,
+        (sooner[..., None] * threats[:, None]).max(axis=2) / 3,
+        _rivals_mean(offers.hopes * keen[:, :, None]) / 4,
+        _columns(wait / 4, played / 3, _rivals_mean(played) / 3, held.cards / 8),
+        _columns(_best_rival(threats.max(axis=2)) / 3),
+    )
+
+
+def _leg_prospects(facts: Facts, held: _Held, offers: _Offers) -> Floats:
+    seats, count = facts.seats, facts.seats.wait.shape[1]
+    exposure = np.sqrt(held.ticket_spread.sum(axis=2) / (count - 1))
+    return _joined(
+        _columns(held.tickets, _rivals_mean(held.tickets), exposure) / 4,
+        _columns(seats.booster > 0, _rivals_mean(seats.booster > 0), held.takings, offers.booster),
+        _columns(seats.can_ally, offers.charm / 3, _best_rival(offers.charm) * seats.can_ally / 3),
+        _columns(seats.lull / count),
+    )
 
 
 def _spread(payouts: Floats, chances: Floats) -> Floats:
@@ -202,11 +167,6 @@ def _rivals_mean(values: np.ndarray) -> Floats:
     return mean
 
 
-def _rivals_mean_of(pairs: Floats) -> Floats:
-    mean: Floats = pairs.sum(axis=2) / (pairs.shape[1] - 1)
-    return mean
-
-
 def _best_rival(values: Floats) -> Floats:
     best: Floats = (values[:, None, :] * (1 - np.eye(values.shape[1]))).max(axis=2)
     return best
@@ -216,15 +176,14 @@ def _descending(values: Floats) -> Floats:
     return np.sort(values)[..., ::-1]
 
 
-def _stacked(rows: Sequence[tuple[Floats, ...]]) -> list[Floats]:
-    return [np.array(column) for column in zip(*rows, strict=True)]
-
-
 def _columns(*columns: np.ndarray) -> Floats:
-    return np.stack(columns, axis=2)
+    return np.array(columns, float).transpose(1, 2, 0)
 
 
 def _joined(*blocks: np.ndarray) -> Floats:
     """Side by side, repeating what all states or all seats share."""
-    batch = np.broadcast_shapes(*(block.shape[:2] for block in blocks))
-    return np.concatenate([np.broadcast_to(b, (*batch, b.shape[2])) for b in blocks], axis=2)
+    states, seats = (max(block.shape[axis] for block in blocks) for axis in (0, 1))
+    joined, column = np.empty((states, seats, sum(block.shape[2] for block in blocks))), 0
+    for block in blocks:
+        joined[:, :, column : (column := column + block.shape[2])] = block
+    return joined

@@ -91,7 +91,8 @@ def standings(coins: Floats, features: Features) -> Floats:
         behind = np.minimum(-1.7 * leads / np.sqrt(features.spread + variance), 60)
         surprise = np.einsum("bsr,sr->bs", np.log1p(np.exp(behind)), rivals)
         columns += [np.log1p(surprise), softmax(-surprise)]
-    return np.concatenate([np.stack(columns, axis=2), features.stage], axis=2)
+    stage = np.repeat(features.stage, coins.shape[1], axis=1)
+    return np.concatenate([np.stack(columns, axis=2), stage], axis=2)
 
 
 def centred(values: Floats) -> Floats:

@@ -8,8 +8,8 @@ from camel_tui.advice.adviser import Advice, advise
 from camel_tui.advice.explain import explain
 from camel_tui.advice.values import Valued
 from camel_tui.notation.narration import face_down
-from camel_tui.rules.entries import Turn
-from camel_tui.rules.moves import PILES, Action, Move, PlayCard, Roll, Throw
+from camel_tui.rules.entries import SetPile, Turn
+from camel_tui.rules.moves import Action, Move, PlayCard, Roll, Throw
 from camel_tui.rules.record import Step
 from camel_tui.rules.state import State
 
@@ -59,11 +59,13 @@ class Report(NamedTuple):
 
 def review(steps: Sequence[Step], end: State) -> Iterator[Decision]:
     """Before the finish, a review knows no more about the cards than the dashboard does."""
+    rewritten = [n for n, step in enumerate(steps, start=1) if isinstance(step.entry, SetPile)]
     for number, step in enumerate(steps, start=1):
         entry = step.entry if end.over else face_down(step.entry, end.viewer)
         if step.fault or not isinstance(entry, Turn):
             continue
-        before, after = (_in_hindsight(state, end) for state in (step.before, step.after))
+        same_cards = number > max(rewritten, default=0)
+        before, after = (_in_hindsight(it, end, same_cards) for it in (step.before, step.after))
         before, action = before._replace(turn=entry.seat), entry.action
         if isinstance(action, PlayCard):
             action = PlayCard(action.pile, after.cards[-1].racer)
@@ -89,19 +91,13 @@ def worst_first(decisions: Sequence[Decision]) -> list[Decision]:
     return sorted((d for d in decisions if d.grade != "best"), key=lambda d: -d.cost)
 
 
-def _in_hindsight(state: State, end: State) -> State:
+def _in_hindsight(state: State, end: State, same_cards: bool) -> State:
     """An earlier state, with the colours that the reviewer knows."""
     if not end.over:
         return state.seen_by(end.viewer)
     if state.over:
         return end
-    revealed = {pile: iter(end.pile(pile)) for pile in PILES}
-    later = [next(revealed[card.pile], card) for card in state.cards]
-    same = all(
-        (old.seat, old.played_at) == (new.seat, new.played_at)
-        for old, new in zip(state.cards, later, strict=True)
-    )
-    return state._replace(cards=tuple(later)) if same else state
+    return state._replace(cards=end.cards[: len(state.cards)]) if same_cards else state
 
 
 def _find(advice: Advice, action: Action) -> Valued:

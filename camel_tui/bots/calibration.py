@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from camel_tui.advice.expert import final_shares, forecast
+from camel_tui.advice.styles import inferred_styles
 from camel_tui.engine import Floats
 from camel_tui.rules.record import Step
 
@@ -18,7 +19,8 @@ class Tenth(NamedTuple):
 
 def forecasts(game: list[Step]) -> Floats:
     """Two rows: every player's chance before every move, and their share of the win."""
-    said = forecast([step.before.view() for step in game], None).wins
+    views = [step.before.view() for step in game]
+    said = forecast(views, np.array([inferred_styles(view) for view in views])).wins
     return np.array([said.ravel(), np.tile(final_shares(game[-1].after), len(game))])
 
 

@@ -13,6 +13,7 @@ import numpy as np
 from camel_tui.advice import expert
 from camel_tui.advice.features import Features, extract
 from camel_tui.advice.model import Model
+from camel_tui.advice.styles import known_styles
 from camel_tui.bots.strategies import BOTS, ask
 from camel_tui.engine import Floats
 from camel_tui.rules.editions import Edition
@@ -21,16 +22,15 @@ from camel_tui.rules.moves import Move, Roll
 from camel_tui.rules.play import carry_out, legal_moves, play
 from camel_tui.rules.state import State, new_state
 
-EXPLORATION = 0.08
+EXPLORATION = 0.1
 TABLE_SIZES = {2: 15, 3: 10, 4: 53, 5: 7, 6: 10, 7: 2, 8: 3}
 
 # Who else sits at the table, and how often. The expert should be at home among all of them.
 COMPANY = {
-    ("expert",): 22,
-    ("steady",): 32,
-    ("classic",): 16,
-    ("expert", "steady", "greedy", "classic"): 23,
-    ("steady", "greedy", "classic", "leader", "thumb", "roller", "random"): 7,
+    ("expert", "expert", "steady"): 17,
+    ("steady",): 43,
+    ("classic",): 20,
+    ("expert", "steady", "greedy", "classic"): 20,
 }
 
 
@@ -64,11 +64,11 @@ def play_game(model: Model, seed: int, stand_in: str | None = None) -> list[Trac
     # The game as an expert saw it, and as an onlooker who knows one hand, or all of them.
     advised = rng.choice([seat for seat, bot in enumerate(bots) if bot == "expert"])
     watched = rng.randrange(len(bots) + 1)
+    shy = [bot == "classic" for bot in bots]
+    watching = [state.seen_by(watched) if watched < len(bots) else state for state in states]
     views = [
-        extract([state.seen_by(advised) for state in states], advised),
-        extract(
-            [state.seen_by(watched) if watched < len(bots) else state for state in states], None
-        ),
+        extract([state.seen_by(advised) for state in states], known_styles(shy, advised)),
+        extract(watching, known_styles(shy, None)),
     ]
     result = np.array([[player.coins for player in state.players], expert.final_shares(state)])
     compact = (Features._make(column.astype(np.float32) for column in view) for view in views)

@@ -18,9 +18,9 @@ from camel_tui.rules.state import new_state
 
 GAINS_LAYERS = [80, 40]
 CHANCES_LAYERS = [32, 16]
-FITS_PER_ROUND = 2
+FITS_PER_ROUND = 3
 TRACES_PER_FIT = 2400
-STEPS_PER_FIT = 1200
+STEPS_PER_FIT = 900
 STATES_PER_STEP = 128
 WEIGHT_DECAY = 0.05
 
@@ -47,7 +47,7 @@ def train(rounds: int, games: int, seed: int, cores: int | None) -> Iterator[Mod
 
 def improve(model: Model, traces: list[Trace], round_: int, rng: np.random.Generator) -> Model:
     """The better the model is, the more its own forecasts count, and the smaller the steps."""
-    trust, rate = min(0.15, 0.04 + 0.015 * round_), 2e-3 / (1 + round_ / 4)
+    trust, rate = min(0.2, 0.06 + 0.03 * round_), 2e-3 / (1 + round_ / 4)
     for _ in range(FITS_PER_ROUND):
         chosen = rng.permutation(len(traces))[:TRACES_PER_FIT]
         model = _fit(model, [_examples(model, traces[i], trust) for i in chosen], rate, rng)
@@ -120,7 +120,7 @@ class _Adam:
 
 
 def _untrained(rng: np.random.Generator) -> Model:
-    sample = extract([new_state("AB", throw_start(Edition.SECOND, Random(0)))], None)
+    sample = extract([new_state("AB", throw_start(Edition.SECOND, Random(0)))], np.zeros((2, 2)))
     return Model(
         Network.random([sample.prospects.shape[2], *GAINS_LAYERS], rng),
         Network.random([standings(sample.worth, sample).shape[2], *CHANCES_LAYERS], rng),

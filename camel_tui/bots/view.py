@@ -40,8 +40,8 @@ class View:
     @property
     def players(self) -> list[PlayerView]:
         return [
-            PlayerView(p.name, p.coins, p.tickets, p.pyramid_tickets, p.ally, p.booster)
-            for p in self._state.players
+            PlayerView(name, coins, tuple((r, face) for r, face in tickets), pyramid, ally, booster)
+            for name, coins, tickets, pyramid, ally, booster, _ in self._state.players
         ]
 
     @property

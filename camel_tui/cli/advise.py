@@ -3,8 +3,10 @@
 from argparse import Namespace
 
 from camel_tui.advice.adviser import Advice, advise
+from camel_tui.advice.explain import explain
 from camel_tui.cli.output import percent, print_json, print_table, warn, with_progress
-from camel_tui.cli.report import as_json, move_rows
+from camel_tui.cli.report import as_json
+from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.summary import status
 from camel_tui.rules.state import State
@@ -25,6 +27,24 @@ def run(arguments: Namespace) -> None:
             _print_tables(f"{path}: {format_position(view.position)}", view, advice)
 
 
+def ranking_lines(view: State, advice: Advice) -> list[str]:
+    """For the plain prompt: no table, so that a screen reader can follow."""
+    rows = enumerate(_move_rows(view, advice), start=1)
+    chances = zip(view.names, advice.win_chances or [], strict=True)
+    return [
+        status(view),
+        *(f"{rank:>2}. {move:<14} {ev}  {why}" for rank, (move, ev, why) in rows),
+        "Chances to win: " + ", ".join(f"{name} {chance:.0%}" for name, chance in chances),
+    ]
+
+
+def _move_rows(view: State, advice: Advice) -> list[list[str]]:
+    return [
+        [format_move(it.move, view.names), f"{it.ev:+.2f}", explain(view, advice, it)]
+        for it in advice.moves
+    ]
+
+
 def _print_tables(title: str, view: State, advice: Advice) -> None:
     players = zip(view.players, advice.gains or [], advice.win_chances or [], strict=True)
     print_table(
@@ -33,6 +53,6 @@ def _print_tables(title: str, view: State, advice: Advice) -> None:
         ([p.name, str(p.coins), f"{gain:+.2f}", percent(chance)] for p, gain, chance in players),
     )
     if advice.moves:
-        print_table(status(view), ["move", ">ev", "why"], move_rows(view, advice))
+        print_table(status(view), ["move", ">ev", "why"], _move_rows(view, advice))
     else:
         print(status(view))

@@ -3,10 +3,9 @@
 import sys
 from argparse import Namespace
 
-from camel_tui.advice.adviser import advise
 from camel_tui.cli.launch import read_wishes
 from camel_tui.cli.output import print_json, warn
-from camel_tui.cli.report import as_json, ranking_lines
+from camel_tui.cli.report import as_json
 from camel_tui.cli.stdin import input_lines
 from camel_tui.errors import CamelError, printable
 from camel_tui.notation.positions import format_position
@@ -41,6 +40,7 @@ def run(arguments: Namespace) -> None:
         prompt.invite()
     if prompt.session and prompt.session.unsaved:
         prompt.session.save()
+    prompt.file.release()
 
 
 class Prompt:
@@ -97,6 +97,9 @@ class Prompt:
 
         view, advice = self.session.state.view(), None
         if word == "optimal":
+            from camel_tui.advice.adviser import advise  # only now is the engine worth its wait
+            from camel_tui.cli.advise import ranking_lines
+
             advice = advise(view, self.think)
             lines = [] if self.json else ranking_lines(view, advice)
         elif word == "print":

@@ -1,5 +1,7 @@
 """The entries that turn one state into another, for the board editor and for imports."""
 
+from collections import Counter
+
 from camel_tui.rules import entries
 from camel_tui.rules.entries import Entry
 from camel_tui.rules.moves import PILES, Pile
@@ -20,21 +22,23 @@ def corrections(state: State, goal: State) -> list[Entry]:
 def _describe(state: State, goal: State) -> list[Entry]:
     """All of `goal`, in an order in which no entry is in another's way."""
     seats = list(enumerate(goal.players))
-    held = [player.tickets for player in state.players]
+    # Tickets and cards that change hands go back first, so that they are free to be taken.
+    losers = [
+        seat for seat, p in seats if Counter(state.players[seat].tickets) - Counter(p.tickets)
+    ]
+    losing_pile = Counter(_cards(state, "loser")) - Counter(_cards(goal, "loser"))
+    gaining_pile = Counter(_cards(goal, "winner")) - Counter(_cards(state, "winner"))
     return [
         entries.SetPosition(goal.position),
         entries.SetAllies(goal.allies),
         entries.SetLeg(goal.leg),
         *(entries.SetCoins(seat, player.coins) for seat, player in seats),
-        # Tickets go back to the piles before anyone else takes them.
-        *(entries.SetTickets(seat, ()) for seat, p in seats if set(held[seat]) - set(p.tickets)),
-        *(
-            entries.SetTickets(seat, player.tickets)
-            for seat, player in sorted(seats, key=lambda it: len(it[1].tickets) - len(held[it[0]]))
-        ),
+        *(entries.SetTickets(seat, ()) for seat in losers),
+        *(entries.SetTickets(seat, player.tickets) for seat, player in seats),
         *(entries.SetPyramidTickets(seat, player.pyramid_tickets) for seat, player in seats),
         *(entries.SetOwner(tile, goal.booster_owner(tile)) for tile, _ in goal.position.boosters),
         *(entries.SetPartner(seat, player.ally) for seat, player in seats),
+        *([entries.SetPile("loser", ())] if losing_pile and gaining_pile else []),
         *(entries.SetPile(pile, _cards(goal, pile)) for pile in PILES),
         entries.SetTurn(goal.turn),
     ]

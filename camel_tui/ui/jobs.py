@@ -5,6 +5,7 @@ from __future__ import annotations
 import gc
 import threading
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, NamedTuple
 
 from camel_tui.errors import CamelError, quoted
@@ -44,28 +45,34 @@ class Reviewed(NamedTuple):
 
 def analyse(view: State) -> Iterator[Analysis]:
     if not _warm.is_set():
-        gc.disable()  # each full collection of numba's objects would freeze the screen
         yield Analysis(None, {}, "Loading the engine…", urgent=True)
-    from camel_tui.advice.adviser import advise_live
-    from camel_tui.advice.explain import explain
-    from camel_tui.engine import is_compiled
+    with nullcontext() if _warm.is_set() else _collector_paused():
+        from camel_tui.advice.adviser import advise_live
+        from camel_tui.advice.explain import explain
+        from camel_tui.engine import is_compiled
 
-    waiting = "" if _warm.is_set() or is_compiled() else COMPILING
-    analysis, stage = Analysis(None, {}, waiting, urgent=bool(waiting)), None
-    yield analysis
-    for advice in advise_live(view):
-        news = stage != (stage := (len(advice.moves), advice.doing))
-        reasons = analysis.reasons
-        if news:
-            reasons = {it.move: explain(view, advice, it) for it in advice.moves}
-        if advice.race and not _warm.is_set():
-            gc.freeze()
-            gc.enable()
-            _warm.set()
-        waiting = "" if advice.race else waiting
-        yield (
-            analysis := Analysis(advice, reasons, waiting, news and bool(waiting or advice.race))
-        )
+        waiting = "" if _warm.is_set() or is_compiled() else COMPILING
+        yield Analysis(None, {}, waiting, urgent=bool(waiting))
+        reasons: dict[Move, str] = {}
+        stage = None
+        for advice in advise_live(view):
+            if news := stage != (stage := advice.stage):
+                reasons = {it.move: explain(view, advice, it) for it in advice.moves}
+            if advice.race:
+                waiting = ""
+            yield Analysis(advice, reasons, waiting, urgent=news and bool(waiting or advice.race))
+    _warm.set()
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """numba loads so many objects that each full collection of them would freeze the screen."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def bot_move(name: str, state: State) -> Iterator[Move]:

@@ -60,6 +60,7 @@ class Table:
 
     def enter(self, text: str) -> Outcome | None:
         """In practice, undo and redo pass over the bots' moves."""
+        self._check_my_turn(text)
         outcome = self.session.enter(text)
         while outcome and not self.what_if:
             if outcome.verb == "undo" and self._by_bot(outcome.change) and self.history.last_change:
@@ -70,8 +71,15 @@ class Table:
                 break
         return outcome
 
+    def _check_my_turn(self, text: str) -> None:
+        """A move typed a moment too early must not be made for a bot."""
+        unnamed = self.bot_to_move and tidy(text) and ":" not in tidy(text)
+        if unnamed and isinstance(parse_line(tidy(text), self.state), Turn | OpenRoll):
+            raise CamelError(f"wait for {self.state.mover.name} to move")
+
     def preview(self, text: str) -> str:
         """What a line would do. Raises if it would be refused."""
+        self._check_my_turn(text)
         line = parse_line(tidy(text), self.state)
         outcome = self.history.copy().enter(text, Random())
         if isinstance(line, OpenRoll):

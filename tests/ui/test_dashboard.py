@@ -1,9 +1,11 @@
 import os
+import re
 import threading
 from pathlib import Path
 
 from camel_tui.advice import adviser
 from camel_tui.notation.positions import parse_position
+from camel_tui.rules.moves import Bet
 from camel_tui.storage.saves import game_to_resume
 from camel_tui.storage.start import Wishes
 from camel_tui.ui.app import CamelApp, try_to_open
@@ -36,13 +38,13 @@ async def test_a_game_from_the_form_to_the_podium_with_a_typo_and_a_restart():
         await ui.see("Leg 1, Anna to move")
 
 
-async def test_flags_start_a_game_and_enter_plays_the_best_move():
+async def test_flags_start_a_game_and_arrows_play_a_ranked_move():
     async with running(CamelApp(wishes=Wishes(4, 0, position=parse_position(OPENING)))) as ui:
         await ui.see("race ±0.1%")
-        assert "▸bet blue" in ui.text
-        assert "+1.60" in ui.text
-        await ui.press("enter")
-        assert ui.saved.players[0].tickets == (("blue", 5),)
+        assert re.search(r"bet blue +\+1.60", ui.text)
+        moves = [it.move for it in ui.app.screen.scene.advice.moves]
+        await ui.press(*["down"] * moves.index(Bet("green")), "enter")
+        assert ui.saved.players[0].tickets == (("green", 5),)
 
 
 async def test_preview_completion_and_a_refused_line():
@@ -156,6 +158,13 @@ async def test_practice_bots_move_and_undo_returns_to_my_move(monkeypatch):
         assert ui.state == ui.app.session.history.start
         await ui.press("ctrl+y")
         assert ui.state == played
+
+
+async def test_a_move_typed_on_a_bots_turn_is_refused(monkeypatch):
+    monkeypatch.setattr(dashboard, "BOT_PAUSE", 60)
+    async with playing("bot Ann roller") as ui:
+        await ui.type("bb;")
+        await ui.see("Wait for Ann to move")
 
 
 async def test_the_rule_of_thumb_over_the_track():

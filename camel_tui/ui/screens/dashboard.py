@@ -92,17 +92,15 @@ class Dashboard(Page[None]):
         if event.value.strip():
             if not self.action_run(event.value):
                 self._bar.hand_back(event.value)
-        elif self._panels.hide_summary():
-            self._schedule_bot()
-        elif self.table.state.over:
+        elif self._close_summary() or self.table.state.over:
             self._show_finish()
-        elif (move := self._panels.moves.selected) and not self.table.bot_to_move:
+        elif move := self._panels.moves.selected:
             self._play_selected(move)
 
     @on(Input.Changed)
     def _preview(self, event: Input.Changed) -> None:
-        if event.value and self._panels.hide_summary():
-            self._schedule_bot()
+        if event.value:
+            self._close_summary()
         self._show_preview(tidy(event.value))
 
     def _show_preview(self, text: str) -> None:
@@ -128,8 +126,8 @@ class Dashboard(Page[None]):
                 self.camel_app.choose_theme(argument)
             elif word in COMMANDS and not argument:
                 getattr(self, f"_do_{word}")()
-            elif text and (outcome := self.table.enter(text)):
-                self._entered(outcome)
+            elif text:
+                self._entered(self.table.enter(text))
         except CamelError as error:
             self._said = complaint(error)
             self._message.update(self._said)
@@ -137,19 +135,16 @@ class Dashboard(Page[None]):
         return True
 
     def action_select(self, step: int) -> None:
-        if not self._panels.hide_summary():
+        if not self._close_summary():
             self._panels.moves.select(step)
         move, names = self._panels.moves.selected, self.table.state.names
         typed = move and not isinstance(move, Throw) and format_move(move, names)
         self._show_preview(typed or "")
-        self._schedule_bot()
 
     def action_close(self) -> None:
         if self._bar.value:
             self._bar.clear()
-        elif self._panels.hide_summary():
-            self._schedule_bot()
-        elif self.table.what_if:
+        elif not self._close_summary() and self.table.what_if:
             self._do_whatif()
 
     def _play_selected(self, move: Move) -> None:
@@ -161,7 +156,9 @@ class Dashboard(Page[None]):
     def _answered(self, text: str | None) -> None:
         self.action_run(text)
 
-    def _entered(self, outcome: Outcome) -> None:
+    def _entered(self, outcome: Outcome | None) -> None:
+        if not outcome:
+            return
         table, change = self.table, outcome.change
         played = change.new[0] if outcome.verb == "play" else None
         self._panels.hide_summary()
@@ -206,6 +203,12 @@ class Dashboard(Page[None]):
         self.scene = scene
         self._panels.show(scene)
 
+    def _close_summary(self) -> bool:
+        """Returns whether a leg's summary was showing. The bots wait while it is."""
+        if showing := self._panels.hide_summary():
+            self._schedule_bot()
+        return showing
+
     def _show_finish(self) -> None:
         state = self.table.state
         if state.over and self.is_current:
@@ -228,7 +231,8 @@ class Dashboard(Page[None]):
     def _ask_bot(self) -> None:
         def play(move: Move) -> None:
             if self.app.screen is self:  # else the bot waits until the player is back
-                self.action_run(format_move(move, self.table.state.names))
+                state = self.table.state
+                self.action_run(f"{state.turn}: {format_move(move, state.names)}")
 
         if bot := self.table.bot_to_move:
             self.work(jobs.bot_move(bot, self.table.state), play, "bot")
