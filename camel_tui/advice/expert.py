@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from camel_tui.advice.features import extract
+from camel_tui.advice.features import Features, extract
 from camel_tui.advice.model import Forecast, Model, shipped_model
 from camel_tui.advice.showdown import showdown
 from camel_tui.advice.styles import inferred_styles
@@ -26,6 +26,10 @@ SHORTLIST = {Throw: 1, Bet: 3, Boost: 5, Ally: 2, PlayCard: 2}
 WIN_CHANCE_PER_COIN = 0.002
 """Keeps the play sensible when the game is as good as won or lost."""
 
+TRUST_IN_RISK = (3, 8), (1.0, 0.4)
+"""By tiles to go: how much of the risk that a move adds or sheds is counted. Trusted in full, the
+model gives away three coins a game on early gambles, and wins no more often for it."""
+
 
 class Branch(NamedTuple):
     """One thing that a move can lead to."""
@@ -41,7 +45,11 @@ def branches(state: State, move: Move) -> list[Branch]:
 
 
 def forecast(states: Sequence[State], styles: Floats, model: Model | None = None) -> Forecast:
-    result = (model or shipped_model()).forecast(extract(states, styles))
+    return _forecast(states, extract(states, styles), model)
+
+
+def _forecast(states: Sequence[State], features: Features, model: Model | None) -> Forecast:
+    result = (model or shipped_model()).forecast(features)
     for index, state in enumerate(states):
         if state.settled:
             result.wins[index] = final_shares(state)
@@ -65,10 +73,18 @@ def look_ahead(state: State, moves: Sequence[Move], model: Model | None = None) 
     """A row for each move: the mean of the forecasts after it."""
     trees = [branches(state, move) for move in moves]
     leaves = [branch for tree in trees for branch in tree]
-    after = forecast([leaf.state for leaf in leaves], inferred_styles(state, state.turn), model)
+    states = [*(leaf.state for leaf in leaves), state]
+    features = extract(states, inferred_styles(state, state.turn))
+
+    trust = np.interp(state.position.tiles_to_go, *TRUST_IN_RISK)
+    chosen = [index for index, leaf in enumerate(leaves) if not isinstance(leaf.action, Roll)]
+    for risk in (features.spread, features.stage):
+        risk[chosen] = trust * risk[chosen] + (1 - trust) * risk[-1]
+
     chances = np.array([[leaf.chance] for leaf in leaves])
     starts = np.cumsum([0, *map(len, trees[:-1])])
-    return Forecast(*(np.add.reduceat(values * chances, starts) for values in after))
+    after = _forecast(states, features, model)
+    return Forecast(*(np.add.reduceat(values[:-1] * chances, starts) for values in after))
 
 
 def prepare(state: State, moves: Sequence[Move]) -> Iterator[float]:
