@@ -16,6 +16,8 @@ def explain(view: State, advice: Advice, valued: Valued) -> str:
     best, richest = advice.moves[0], max(advice.moves, key=lambda it: it.ev)
     if valued.move == richest.move and _is_early_card(view, valued) and valued is best:
         remark = "It is early, and a card is played only once: waiting often pays."
+        if best.win_chance is not None:
+            remark = "It is early, and waiting often pays, but a rival may get there first."
     elif best.win_chance is None or richest.ev - best.ev < 0.005:
         remark = ""
     elif valued is best:

@@ -47,8 +47,8 @@ def classic(state: State) -> Move:
     """The old solver's method: one booster tile, and no cards."""
     moves: list[Move] = [Throw(), *(Bet(r) for r, faces in state.tickets_left().items() if faces)]
     if tiles := booster_tiles(state):
-        landings = leg_odds(state.position).landings
-        busiest = max(tiles, key=lambda tile: round(landings[tile - 1], 9))
+        landings = leg_odds(state.position).landings.round(9).tolist()
+        busiest = max(tiles, key=lambda tile: landings[tile - 1])
         moves += [Boost(busiest, 1), Boost(busiest, -1)]
     return _best([*moves, *map(Ally, possible_allies(state))], Appraiser(state).ev)
 
