@@ -9,8 +9,8 @@ from camel_tui.bots.loading import load_bot
 from camel_tui.bots.strategies import BOTS, ask
 from camel_tui.errors import CamelError
 from camel_tui.notation.moves import format_move
+from camel_tui.notation.words import BOT_NAMES
 from camel_tui.rules.editions import Edition
-from camel_tui.ui.screens.new_game import BOT_NAMES
 from tests.support import state
 
 

@@ -73,6 +73,7 @@ def test_review_as_json(cli):
         (["plain", "--n-players", "2", "--id", "2"], "--id"),
         (["plain", "--edition", "1", "--setup", OPENING], "first edition"),
         (["games", "--export", "1"], "no game 1"),
+        (["--edition", "1", "odds", OPENING], "does not apply"),
         (["dance"], "invalid choice"),
         ([], "needs a terminal"),
     ],
@@ -118,6 +119,7 @@ def test_plain_for_people(cli):
 def test_plain_resumes_its_file_with_redo(cli):
     cli(*PLAIN, "--save-file", "game.camel", stdin="bb\nr1\nundo\n")
     cli(*PLAIN, "--save-file", "game.camel", stdin="redo\n")
+    assert cli("plain", "--edition", 1, "--save-file", "game.camel").code == 0
     assert load_game(Path("game.camel")).state == state("bb;r1", "Player 0, Player 1, Player 2")
 
 

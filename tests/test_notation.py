@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from camel_tui.errors import CamelError
 from camel_tui.notation.lines import format_entry, parse_line
 from camel_tui.notation.positions import format_position, parse_position
+from camel_tui.notation.sheet import fill_in, read_sheet
 from camel_tui.notation.words import tidy
 from camel_tui.rules.editions import Edition
 from camel_tui.storage.gamefile import load_position, read_game
@@ -159,6 +160,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(save):
         (record("bb;roll").encode(), "line 4: 'roll' must say"),
         (record(players="Zoë, Bo").encode("cp1252"), "line 1: this is not UTF-8"),
         (record().encode("utf-16"), "not UTF-8"),
+        (record("bot Bo genius").encode(), "no bot 'genius'"),
         (b"version 2\n" + record().encode(), "format version 2"),
         (b"\n" * 50_001, "50,000 lines"),
         (record("b" * 1001).encode(), "1,000 characters"),
@@ -168,6 +170,12 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(save):
 def test_a_bad_file_names_the_cause(data, why):
     with pytest.raises(CamelError, match=why):
         read_game(data, "file")
+
+
+def test_the_editors_sheet_keeps_hidden_colours_when_a_card_is_taken_out():
+    table = state("Bo: wr;Bo: wg;Cy: wp")
+    sheet = fill_in(table.seen_by(0))._replace(piles=["Bo ?, Cy ?", ""])
+    assert [card.racer for card in read_sheet(sheet, table).cards] == ["red", "purple"]
 
 
 def test_the_old_solvers_save():

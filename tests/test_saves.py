@@ -52,6 +52,15 @@ def test_play_goes_on_with_a_full_disk_and_saving_resumes(save, monkeypatch):
     assert load_game(save).state == state("bb;r1;g2")
 
 
+def test_play_goes_on_where_nothing_can_be_written(save, home, monkeypatch):
+    home.touch()  # not even the folder for locks can be made
+    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write to anything
+    session = open_game(save)
+    session.enter("r1")
+    assert (session.state, session.unsaved) == (state("bb;r1"), "the file is read-only")
+    assert save.read_text() == record("bb")
+
+
 def test_a_second_copy_plays_on_in_a_file_of_its_own(save):
     first, second = open_game(save), open_game(save)
     second.enter("g1")

@@ -149,7 +149,7 @@ def rank_moves(state: State, valued: Sequence[Valued], thorough: bool = True) ->
     moves += [move for move in by_move if move not in moves and thorough]
     outlook = look_ahead(state, moves)
     scores, chances = merits(state, moves, outlook), outlook.wins[:, state.turn].tolist()
-    scores[scores[:candidates].argmax()] = np.inf
-    order = np.argsort(-scores, kind="stable")
+    best = scores[:candidates].argmax()
+    order = sorted(range(len(moves)), key=lambda i: (i != best, -round(chances[i], 3), -scores[i]))
     ranked = [by_move.pop(moves[i])._replace(win_chance=chances[i]) for i in order]
     return [*ranked, *by_move.values()]

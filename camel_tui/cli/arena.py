@@ -20,7 +20,7 @@ def _compete(tournament: Tournament, arguments: Namespace) -> None:
         print_json({"games": arguments.games, "seats": [row._asdict() for row in table]})
         return
     print_table(
-        f"{arguments.games:,} games, {tournament.edition}, seed {tournament.seed}",
+        f"Games: {arguments.games:,}, {tournament.edition}, seed {tournament.seed}",
         ["bot", ">win share", ">95% interval", ">mean coins"],
         (
             [bot, percent(share), " – ".join(map(percent, interval)), f"{coins:.1f}"]

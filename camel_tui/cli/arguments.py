@@ -8,6 +8,7 @@ from typing import NoReturn
 
 from camel_tui import __version__
 from camel_tui.errors import CamelError, quoted
+from camel_tui.notation.words import BOT_NAMES
 
 _POSITION = '"2:purple,red,blue 3:yellow,green 14:black 16:white"'
 _GAME_FLAGS = ("n_players", "id", "setup", "edition", "save_file")
@@ -45,7 +46,14 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     _add_game_commands(command)
     _add_bot_commands(command)
     _add_other_commands(command)
-    return parser.parse_args(argv)
+    arguments = parser.parse_args(argv)
+    used = {None: _GAME_FLAGS, "plain": _GAME_FLAGS, "arena": ("edition",)}.get(
+        arguments.command, ()
+    )
+    for flag in _GAME_FLAGS:
+        if flag not in used and getattr(arguments, flag) is not None:
+            parser.error(f"--{flag.replace('_', '-')} does not apply to {arguments.command}")
+    return arguments
 
 
 def _add_game_commands(command: Command) -> None:
@@ -87,8 +95,7 @@ def _add_bot_commands(command: Command) -> None:
         "bots",
         nargs="+",
         metavar="BOT",
-        help="2 to 8 of random, roller, leader, thumb, classic, greedy, steady, expert, or "
-        "FILE.py:FUNCTION",
+        help=f"2 to 8 of {', '.join(BOT_NAMES)}, or FILE.py:FUNCTION",
     )
     arena.add_argument("--games", type=_whole(1, 10**5), default=200, help="(default: 200)")
     arena.add_argument(

@@ -20,7 +20,9 @@ def run(arguments: Namespace) -> None:
         raise CamelError(f"there is no game {number}: 'camel-tui games' lists {len(games)}")
     game = games[number - 1]
     arguments.file = arguments.save_file = game.path
-    if arguments.export:
+    if arguments.export and arguments.json:
+        print_json({"text": load_game(game.path).export()})
+    elif arguments.export:
         sys.stdout.buffer.write(load_game(game.path).export().encode())
     elif arguments.delete:
         _delete(game, arguments.yes)

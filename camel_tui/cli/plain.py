@@ -9,7 +9,7 @@ from camel_tui.cli.report import as_json
 from camel_tui.cli.stdin import input_lines
 from camel_tui.errors import CamelError, printable
 from camel_tui.notation.positions import format_position
-from camel_tui.notation.reference import LANGUAGE, LETTERS_NOTE, ODDS_NOTE
+from camel_tui.notation.reference import EXAMPLES, LANGUAGE, LETTERS_NOTE, ODDS_NOTE
 from camel_tui.notation.summary import board_lines, leg_lines, status
 from camel_tui.notation.words import tidy
 from camel_tui.storage.gamefile import DamagedFileError, decode_line
@@ -18,12 +18,6 @@ from camel_tui.storage.lobby import Lobby
 from camel_tui.storage.saves import PLAIN_PREFIX, SaveFile, fresh_path
 from camel_tui.storage.session import Session
 from camel_tui.storage.start import recover, resume, take_seat
-
-_QUESTIONS = {
-    "players": "Who plays? For example: players Ann, Bo, Cy",
-    "setup": "Where do the camels start? For example: "
-    "setup 2:purple,red,blue 3:yellow,green 14:black 16:white",
-}
 
 
 def run(arguments: Namespace) -> None:
@@ -47,7 +41,7 @@ class Prompt:
     def __init__(self, arguments: Namespace) -> None:
         self.json, self.think = arguments.json, arguments.think
         self.wishes = read_wishes(arguments)
-        self.lobby = Lobby(self.wishes.edition)
+        self.lobby = Lobby()
         self.file = SaveFile(arguments.save_file or fresh_path(PLAIN_PREFIX))
         self.file.claim()
         self.session = self._resume(arguments.recover)
@@ -69,7 +63,7 @@ class Prompt:
     def greet(self) -> None:
         self._pass_on_notices()
         if not self.json:
-            print(status(self.session.state) if self.session else _QUESTIONS[self.lobby.needs])
+            print(status(self.session.state) if self.session else self._question())
         self.invite()
 
     def invite(self) -> None:
@@ -89,7 +83,7 @@ class Prompt:
         if not self.session:
             self._set_up(text)
             if not self.session:
-                self.reply({"needs": self.lobby.needs}, [*lines, _QUESTIONS[self.lobby.needs]])
+                self.reply({"needs": self.lobby.needs}, [*lines, self._question()])
                 return
             lines = [status(self.session.state)]
         elif outcome := self.session.enter(text):
@@ -110,11 +104,16 @@ class Prompt:
             warn(f"the game is not saved: {self.session.unsaved}")
         self.reply(data, lines)
 
+    def _question(self) -> str:
+        if self.lobby.needs == "players":
+            return "Who plays? For example: players Ann, Bo, Cy"
+        return f"Where do the camels start? For example: setup {EXAMPLES[self.wishes.edition]}"
+
     def _set_up(self, text: str) -> None:
         had_players = self.lobby.needs == "setup"
         if had_players and tidy(text)[:1].isdigit() and "," in text and ":" in text:
             text = f"setup {text}"  # asked where the camels start, people just say so
-        if history := self.lobby.enter(text):
+        if history := self.lobby.enter(text, self.wishes.edition):
             self.session = Session(history, self.file)
             self.session.save()
         elif not had_players and self.lobby.needs == "setup":

@@ -5,7 +5,6 @@ from argparse import Namespace
 from camel_tui.advice.review import Decision, Report, reports, review, worst_first
 from camel_tui.cli.output import print_json, print_table, with_progress
 from camel_tui.notation.moves import format_move
-from camel_tui.rules.entries import Turn
 from camel_tui.storage.gamefile import load_game
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -15,7 +14,7 @@ _WORST_SHOWN = 8
 
 def run(arguments: Namespace) -> None:
     history = load_game(arguments.file)
-    turns = sum(isinstance(step.entry, Turn) and not step.fault for step in history.steps)
+    turns = sum(step.is_decision for step in history.steps)
     decisions = list(with_progress(review(history.steps, history.state), "Moves", turns))
     players = reports(decisions, history.state.names)
     if arguments.json:
@@ -26,8 +25,10 @@ def run(arguments: Namespace) -> None:
                 "mistakes": [decision.number for decision in worst_first(decisions)],
             }
         )
-    else:
+    elif decisions:
         _print_tables(players, decisions)
+    else:
+        print("No moves have been made yet.")
 
 
 def _as_json(decision: Decision) -> dict[str, object]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from camel_tui.errors import MalformedError, quoted
 from camel_tui.notation.moves import format_move, parse_move, parse_pile
 from camel_tui.notation.positions import format_position, parse_position
-from camel_tui.notation.words import parse_colour, parse_number, parse_seat
+from camel_tui.notation.words import parse_bot, parse_colour, parse_number, parse_seat
 from camel_tui.rules import entries
 from camel_tui.rules.entries import Entry, Turn
 from camel_tui.rules.moves import Throw
@@ -141,8 +141,8 @@ def _parse_correction(verb: str, rest: str, names: Sequence[str]) -> Entry | Non
             return entries.SetTurn(seat(rest))
         case "leg", [leg], []:
             return entries.SetLeg(parse_number(leg, "a leg"))
-        case "bot", [*name, bot], [] if name and re.fullmatch("[A-Za-z]{1,24}", bot):
-            return entries.SetBot(seat(*name), None if bot.lower() == "none" else bot.lower())
+        case "bot", [*name, bot], [] if name:
+            return entries.SetBot(seat(*name), parse_bot(bot))
         case "coins", [*name, coins], [] if name:
             return entries.SetCoins(seat(*name), parse_number(coins, "coins"))
         case "pyramid", [*name, count], [] if name:

@@ -1,5 +1,10 @@
 """The language at a glance, for the help screen and the plain prompt."""
 
+from camel_tui.rules.editions import Edition
+
+EXAMPLES = {Edition.FIRST: "1:b,g 2:w,o 3:y", Edition.SECOND: "2:p,r,b 3:y,g 14:k 16:w"}
+"""A start for each edition."""
+
 LETTERS_NOTE = "A colour can be its first letter, and black is k."
 
 ODDS_NOTE = (

@@ -64,13 +64,9 @@ def read_sheet(sheet: Sheet, state: State) -> State:
         except CamelError as error:
             raise CamelError(f"{state.names[seat]}: {error}") from None
     for pile, text in zip(PILES, sheet.piles, strict=True):
-        entry, old = _entry(goal, f"pile {pile} {text}"), state.pile(pile)
+        entry = _entry(goal, f"pile {pile} {text}")
         assert isinstance(entry, SetPile)
-        cards = list(entry.cards)
-        for place, (card, known) in enumerate(zip(entry.cards, old, strict=False)):
-            if card == (known.seat, None):
-                cards[place] = known.seat, known.racer
-        goal = SetPile(pile, tuple(cards)).apply(goal)
+        goal = SetPile(pile, _with_known_colours(entry, state)).apply(goal)
     return goal
 
 
@@ -91,6 +87,16 @@ def _read_player(goal: State, seat: int, fields: PlayerLine, before: Player) -> 
             raise IllegalError("a player can have only one ally")
         goal = SetPartner(seat, partner).apply(goal)
     return goal
+
+
+def _with_known_colours(pile: SetPile, state: State) -> tuple[tuple[int, str | None], ...]:
+    """Each `?` of a player takes the next of their old colours that the pile does not name."""
+    spare: dict[int, list[str | None]] = {seat: [] for seat, _ in pile.cards}
+    for seat, _, racer, _ in state.pile(pile.pile):
+        if seat in spare and not (racer and (seat, racer) in pile.cards):
+            spare[seat].append(racer)
+    colours = {seat: iter(racers) for seat, racers in spare.items()}
+    return tuple((seat, racer or next(colours[seat], None)) for seat, racer in pile.cards)
 
 
 def _entry(state: State, text: str) -> Entry:

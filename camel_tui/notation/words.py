@@ -20,6 +20,7 @@ LETTERS = {
     "black": "k",
 }
 COLOURS = {letter: colour for colour, letter in LETTERS.items()}
+BOT_NAMES = ("expert", "steady", "greedy", "classic", "thumb", "leader", "roller", "random")
 SIGNS = {1: "+", -1: "-"}
 
 _SPELLINGS = COLOURS | {colour: colour for colour in LETTERS} | {"grey": "grey", "gray": "grey"}
@@ -45,6 +46,12 @@ def parse_colour(word: str) -> str:
     if colour := _SPELLINGS.get(word.lower()):
         return colour
     raise MalformedError(f"{quoted(word)} is not a colour of this game")
+
+
+def parse_bot(word: str) -> str | None:
+    if word.lower() in (*BOT_NAMES, "none"):
+        return None if word.lower() == "none" else word.lower()
+    raise MalformedError(f"there is no bot {quoted(word)}: use {', '.join(BOT_NAMES)} or none")
 
 
 def parse_number(word: str, meaning: str) -> int:

@@ -86,7 +86,8 @@ def _check_camels(position: Position) -> None:
     seen = Counter(camel for _, stack in position.stacks for camel in stack)
     for camel, times in seen.items():
         if camel not in position.edition.camels:
-            raise IllegalError(f"there is no {camel} camel in the {position.edition}")
+            hint = "; add edition:1" if camel in Edition.FIRST.camels else ""
+            raise IllegalError(f"there is no {camel} camel in the {position.edition}{hint}")
         if times > 1:
             raise IllegalError(f"{camel} is on the track more than once")
     if missing := [camel for camel in position.edition.camels if camel not in seen]:

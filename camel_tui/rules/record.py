@@ -16,6 +16,10 @@ class Step(NamedTuple):
     fault: str | None = None  # why the entry is skipped, since an earlier one was mended
 
     @property
+    def is_decision(self) -> bool:
+        return isinstance(self.entry, Turn) and not self.fault
+
+    @property
     def ends_leg(self) -> bool:
         return self.after.last_leg is not self.before.last_leg
 

@@ -1,5 +1,6 @@
 """Reading and writing small text files safely."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -31,6 +32,8 @@ def read_text(path: Path) -> str:
 def write_atomically(path: Path, data: bytes) -> None:
     """After a crash at any moment, the file is either the old one or the new one."""
     path = Path(os.path.realpath(path))  # write through a link, not over it
+    if path.exists() and not os.access(path, os.W_OK):  # a rename would not mind
+        raise PermissionError(errno.EACCES, "the file is read-only")
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".camel-tui-{secrets.token_hex(4)}.tmp")
     try:

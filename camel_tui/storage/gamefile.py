@@ -70,7 +70,7 @@ def is_imported(data: bytes) -> bool:
 def load_position(text_or_path: str, edition: Edition) -> Position:
     """A position as typed, or from a file with a position or the old solver's JSON."""
     # Unlike Path.exists, this says no to a position that is too long for a file name.
-    if ":" in text_or_path and not os.path.exists(text_or_path):  # noqa: PTH110
+    if (":" in text_or_path or not text_or_path.strip()) and not os.path.exists(text_or_path):  # noqa: PTH110
         return parse_position(text_or_path, edition)
     text = read_text(Path(text_or_path))
     try:

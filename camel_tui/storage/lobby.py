@@ -1,5 +1,7 @@
 """The opening lines of a game, up to its first `setup`."""
 
+from collections.abc import Iterable
+
 from camel_tui.errors import CamelError, IllegalError, MalformedError
 from camel_tui.notation.lines import QUERIES, format_entry, parse_line
 from camel_tui.notation.words import parse_names, parse_number, tidy
@@ -15,59 +17,64 @@ _SETTINGS = entries.SetMe, entries.SetBot, entries.SetTurn, entries.SetCoins
 
 
 class Lobby:
-    def __init__(self, edition: Edition = Edition.SECOND) -> None:
-        self._edition = edition
+    def __init__(self) -> None:
         self._lines = [f"version {FORMAT_VERSION}"]
-        self._table: State | None = None  # with no camels on the track yet
+        self.table: State | None = None  # with no camels on the track yet
         self._allies: entries.SetAllies | None = None  # waits until the edition is certain
 
     @property
     def needs(self) -> str:
-        return "setup" if self._table else "players"
+        return "setup" if self.table else "players"
 
-    def enter(self, text: str) -> History | None:
-        """Take one line, or raise and change nothing. The `setup` line starts the game."""
+    @property
+    def comments(self) -> list[str]:
+        return [line[line.index("#") :] for line in self._lines if "#" in line]
+
+    def enter(self, text: str, edition: Edition = Edition.SECOND) -> History | None:
+        """Take one line, or raise and change nothing. The `setup` line starts the game, in
+        `edition` unless it names its own."""
         line, start = tidy(text), None
         verb, _, rest = line.partition(" ")
         if not line or line.lower() in QUERIES:
             line = ""
-        elif verb.lower() == "version" and not self._table:
+        elif verb.lower() == "version" and not self.table:
             _check_version(rest)
             line = ""
-        elif verb.lower() == "players" and not self._table:
+        elif verb.lower() == "players" and not self.table:
             names = parse_names(rest.rstrip(",").split(","))
-            self._table = new_state(names, Position(self._edition, ()))
+            self.table = new_state(names, Position(edition, ()))
             line = f"players {', '.join(names)}"
         else:
-            line, start = self._set(line)
+            line, start = self._set(line, edition)
         if kept := f"{line} {''.join(text.partition('#')[1:])}".strip():
             self._lines.append(kept)
         return start and History(start, self._lines)
 
-    def _set(self, line: str) -> tuple[str, State | None]:
+    def _set(self, line: str, edition: Edition) -> tuple[str, State | None]:
         """Returns the line as a save spells it, and the start if this line completes it."""
-        if not self._table:
+        if not self.table:
             raise MalformedError("a game starts with a line like 'players Ann, Bo, Cy'")
-        entry, start = parse_line(line, self._table), None
+        entry, start = parse_line(line, self.table._replace(position=Position(edition, ()))), None
         if isinstance(entry, entries.SetPosition):
-            start = self._table._replace(
-                position=entry.position, allies=new_state(self._table.names, entry.position).allies
+            start = self.table._replace(
+                position=entry.position, allies=new_state(self.table.names, entry.position).allies
             )
             start = self._allies.apply(start) if self._allies else start
         elif isinstance(entry, entries.SetAllies):
             self._allies = entry
         elif isinstance(entry, _SETTINGS):
-            self._table = entry.apply(self._table)
+            self.table = entry.apply(self.table)
         else:
             raise IllegalError("the camels are not on the track yet: a 'setup' line comes first")
-        return format_entry(entry, self._table.names), start
+        return format_entry(entry, self.table.names), start
 
 
-def start_game(state: State) -> History:
+def start_game(state: State, comments: Iterable[str] = ()) -> History:
     """A new game with the players, the position and the settings of `state`."""
     usual = new_state(state.names, state.position)
     lobby = Lobby()
-    lobby.enter(f"players {', '.join(state.names)}")
+    for line in [*comments, f"players {', '.join(state.names)}"]:
+        lobby.enter(line)
     settings: list[entries.Entry] = [] if state.me is None else [entries.SetMe(state.me)]
     settings += [entries.SetBot(seat, player.bot) for seat, player in enumerate(state.players)]
     settings += [entries.SetAllies(state.allies), entries.SetTurn(state.turn)]

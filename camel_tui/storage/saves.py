@@ -103,7 +103,8 @@ def game_to_resume() -> Path | None:
     """The dashboard's latest unfinished game. A damaged one counts while it is the very latest."""
     games = (game for game in saved_games() if not game.path.name.startswith(PLAIN_PREFIX))
     for age, game in enumerate(games):
-        if not game.history.state.settled if game.history else age == 0:
+        unfinished = game.history and not game.history.state.settled
+        if unfinished or (not game.history and age == 0):
             return game.path
     return None
 

@@ -32,6 +32,13 @@ class Wishes(NamedTuple):
         return numbered_names(self.players or 0)
 
 
+class Unstarted(NamedTuple):
+    """A file in which no game has begun, and the opening lines that it holds."""
+
+    file: SaveFile
+    lobby: Lobby
+
+
 def resume(file: SaveFile, lobby: Lobby, prefix: str = "") -> Session | None:
     """The game in `file`. If none has begun there, `lobby` is left with the lines so far.
 
@@ -47,22 +54,22 @@ def resume(file: SaveFile, lobby: Lobby, prefix: str = "") -> Session | None:
     return session
 
 
-def open_game(path: Path) -> Session | SaveFile:
-    """The game in a file, or the file if none has begun there. A game that another copy of the
+def open_game(path: Path) -> Session | Unstarted:
+    """The game in a file, if one has begun there. A game that another copy of the
     app has open goes on in a new file, from its next move."""
-    file, taken = SaveFile(path), None
+    file, lobby, taken = SaveFile(path), Lobby(), None
     try:
         file.claim()
     except TakenError as error:
         taken = error
     try:
-        session = resume(file, Lobby())
+        session = resume(file, lobby)
     except CamelError:
         file.release()
         raise
     if taken and session and session.file is file:
         session.move_to(fresh_path(), str(taken))
-    return session or file
+    return session or Unstarted(file, lobby)
 
 
 def recover(damage: DamagedFileError, prefix: str = "") -> Session:

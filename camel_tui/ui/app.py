@@ -8,10 +8,10 @@ from camel_tui.rules.state import State, new_state
 from camel_tui.storage import settings
 from camel_tui.storage.gamefile import DamagedFileError
 from camel_tui.storage.history import History
-from camel_tui.storage.lobby import start_game
+from camel_tui.storage.lobby import Lobby, start_game
 from camel_tui.storage.saves import SaveFile, fresh_path
 from camel_tui.storage.session import Session
-from camel_tui.storage.start import Wishes, open_game, recover
+from camel_tui.storage.start import Unstarted, Wishes, open_game, recover
 from camel_tui.ui.base import ThemedApp
 from camel_tui.ui.paint import sentence
 from camel_tui.ui.screens.dashboard import Dashboard
@@ -20,9 +20,9 @@ from camel_tui.ui.screens.games import Games
 from camel_tui.ui.screens.new_game import Draft, NewGame
 from camel_tui.ui.screens.review import Review
 from camel_tui.ui.table import Table
-from camel_tui.ui.worker import Report, Worker
+from camel_tui.ui.worker import Delivery, Worker
 
-Opening = Session | SaveFile | CamelError | None
+Opening = Session | Unstarted | CamelError | None
 """A game to resume, a file to start one in, why a save would not open, or nothing."""
 
 
@@ -32,6 +32,7 @@ class CamelApp(ThemedApp):
     def __init__(self, opening: Opening = None, wishes: Wishes | None = None) -> None:
         super().__init__()
         self.session: Session | None = None
+        self._unstarted: Unstarted | None = None  # where the next new game is to be saved
         self.worker = Worker(self)
         self._opening, self._wishes = opening, wishes or Wishes()
 
@@ -43,53 +44,54 @@ class CamelApp(ThemedApp):
         if self.session:
             self.session.close()
 
-    def on_report(self, report: Report) -> None:
-        report.deliver()
+    def on_delivery(self, delivery: Delivery) -> None:
+        delivery.hand_over()
 
     async def action_quit(self) -> None:
         self._leave_game(self.exit)
 
-    def new_game(self, file: SaveFile | None = None) -> None:
+    def new_game(self) -> None:
         def chosen(state: State | None) -> None:
             if state:
-                self._leave_game(lambda: self._start(state, file))
+                self._leave_game(lambda: self._start(state))
             elif not self.session:
                 self.list_games()
 
-        wishes = self._wishes
-        draft = Draft(
-            wishes.names,
-            me=wishes.me if wishes.names else None,
-            edition=wishes.edition,
-            position=wishes.position,
-        )
-        self.push_screen(
-            NewGame(Draft.rematch(self.session.history.start) if self.session else draft), chosen
-        )
+        if self.session:
+            draft = Draft.like(self.session.state, first=self.session.history.start.turn + 1)
+        else:
+            _, me, edition, position = self._wishes
+            table = self._unstarted and self._unstarted.lobby.table
+            draft = Draft.like(table, table.turn) if table else Draft(self._wishes.names, me=me)
+            draft = draft._replace(edition=edition, position=position)
+        self.push_screen(NewGame(draft), chosen)
 
     def list_games(self) -> None:
+        current = self.session.file.path if self.session and self.session.file else None
+
         def chosen(path: Path | None) -> None:
-            current = self.session and self.session.file and self.session.file.path
             if path and path != current:
                 self._leave_game(lambda: self._open(try_to_open(path)))
             elif not self.session:
                 self.new_game()
 
-        self.push_screen(Games(), chosen)
+        self.push_screen(Games(current), chosen)
 
     def review(self, history: History) -> None:
         self.push_screen(Review(history))
 
     def _open(self, opening: Opening) -> None:
         wishes = self._wishes
+        self._unstarted = opening if isinstance(opening, Unstarted) else None
+        named = self._unstarted and self._unstarted.lobby.table
         if isinstance(opening, Session):
             self._play(opening)
         elif isinstance(opening, CamelError):
             self._offer_recovery(opening)
-        elif wishes.names and wishes.position and not self.session:
-            self._start(new_state(wishes.names, wishes.position)._replace(me=wishes.me), opening)
+        elif wishes.names and wishes.position and not self.session and not named:
+            self._start(new_state(wishes.names, wishes.position)._replace(me=wishes.me))
         else:
-            self.new_game(opening)
+            self.new_game()
 
     def _offer_recovery(self, error: CamelError) -> None:
         def answered(yes: bool | None) -> None:
@@ -107,8 +109,9 @@ class CamelApp(ThemedApp):
             self.warn(str(error))
             answered(False)
 
-    def _start(self, state: State, file: SaveFile | None) -> None:
-        session = Session(start_game(state), file or SaveFile(fresh_path()))
+    def _start(self, state: State) -> None:
+        file, lobby = self._unstarted or (SaveFile(fresh_path()), Lobby())
+        session, self._unstarted = Session(start_game(state, lobby.comments), file), None
         session.save()
         self._play(session)
 

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, NamedTuple
 
-from camel_tui.errors import CamelError, quoted
 from camel_tui.rules.moves import Move
 from camel_tui.rules.position import Position
 from camel_tui.rules.record import Step
@@ -56,7 +55,8 @@ def analyse(view: State) -> Iterator[Analysis]:
         reasons: dict[Move, str] = {}
         stage = None
         for advice in advise_live(view):
-            if news := stage != (stage := advice.stage):
+            news, stage = advice.stage != stage, advice.stage
+            if news:
                 reasons = {it.move: explain(view, advice, it) for it in advice.moves}
             if advice.race:
                 waiting = ""
@@ -78,8 +78,6 @@ def _collector_paused() -> Iterator[None]:
 def bot_move(name: str, state: State) -> Iterator[Move]:
     from camel_tui.bots.strategies import BOTS, ask
 
-    if name not in BOTS:
-        raise CamelError(f"there is no bot {quoted(name)}")
     yield ask(BOTS[name], state)
 
 

@@ -15,6 +15,7 @@ from camel_tui.karuba.tracker import Tracker
 from camel_tui.ui.base import ThemedApp
 from camel_tui.ui.paint import MUTED, STRONG, bar, chip, line, lines, percent, signed, spaced
 from camel_tui.ui.screens.base import complaint, hint_bar, title_bar
+from camel_tui.ui.screens.dialogs import Confirm
 
 # Each tile's key, all under the left hand, and its colour.
 TILES = {
@@ -67,7 +68,15 @@ class KarubaApp(ThemedApp):
         self._try(self.tracker.undo)
 
     def action_new(self) -> None:
-        self._try(lambda: self.tracker.go_to(Game(self.tracker.game.deck)))
+        def start(sure: bool | None) -> None:
+            if sure:
+                self._try(lambda: self.tracker.go_to(Game(game.deck)))
+
+        game = self.tracker.game
+        if game.drawn and not game.ending:
+            self.push_screen(Confirm("New game", "This one is not over. Start again?"), start)
+        else:
+            start(True)
 
     def _try(self, change: Callable[[], None]) -> None:
         try:

@@ -3,9 +3,13 @@
 from random import Random
 
 from camel_tui.errors import CamelError
-from camel_tui.notation.lines import OpenRoll, parse_line
+from camel_tui.notation.lines import OpenRoll, format_entry, parse_line
+from camel_tui.notation.moves import format_move
+from camel_tui.notation.narration import face_down, narrate
 from camel_tui.notation.words import tidy
-from camel_tui.rules.entries import Turn
+from camel_tui.rules.entries import SetTurn, Turn
+from camel_tui.rules.moves import Move, PlayCard
+from camel_tui.rules.record import Step
 from camel_tui.rules.state import State
 from camel_tui.storage.history import Change, History, Outcome
 from camel_tui.storage.session import Session
@@ -42,11 +46,14 @@ class Table:
         return not self.hidden or self._hint_for is self.state
 
     @property
+    def knower(self) -> int | None:
+        """Whose cards the person at the keyboard may know."""
+        return None if self.state.me is None and self.state.mover.bot else self.state.viewer
+
+    @property
     def viewer(self) -> int | None:
         """Whose cards the screen may show. Bots don't look over a shoulder, as friends do."""
-        if self.state.me is None and self.state.mover.bot:
-            return None
-        return self.state.viewer if self.shows_advice or self.practice else None
+        return self.knower if self.shows_advice or self.practice else None
 
     @property
     def view(self) -> State:
@@ -56,7 +63,13 @@ class Table:
         self._hint_for = self.state
 
     def toggle_what_if(self) -> None:
-        self.session = self.real if self.what_if else Session(self.history.copy(), None)
+        self.session = self.real if self.what_if else Session(self._scratch(), None)
+
+    def line_for(self, move: Move) -> str:
+        """The line that plays a listed move. Nobody sees which card a rival really picks."""
+        if isinstance(move, PlayCard) and self.knower != self.state.turn and not self.what_if:
+            move = PlayCard(move.pile, None)
+        return format_move(move, self.state.names)
 
     def enter(self, text: str) -> Outcome | None:
         """In practice, undo and redo pass over the bots' moves."""
@@ -81,6 +94,8 @@ class Table:
         """What a line would do. Raises if it would be refused."""
         self._check_my_turn(text)
         line = parse_line(tidy(text), self.state)
+        if isinstance(line, Turn):  # on the view, so that an objection gives no colour away
+            return narrate(Step(self.view, line, line.apply(self.view)), self.viewer)
         outcome = self.history.copy().enter(text, Random())
         if isinstance(line, OpenRoll):
             return f"The app throws the die for {self.state.names[line.seat]}"
@@ -88,6 +103,16 @@ class Table:
             raise CamelError("this line does nothing here")
         story = outcome.recount(self.viewer)
         return story.replace("Undone", "Undo", 1).replace("Redone", "Redo", 1)
+
+    def _scratch(self) -> History:
+        """A copy without the secrets, which an imagined finish would otherwise turn up."""
+        if self.state.over:
+            return self.history.copy()
+        scratch = History(self.history.start, self.history.opening)
+        for step in self.history.steps:
+            entry = SetTurn(step.after.turn) if step.fault else face_down(step.entry, self.knower)
+            scratch.enter(format_entry(entry, self.state.names))
+        return scratch
 
     def _by_bot(self, change: Change) -> bool:
         entry = change.new[0].entry if change.verb == "play" else None

@@ -30,14 +30,14 @@ class _Job:
 
 
 @dataclass
-class Report(Message):
+class Delivery(Message):
     """Carries a result or an error to the app's own thread."""
 
     job: _Job
     callback: Callable[[Any], object]
     value: Any
 
-    def deliver(self) -> None:
+    def hand_over(self) -> None:
         if not self.job.cancelled:
             self.callback(self.value)
 
@@ -92,11 +92,11 @@ class Worker:
         try:
             result = next(job.results, None)
         except Exception as error:
-            self._app.post_message(Report(job, job.on_error, f"{type(error).__name__}: {error}"))
+            self._app.post_message(Delivery(job, job.on_error, f"{type(error).__name__}: {error}"))
             return False
         job.latest = job.latest if result is None else result
         due = time.monotonic() - job.reported > _SECONDS_BETWEEN_REPORTS
         if job.latest is not None and (due or result is None or getattr(result, "urgent", False)):
-            self._app.post_message(Report(job, job.on_result, job.latest))
+            self._app.post_message(Delivery(job, job.on_result, job.latest))
             job.latest, job.reported = None, time.monotonic()
         return result is not None

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from camel_tui.advice import adviser
 from camel_tui.notation.positions import parse_position
-from camel_tui.rules.moves import Bet
+from camel_tui.rules.moves import Bet, PlayCard
 from camel_tui.storage.saves import game_to_resume
 from camel_tui.storage.start import Wishes
 from camel_tui.ui.app import CamelApp, try_to_open
@@ -74,6 +74,8 @@ async def test_hiding_removes_the_advice_and_my_colours():
         assert ("wR" in ui.text, "wB" in ui.text) == (True, False)
         await ui.press("f2")
         assert not any(secret in ui.text for secret in ("wR", "winner R", "Best moves", "%"))
+        await ui.press("f6")
+        await ui.see("A review would show")
         await ui.press("f12")
         await ui.see("Best moves")
         await ui.type("r1;")
@@ -142,6 +144,29 @@ async def test_what_if_leaves_the_save_alone():
         await ui.press("escape")
         await ui.see("Bo to move")
     assert Path("game.camel").read_text() == record("bb")
+
+
+async def test_neither_what_if_nor_a_preview_nor_the_list_gives_a_rivals_card_away():
+    async with playing("me Ann;bb;wr", players="Ann, Bo", setup=LAST_STRETCH) as ui:
+        table = ui.app.screen.table
+        assert table.preview("Bo: wr") == table.preview("Bo: wg")
+        await ui.type("bb;")
+        assert table.line_for(PlayCard("loser", "red")) == "loser"
+        await ui.press("f5")
+        await ui.type("r1;")
+        assert (table.view.over, table.view.cards[0].racer) == (True, None)
+
+
+async def test_a_half_written_save_file_fills_the_form_and_keeps_its_comments():
+    Path("half.camel").write_text("# Friday\nplayers Eve, Fay\nme Fay\n")
+    async with running(CamelApp(try_to_open(Path("half.camel")))) as ui:
+        await ui.press("escape")
+        await ui.press("escape")
+        await ui.type(f"{OPENING};")
+        await ui.see("Eve to move")
+    assert Path("half.camel").read_text() == (
+        f"version 1\n# Friday\nplayers Eve, Fay\nme Fay\nsetup {OPENING}\n"
+    )
 
 
 async def test_practice_bots_move_and_undo_returns_to_my_move(monkeypatch):

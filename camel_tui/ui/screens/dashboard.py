@@ -137,9 +137,8 @@ class Dashboard(Page[None]):
     def action_select(self, step: int) -> None:
         if not self._close_summary():
             self._panels.moves.select(step)
-        move, names = self._panels.moves.selected, self.table.state.names
-        typed = move and not isinstance(move, Throw) and format_move(move, names)
-        self._show_preview(typed or "")
+        move = self._panels.moves.selected
+        self._show_preview(self.table.line_for(move) if move and move != Throw() else "")
 
     def action_close(self) -> None:
         if self._bar.value:
@@ -151,7 +150,7 @@ class Dashboard(Page[None]):
         if isinstance(move, Throw) and not self.table.practice:
             self.app.push_screen(AskDie(self.table.state.position), self._answered)
         else:
-            self.action_run(format_move(move, self.table.state.names))
+            self.action_run(self.table.line_for(move))
 
     def _answered(self, text: str | None) -> None:
         self.action_run(text)
@@ -163,7 +162,7 @@ class Dashboard(Page[None]):
         played = change.new[0] if outcome.verb == "play" else None
         self._panels.hide_summary()
         if played and played.ends_leg and played.after.last_leg:
-            self._panels.show_summary(played.after.last_leg)
+            self._panels.show_summary(played.after.last_leg, last=played.after.over)
         self._say(outcome.recount(table.viewer))
         self._changed()
         if outcome.verb == change.verb and change.shifts_turns:
@@ -190,8 +189,9 @@ class Dashboard(Page[None]):
             self.camel_app.warn(sentence(notice))
         self.stop_work("thumb")
         if table.shows_advice:
-            view = table.view if table.viewer is None else table.state.view()
-            self.work(jobs.analyse(view), lambda it: self._show(self.scene._replace(analysis=it)))
+            self.work(
+                jobs.analyse(table.view), lambda it: self._show(self.scene._replace(analysis=it))
+            )
         else:
             self.stop_work()
         if self._thumb and not table.state.over:
@@ -233,6 +233,7 @@ class Dashboard(Page[None]):
             if self.app.screen is self:  # else the bot waits until the player is back
                 state = self.table.state
                 self.action_run(f"{state.turn}: {format_move(move, state.names)}")
+                self._show_preview(tidy(self._bar.value))
 
         if bot := self.table.bot_to_move:
             self.work(jobs.bot_move(bot, self.table.state), play, "bot")
@@ -281,6 +282,8 @@ class Dashboard(Page[None]):
         self.app.push_screen(Editor(self.table.state, self.table.view), apply)
 
     def _do_review(self) -> None:
+        if self.table.viewer is None and not self.table.state.over:
+            raise CamelError("a review would show cards that are hidden; F2 shows them")
         self.camel_app.review(self.table.history)
 
     def _do_drill(self) -> None:

@@ -96,6 +96,7 @@ def help_rows() -> list[Content | str]:
     columns = [
         ("ev", "the coins that a move should bring"),
         ("win (moves)", "points of your chance to win, against the best"),
+        ("bet 5›››", "the top leg ticket, with three more under it"),
         ("due", "what tickets, booster and cards should bring"),
         ("B5 ▲ +7 &Bo", "a leg ticket, a pyramid ticket, a booster, an ally"),
         ("wB l?", "cards on the winner and loser piles"),

@@ -22,7 +22,7 @@ from camel_tui.ui.screens.base import Page, complaint, hint_bar, title_bar
 from camel_tui.ui.widgets.fields import Choice, TextField, row
 from camel_tui.ui.widgets.track import Track
 
-_COLUMNS = ("coins", "tickets, as in b5 r3", "rolls", "booster", "ally")
+_COLUMNS = ("coins", "tickets: b5 r3", "rolls", "booster", "ally")
 _WIDE = _COLUMNS[1], _COLUMNS[4]
 _ADVICE = "A letter puts that camel on top. + and - lay a booster, and x lifts it."
 
@@ -70,7 +70,9 @@ class Editor(Page[list[str]]):
         self._turn = Choice(state.names, state.turn)
         self._rolled = TextField(sheet.rolled, "none yet; for example: red, grey")
         self._leg = TextField(sheet.leg).add_class("narrow")
-        self._piles = [TextField(pile, "for example: Ann red, Bo ?") for pile in sheet.piles]
+        self._piles = [
+            TextField(pile, "its cards in order, as in: Ann red, Bo ?") for pile in sheet.piles
+        ]
         self._players = [[TextField(cell) for cell in cells] for cells in sheet.players]
         for fields in self._players:
             for column, field in zip(_COLUMNS, fields, strict=True):
@@ -96,7 +98,7 @@ class Editor(Page[list[str]]):
             yield row("", *headings)
             for name, fields in zip(self._state.names, self._players, strict=True):
                 yield row(f" {name}", *fields)
-            yield from (row(" Winner pile", self._piles[0]), row(" Loser pile", self._piles[1]))
+            yield from (row(" Winner", self._piles[0]), row(" Loser", self._piles[1]))
         yield hint_bar(
             {"←→": "tile", "↑↓": "row", "Tab": "field", "Enter": "apply", "Esc": "cancel"}
         )

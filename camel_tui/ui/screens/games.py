@@ -21,8 +21,9 @@ class Games(Page[Path]):
 
     BINDINGS = [Binding("r", "review"), Binding("e", "export"), Binding("d,delete", "delete")]
 
-    def __init__(self) -> None:
+    def __init__(self, current: Path | None) -> None:
         super().__init__()
+        self._current = current
         self._games: list[SavedGame] = []
         self._list = OptionList()
         self._note = Static(line((printable(f"Kept in {games_folder()}"), MUTED)), classes="note")
@@ -72,7 +73,9 @@ class Games(Page[Path]):
             except CamelError as error:
                 self._note.update(complaint(error))
 
-        if game := self._chosen:
+        if (game := self._chosen) and game.path == self._current:
+            self._note.update("This is the game on the table. Start or resume another first.")
+        elif game:
             question = Confirm("Delete this game?", _row(game), "", "This cannot be undone.")
             self.app.push_screen(question, delete)
 

@@ -11,7 +11,8 @@ from textual.widgets import Input, Static
 
 from camel_tui.errors import CamelError, printable
 from camel_tui.notation.positions import format_position, parse_position
-from camel_tui.notation.words import parse_names
+from camel_tui.notation.reference import EXAMPLES
+from camel_tui.notation.words import BOT_NAMES, parse_names
 from camel_tui.rules.editions import PLAYER_COUNTS, Edition
 from camel_tui.rules.entries import SetAllies
 from camel_tui.rules.movement import throw_start
@@ -22,12 +23,8 @@ from camel_tui.ui.screens.base import Dialog, complaint, frame
 from camel_tui.ui.widgets.fields import Choice, TextField, row
 
 PERSON = "a person"
-BOT_NAMES = ("expert", "steady", "greedy", "classic", "thumb", "leader", "roller", "random")
+_NOBODY = "nobody: advise whoever is to move"
 _ALLIES = ("from five players", "on", "off")
-_EXAMPLES = {
-    Edition.SECOND: "2:p,r,b 3:y,g 14:k 16:w",
-    Edition.FIRST: "1:b,g 2:w,o 3:y",
-}
 
 
 class Draft(NamedTuple):
@@ -42,17 +39,16 @@ class Draft(NamedTuple):
     position: Position | None = None
 
     @staticmethod
-    def rematch(start: State) -> "Draft":
-        bots, usual = tuple(p.bot for p in start.players), new_state(start.names, start.position)
-        first, allies = (start.turn + 1) % len(bots), start.allies
-        edition = start.position.edition
+    def like(state: State, first: int) -> "Draft":
+        """The same players and settings."""
+        usual = new_state(state.names, state.position)
         return Draft(
-            tuple(start.names),
-            bots,
-            start.me,
-            first,
-            edition,
-            None if allies == usual.allies else allies,
+            names=tuple(state.names),
+            bots=tuple(player.bot for player in state.players),
+            me=state.me,
+            first=first % len(state.players),
+            edition=state.position.edition,
+            allies=None if state.allies == usual.allies else state.allies,
         )
 
 
@@ -70,8 +66,8 @@ class NewGame(Dialog[State]):
         bots = [*draft.bots, *[None] * PLAYER_COUNTS[-1]][: PLAYER_COUNTS[-1]]
         kinds = [PERSON, *(f"the {bot} bot" for bot in BOT_NAMES)]
         self._seats = [Choice(kinds, BOT_NAMES.index(b) + 1 if b in BOT_NAMES else 0) for b in bots]
-        self._me = Choice(["nobody", *draft.names], 0 if draft.me is None else draft.me + 1)
-        self._first = Choice(draft.names or [""], draft.first)
+        self._me = Choice([_NOBODY, *draft.names], 0 if draft.me is None else draft.me + 1)
+        self._first = Choice(draft.names or ["the first player"], draft.first)
         self._edition = Choice(["second (2018)", "first (2014)"], 2 - draft.edition.number)
         self._allies = Choice(_ALLIES, {None: 0, True: 1, False: 2}[draft.allies])
         start = format_position(draft.position) if draft.position else ""
@@ -108,9 +104,10 @@ class NewGame(Dialog[State]):
             seat.display = index < len(names)
             if seat.display:
                 seat.query_one(Static).update(Content(f"  {names[index]}"))
-        self._me.offer(["nobody: advise whoever is to move", *names])
-        self._first.offer(names or ["–"])
-        example = _EXAMPLES[Edition(2 - self._edition.index)]
+        if names:
+            self._me.offer([_NOBODY, *names])
+            self._first.offer(names)
+        example = EXAMPLES[Edition(2 - self._edition.index)]
         self._note.update(line((f"Type the start as tile:camels, bottom first: {example}", MUTED)))
 
     @on(Input.Submitted)

@@ -12,7 +12,6 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from camel_tui.notation.moves import format_move
-from camel_tui.rules.entries import Turn
 from camel_tui.storage.history import History
 from camel_tui.ui import jobs
 from camel_tui.ui.paint import MUTED, coat, fit, line, lines, progress_bar, signed
@@ -37,7 +36,7 @@ class Review(Page[None]):
     def __init__(self, history: History) -> None:
         super().__init__()
         self._history, self._names = history, history.state.names
-        self._turns = sum(isinstance(step.entry, Turn) and not step.fault for step in history.steps)
+        self._turns = sum(step.is_decision for step in history.steps)
         self._reviewed = jobs.Reviewed([], [], [])
         self._worst_first = True
         self._listed: list[Decision] = []

@@ -26,18 +26,23 @@ class Choice(Widget, can_focus=True):
 
     def __init__(self, options: Sequence[str], index: int = 0, id: str | None = None) -> None:
         super().__init__(id=id)
-        self.options, self.index = options, index
+        self.options, self._wanted = options, index
+
+    @property
+    def index(self) -> int:
+        """A choice outlasts a moment with fewer options, as while names are being typed."""
+        return min(self._wanted, len(self.options) - 1)
 
     @property
     def value(self) -> str:
         return self.options[self.index]
 
     def offer(self, options: Sequence[str]) -> None:
-        self.options, self.index = options, min(self.index, len(options) - 1)
+        self.options = options
         self.refresh()
 
     def action_step(self, step: int) -> None:
-        self.index = (self.index + step) % len(self.options)
+        self._wanted = (self.index + step) % len(self.options)
         self.refresh()
         self.post_message(self.Changed())
 

@@ -80,10 +80,9 @@ class Moves(Panel):
             valued, best = advice.moves[index], advice.moves[0]
             ev = signed(valued.ev)
             if valued.win_chance is not None and best.win_chance is not None:
-                behind = 100 * min(0, valued.win_chance - best.win_chance)
-                chance = (
-                    signed(behind, 1 if behind > -9.9 else 0).replace("+", "−") if index else "best"
-                )
+                behind = 100 * (best.win_chance - valued.win_chance)
+                chance = "0.0" if behind < 0.05 else signed(-behind, 1 if behind < 9.9 else 0)
+                chance = chance if index else "best"
         short = f"{short_form(move):>4} " if width >= 34 else ""
         racer = move.racer if isinstance(move, Bet | PlayCard) else None
         gap = 6 if short else 5

@@ -30,7 +30,7 @@ class Odds(Panel):
         view, tight = self.scene.view, width < 34
         bar_width = width - 25
         heading = (
-            "   1st 2nd bets  win lose"
+            "   1st 2nd bet   win lose"
             if tight
             else f"    {'leg':{bar_width}}  1st  2nd   win lose"
         )
@@ -38,10 +38,13 @@ class Odds(Panel):
         for racer in view.position.ranking:
             first, second, win, lose = self._cells(racer)
             if tight:
-                faces = "".join(map(str, view.tickets_left()[racer]))
-                leg = f"{first.replace('100%', '100'):>3} {second.replace('100%', '100'):>3}"
+                first, second = (cell.replace("100%", "all") for cell in (first, second))
+                faces = view.tickets_left()[racer]
+                pile = f"{faces[0]}{'›' * len(faces[1:])}" if faces else "–"
                 badge = line(("▐", coat(racer)), chip(racer, letter(racer)), ("▌", coat(racer)))
-                yield line(badge, leg, (f" {faces:>4}", MUTED), f" {win:>4} {lose:>4}")
+                yield line(
+                    badge, f"{first:>3} {second:>3} ", (f"{pile:<4}", MUTED), f"{win:>5}{lose:>5}"
+                )
             else:
                 chance = self._first_place(racer)
                 graph = (bar(chance, bar_width), coat(racer))

@@ -43,9 +43,11 @@ class Panels(Widget):
         for panel in self._panels.values():
             panel.show(scene)
 
-    def show_summary(self, result: LegResult) -> None:
+    def show_summary(self, result: LegResult, last: bool) -> None:
         self.summary.border_title = line(f"Leg {result.leg}   ", finishing_order(result))
-        self.summary.border_subtitle = key_hints({"Enter": "go on, or just type the next move"})
+        self.summary.border_subtitle = key_hints(
+            {"Enter": "on to the cards" if last else "go on, or just type the next move"}
+        )
         self.summary.update(lines(leg_table(result)))
         self.summary.display = True
 
