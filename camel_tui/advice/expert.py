@@ -11,7 +11,7 @@ from camel_tui.advice.model import Forecast, Model, shipped_model
 from camel_tui.advice.showdown import showdown
 from camel_tui.advice.styles import inferred_styles
 from camel_tui.advice.values import Appraiser, Valued
-from camel_tui.engine import Floats, quick_race_odds, rough_race_odds
+from camel_tui.engine import Floats, leg_odds, quick_race_odds, rough_race_odds
 from camel_tui.rules.movement import possible_rolls
 from camel_tui.rules.moves import Action, Ally, Bet, Boost, Move, PlayCard, Roll, Throw
 from camel_tui.rules.play import legal_moves, play
@@ -23,12 +23,12 @@ RACES = 4096
 SHORTLIST = {Throw: 1, Bet: 3, Boost: 5, Ally: 2, PlayCard: 2}
 """How many moves of each kind are candidates for the best."""
 
-WIN_CHANCE_PER_COIN = 0.002
+WIN_CHANCE_PER_COIN = 0.004
 """Keeps the play sensible when the game is as good as won or lost."""
 
-TRUST_IN_RISK = (3, 8), (1.0, 0.4)
-"""By tiles to go: how much of the risk that a move adds or sheds is counted. Trusted in full, the
-model gives away three coins a game on early gambles, and wins no more often for it."""
+TRUST_IN_RISK = 0.3
+"""How much of the risk that a move adds or sheds is counted, until the race may end this leg. The
+model knows coins better than risk: trusted in full, it gives away coins on early gambles."""
 
 
 class Branch(NamedTuple):
@@ -71,20 +71,19 @@ def win_chances(state: State) -> list[float]:
 
 def look_ahead(state: State, moves: Sequence[Move], model: Model | None = None) -> Forecast:
     """A row for each move: the mean of the forecasts after it."""
-    trees = [branches(state, move) for move in moves]
+    model, trees = model or shipped_model(), [branches(state, move) for move in moves]
     leaves = [branch for tree in trees for branch in tree]
     states = [*(leaf.state for leaf in leaves), state]
     features = extract(states, inferred_styles(state, state.turn))
-
-    trust = np.interp(state.position.tiles_to_go, *TRUST_IN_RISK)
-    chosen = [index for index, leaf in enumerate(leaves) if not isinstance(leaf.action, Roll)]
-    for risk in (features.spread, features.stage):
-        risk[chosen] = trust * risk[chosen] + (1 - trust) * risk[-1]
-
     chances = np.array([[leaf.chance] for leaf in leaves])
     starts = np.cumsum([0, *map(len, trees[:-1])])
     after = _forecast(states, features, model)
-    return Forecast(*(np.add.reduceat(values[:-1] * chances, starts) for values in after))
+    coins, wins = (np.add.reduceat(values[:-1] * chances, starts) for values in after)
+
+    # A second opinion: the same coins, with the risk as it is now.
+    by_coins = model.wins(coins, Features(*(column[[-1] * len(moves)] for column in features)))
+    trust = TRUST_IN_RISK + (1 - TRUST_IN_RISK) * leg_odds(state.position).ends
+    return Forecast(coins, trust * wins + (1 - trust) * by_coins)
 
 
 def prepare(state: State, moves: Sequence[Move]) -> Iterator[float]:

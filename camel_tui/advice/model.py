@@ -61,7 +61,10 @@ class Model(NamedTuple):
 
     def forecast(self, features: Features) -> Forecast:
         coins = features.worth + centred(self.gains(features.prospects)) * features.racing
-        return Forecast(coins, softmax(self.chances(standings(coins, features))))
+        return Forecast(coins, self.wins(coins, features))
+
+    def wins(self, coins: Floats, features: Features) -> Floats:
+        return softmax(self.chances(standings(coins, features)))
 
     def save(self, path: Path) -> None:
         with path.open("wb") as file:

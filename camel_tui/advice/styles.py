@@ -10,9 +10,10 @@ import numpy as np
 from camel_tui.engine import Floats
 from camel_tui.rules.state import State
 
-# How likely it is that all, some or none of a table's players are shy of cards.
+# How likely it is that all, some or none of a table's players are shy of cards. The prior leans to
+# all, since waiting too long against keen rivals costs less than hurrying against shy ones.
 _SHY_SHARES = np.array([1.0, 0.3, 0.0])
-_PRIOR = np.array([0.3, 0.2, 0.5])
+_PRIOR = np.array([0.85, 0.05, 0.1])
 
 # The chance that a player who does use cards has played none yet, by the leader's tiles to go.
 # Measured on `steady`, and softened since an unclear race keeps all of them waiting at once.

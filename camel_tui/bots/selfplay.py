@@ -27,10 +27,10 @@ TABLE_SIZES = {2: 15, 3: 10, 4: 53, 5: 7, 6: 10, 7: 2, 8: 3}
 
 # Who else sits at the table, and how often. The expert should be at home among all of them.
 COMPANY = {
-    ("expert", "expert", "steady"): 17,
-    ("steady",): 43,
-    ("classic",): 20,
-    ("expert", "steady", "greedy", "classic"): 20,
+    ("expert", "expert", "steady"): 14,
+    ("steady",): 38,
+    ("classic",): 32,
+    ("expert", "steady", "greedy", "classic"): 16,
 }
 
 
