@@ -13,6 +13,7 @@ from camel_tui.rules.record import Step
 from camel_tui.rules.state import State
 from camel_tui.storage.history import Change, History, Outcome
 from camel_tui.storage.session import Session
+from camel_tui.ui.scene import Scene
 
 
 class Table:
@@ -58,6 +59,11 @@ class Table:
     @property
     def view(self) -> State:
         return self.state if self.state.over else self.state.seen_by(self.viewer)
+
+    @property
+    def scene(self) -> Scene:
+        """Before any result of the engine is in."""
+        return Scene(self.view, self.history.steps, self.viewer, hidden=not self.shows_advice)
 
     def hint(self) -> None:
         self._hint_for = self.state

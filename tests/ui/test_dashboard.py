@@ -64,7 +64,7 @@ async def test_picking_roll_asks_what_the_die_showed():
     async with playing("r1") as ui:
         await ui.press("f2", "down", "up", "enter")
         await ui.see("What does the die show?")
-        await ui.press("r", "2", "k", "2")
+        await ui.press("r", "2", "k", "2", "enter")
         assert ui.saved == state("r1;k2")
 
 

@@ -98,4 +98,6 @@ async def test_the_karuba_tracker():
         await ui.press("t", "t", "t")
         await ui.see("You win")
         await ui.press("n", "z", "z")
+        await ui.press("n")
+        await ui.see("Start again?")
     assert Tracker().game.drawn == ("crossroads", "treasure", "treasure")

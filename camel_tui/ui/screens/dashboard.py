@@ -5,10 +5,9 @@ from random import Random
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
 from textual.content import Content
 from textual.timer import Timer
-from textual.widgets import Input, Static
+from textual.widgets import Input
 
 from camel_tui.errors import CamelError
 from camel_tui.notation.moves import format_move
@@ -21,7 +20,7 @@ from camel_tui.storage.history import Outcome
 from camel_tui.ui import jobs
 from camel_tui.ui.commands import COMMANDS
 from camel_tui.ui.completion import complete
-from camel_tui.ui.paint import MUTED, STRONG, key_hints, line, sentence
+from camel_tui.ui.paint import MUTED, line, sentence
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page, complaint
 from camel_tui.ui.screens.dialogs import AskDie, Reader, help_rows
@@ -30,8 +29,8 @@ from camel_tui.ui.screens.editor import Editor
 from camel_tui.ui.screens.finish import Podium, Reveal
 from camel_tui.ui.screens.mender import Mender, offer_redeal
 from camel_tui.ui.table import Table
-from camel_tui.ui.widgets.command_bar import CommandBar
 from camel_tui.ui.widgets.panels import Panels
+from camel_tui.ui.widgets.prompt import Prompt
 from camel_tui.ui.widgets.title import Title
 
 BOT_PAUSE = 1.1  # seconds: long enough to read what the last bot did
@@ -52,35 +51,21 @@ class Dashboard(Page[None]):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self.table = table
-        self.scene = Scene(table.view)
+        self.scene = table.scene
         self._title, self._panels = Title(table), Panels(self.scene)
-        self._message, self._keys = Static(id="message"), Static()
-        self._bar = CommandBar(self._complete, "r2 rolls red 2, bb bets on blue")
-        self._said = Content()  # about the last line; a preview stands in its place while typing
+        self._prompt = Prompt(self._complete)
         self._thumb = False
         self._bot_timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._title, self._panels, self._message)
-        yield Horizontal(
-            Static(line(("❯ ", STRONG))), self._bar, self._keys, id="prompt", classes="bar"
-        )
+        yield from (self._title, self._panels, self._prompt)
 
     def on_mount(self) -> None:
-        self._bar.focus()
+        self._prompt.bar.focus()
         self.set_interval(SAVE_RETRY, self._retry_save)
         # The engine starts only after the first paint, which it would otherwise slow down.
-        self._panels.show(
-            self.scene._replace(steps=self.table.history.steps, hidden=self.table.hidden)
-        )
         self.call_after_refresh(self._changed)
         self.call_after_refresh(self._show_finish)
-
-    def on_resize(self) -> None:
-        hints = {"↑↓": "pick", "^Z": "undo", "F2": "hide", "F3": "mend", "F4": "edit"}
-        hints |= {"F5": "what if", "F6": "review"}
-        shown = dict(list(hints.items())[: (self.size.width - 50) // 10])
-        self._keys.update(line(" ", key_hints(shown | {"F1": "help"})))
 
     def on_screen_resume(self) -> None:
         self._schedule_bot()
@@ -90,8 +75,8 @@ class Dashboard(Page[None]):
     @on(Input.Submitted)
     def _submit(self, event: Input.Submitted) -> None:
         if event.value.strip():
-            if not self.action_run(event.value):
-                self._bar.hand_back(event.value)
+            if not self._run(event.value):
+                self._prompt.bar.hand_back(event.value)
         elif self._close_summary() or self.table.state.over:
             self._show_finish()
         elif move := self._panels.moves.selected:
@@ -101,36 +86,39 @@ class Dashboard(Page[None]):
     def _preview(self, event: Input.Changed) -> None:
         if event.value:
             self._close_summary()
-        self._show_preview(tidy(event.value))
+        self._prompt.preview(self._preview_of(event.value))
 
-    def _show_preview(self, text: str) -> None:
-        if not text:
-            self._message.update(self._said)
-        elif command := COMMANDS.get(text.lower()):
-            self._message.update(Content(sentence(command.meaning)))
-        else:
-            try:
-                self._message.update(line(("⏎ ", MUTED), self.table.preview(text)))
-            except CamelError as error:
-                self._message.update(line((sentence(str(error)) if len(text) > 1 else "", MUTED)))
+    def _preview_of(self, typed: str) -> Content | None:
+        if not (text := tidy(typed)):
+            return None
+        if command := COMMANDS.get(text.lower()):
+            return Content(sentence(command.meaning))
+        try:
+            return line(("⏎ ", MUTED), self.table.preview(text))
+        except CamelError as error:
+            return line((sentence(str(error)) if len(text) > 1 else "", MUTED))
 
     def _complete(self, text: str) -> str | None:
         themes = (f"theme {name}" for name in self.camel_app.themes)
         return complete(text, self.table.view, [*COMMANDS, *themes])
 
-    def action_run(self, text: str | None) -> bool:
+    def action_run(self, text: str | None) -> None:
+        """For keys, and for dialogs, which answer with a line or with None."""
+        if text:
+            self._run(text)
+
+    def _run(self, text: str) -> bool:
         """Carry out a command or a line of the game. Returns whether that worked."""
-        word, _, argument = tidy(text or "").lower().partition(" ")
+        word, _, argument = tidy(text).lower().partition(" ")
         try:
             if word == "theme" and argument and ":" not in argument:
                 self.camel_app.choose_theme(argument)
             elif word in COMMANDS and not argument:
                 getattr(self, f"_do_{word}")()
-            elif text:
+            else:
                 self._entered(self.table.enter(text))
         except CamelError as error:
-            self._said = complaint(error)
-            self._message.update(self._said)
+            self._prompt.say(complaint(error))
             return False
         return True
 
@@ -138,22 +126,22 @@ class Dashboard(Page[None]):
         if not self._close_summary():
             self._panels.moves.select(step)
         move = self._panels.moves.selected
-        self._show_preview(self.table.line_for(move) if move and move != Throw() else "")
+        if move == Throw():
+            self._prompt.preview(line(("⏎ ", MUTED), f"{self.table.state.mover.name} rolls a die"))
+        elif move:
+            self._prompt.preview(self._preview_of(self.table.line_for(move)))
 
     def action_close(self) -> None:
-        if self._bar.value:
-            self._bar.clear()
+        if self._prompt.bar.value:
+            self._prompt.bar.clear()
         elif not self._close_summary() and self.table.what_if:
             self._do_whatif()
 
     def _play_selected(self, move: Move) -> None:
         if isinstance(move, Throw) and not self.table.practice:
-            self.app.push_screen(AskDie(self.table.state.position), self._answered)
+            self.app.push_screen(AskDie(self.table.state.position), self.action_run)
         else:
             self.action_run(self.table.line_for(move))
-
-    def _answered(self, text: str | None) -> None:
-        self.action_run(text)
 
     def _entered(self, outcome: Outcome | None) -> None:
         if not outcome:
@@ -163,26 +151,20 @@ class Dashboard(Page[None]):
         self._panels.hide_summary()
         if played and played.ends_leg and played.after.last_leg:
             self._panels.show_summary(played.after.last_leg, last=played.after.over)
-        self._say(outcome.recount(table.viewer))
+        self._prompt.say(outcome.recount(table.viewer))
         self._changed()
         if outcome.verb == change.verb and change.shifts_turns:
             question = offer_redeal(table.history, change, table.viewer)
-            self.app.push_screen(question, lambda yes: self._answered("redeal" if yes else None))
+            self.app.push_screen(question, lambda yes: self.action_run("redeal" if yes else None))
         elif played and not played.ends_leg:
             self._show_finish()
-
-    def _say(self, text: str) -> None:
-        self._said = Content(text)
-        self._message.update(self._said)
 
     # The scene
 
     def _changed(self) -> None:
         """Draw the table as it now is, with no results, and ask for those."""
         table = self.table
-        self._show(
-            Scene(table.view, table.history.steps, table.viewer, hidden=not table.shows_advice)
-        )
+        self._show(table.scene)
         self._title.refresh()
         self.set_class(table.what_if, "what-if")
         for notice in table.real.take_notices():
@@ -212,7 +194,7 @@ class Dashboard(Page[None]):
     def _show_finish(self) -> None:
         state = self.table.state
         if state.over and self.is_current:
-            self.app.push_screen((Podium if state.settled else Reveal)(state), self._answered)
+            self.app.push_screen((Podium if state.settled else Reveal)(state), self.action_run)
 
     def _retry_save(self) -> None:
         if self.table.real.unsaved:
@@ -233,7 +215,7 @@ class Dashboard(Page[None]):
             if self.app.screen is self:  # else the bot waits until the player is back
                 state = self.table.state
                 self.action_run(f"{state.turn}: {format_move(move, state.names)}")
-                self._show_preview(tidy(self._bar.value))
+                self._prompt.preview(self._preview_of(self._prompt.bar.value))
 
         if bot := self.table.bot_to_move:
             self.work(jobs.bot_move(bot, self.table.state), play, "bot")
@@ -249,7 +231,7 @@ class Dashboard(Page[None]):
     def _do_hide(self) -> None:
         self.table.hidden = not self.table.hidden
         settings.remember({"hidden": self.table.hidden})
-        self._say("")
+        self._prompt.say("")
         self._changed()
 
     def _do_hint(self) -> None:
@@ -265,18 +247,20 @@ class Dashboard(Page[None]):
     def _do_whatif(self) -> None:
         self.table.toggle_what_if()
         self._panels.hide_summary()
-        self._say("Try any moves: nothing is saved" if self.table.what_if else "Back at the table")
+        self._prompt.say(
+            "Try any moves: nothing is saved" if self.table.what_if else "Back at the table"
+        )
         self._changed()
 
     def _do_mend(self) -> None:
         if not self.table.history.steps:
             raise CamelError("there are no moves to mend yet; 'edit' changes the board")
-        self.app.push_screen(Mender(self.table.history, self.table.viewer), self._answered)
+        self.app.push_screen(Mender(self.table.history, self.table.viewer), self.action_run)
 
     def _do_edit(self) -> None:
         def apply(lines: list[str] | None) -> None:
-            if lines and all(map(self.action_run, lines)) and len(lines) > 1:
-                self._say(f"{len(lines)} corrections made; undo takes them back one by one")
+            if lines and all(map(self._run, lines)) and len(lines) > 1:
+                self._prompt.say(f"{len(lines)} corrections made; undo takes them back one by one")
 
         check_racing(self.table.state)
         self.app.push_screen(Editor(self.table.state, self.table.view), apply)
@@ -297,7 +281,7 @@ class Dashboard(Page[None]):
 
     def _do_theme(self) -> None:
         self.camel_app.action_next_theme()
-        self._say(f"The {self.app.theme} theme")
+        self._prompt.say(f"The {self.app.theme} theme")
 
     def _do_quit(self) -> None:
         self.app.call_later(self.app.run_action, "quit")

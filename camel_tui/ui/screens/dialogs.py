@@ -34,12 +34,13 @@ class Confirm(Dialog[bool]):
 
 
 class AskDie(Dialog[str]):
-    """A letter, then a number. Answers with the line to play."""
+    """A letter, a number and Enter, as in the command bar. Answers with the line to play."""
 
     def __init__(self, position: Position) -> None:
         super().__init__()
         self._colours = list(dict.fromkeys(roll.colour for roll, _ in possible_rolls(position)))
         self._colour: str | None = None
+        self._pips = ""
 
     def compose(self) -> ComposeResult:
         hints = {"t": "let the app throw it", "Esc": "cancel"}
@@ -48,19 +49,24 @@ class AskDie(Dialog[str]):
     def on_key(self, event: events.Key) -> None:
         key = (event.character or "").lower()
         if COLOURS.get(key) in self._colours:
-            self._colour = COLOURS[key]
-            self.query_one(Static).update(self._text())
+            self._colour, self._pips = COLOURS[key], ""
         elif self._colour and key in ("1", "2", "3"):
-            self.dismiss(f"roll {self._colour} {key}")
+            self._pips = key
+        elif self._pips and event.key == "enter":
+            self.dismiss(f"roll {self._colour} {self._pips}")
         elif key == "t":
             self.dismiss("roll")
+        self.query_one(Static).update(self._text())
 
     def _text(self) -> Content:
         dice = spaced(
             chip(colour) if self._colour in (None, colour) else line((f" {letter(colour)} ", MUTED))
             for colour in self._colours
         )
-        ask = f"{self._colour.capitalize()}: now 1, 2 or 3" if self._colour else "Press its letter"
+        ask = "Press its letter"
+        if self._colour:
+            then = f" {self._pips}: Enter plays it" if self._pips else ": now 1, 2 or 3"
+            ask = self._colour.capitalize() + then
         return lines([dice, "", ask])
 
 
