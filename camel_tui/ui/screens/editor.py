@@ -50,7 +50,7 @@ class TrackEditor(Track, can_focus=True):
             boosters=tuple(sorted(boosters.items())),
         )
         self.scene = Scene(self.scene.view._replace(position=position))
-        self.refresh()
+        self.redraw()
 
 
 class Editor(Page[list[str]]):

@@ -11,7 +11,7 @@ from camel_tui.rules.moves import Bet, Move, PlayCard
 from camel_tui.rules.play import legal_moves
 from camel_tui.ui.paint import MUTED, SELECTED, STRONG, coat, fit, line, signed, window
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.widgets.panel import Panel
+from camel_tui.ui.widgets.panel import Label, Panel
 
 
 class Moves(Panel):
@@ -32,8 +32,7 @@ class Moves(Panel):
         if selected := self.selected:
             moves = self.moves
             self._chosen = moves[max(0, min(moves.index(selected) + step, len(moves) - 1))]
-            self.refresh()
-            self.label()
+            self.redraw()
 
     def follows(self, scene: Scene) -> object:
         return scene.advice.moves if scene.advice else scene.analysis
@@ -43,10 +42,10 @@ class Moves(Panel):
             self._chosen = None
         super().show(scene)
 
-    def label(self) -> None:
+    def labels(self) -> tuple[Label, Label]:
         advice, moves, selected = self.scene.advice, self.moves, self.selected
-        self.border_title = "Best moves" if advice and advice.moves else "Moves"
-        self.border_subtitle = f"{moves.index(selected) + 1} of {len(moves)}" if selected else ""
+        title = "Best moves" if advice and advice.moves else "Moves"
+        return title, f"{moves.index(selected) + 1} of {len(moves)}" if selected else ""
 
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
         advice, moves, selected = self.scene.advice, self.moves, self.selected

@@ -6,25 +6,22 @@ from textual.content import Content
 
 from camel_tui.ui.paint import MUTED, bar, chip, coat, letter, line, percent, progress_bar
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.widgets.panel import Panel
+from camel_tui.ui.widgets.panel import Label, Panel
 
 
 class Odds(Panel):
-    BORDER_TITLE = "Odds"
-
     def follows(self, scene: Scene) -> object:
         return scene.advice and (scene.advice.race or scene.advice.leg)
 
-    def label(self) -> None:
+    def labels(self) -> tuple[Label, Label]:
         advice, subtitle = self.scene.advice, Content()
         if advice and advice.race:
             margin = advice.race.margin
             subtitle = Content(f"race ±{margin:.1%}" if margin else "exact")
         if advice and advice.progress < 1:
             subtitle = line(progress_bar(advice.progress, 8), " ", subtitle)
-        self.border_subtitle = subtitle.rstrip()
         ends = advice.leg.ends if advice and not self.scene.view.over else 0
-        self.border_title = f"Odds · {percent(ends)} last leg" if ends else "Odds"
+        return f"Odds · {percent(ends)} last leg" if ends else "Odds", subtitle.rstrip()
 
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
         view, tight = self.scene.view, width < 34

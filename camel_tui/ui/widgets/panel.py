@@ -2,38 +2,68 @@
 
 from collections.abc import Iterable
 
+from rich.segment import Segment
 from textual.content import Content
+from textual.geometry import Region
+from textual.strip import Strip
 from textual.widget import Widget
 
-from camel_tui.ui.paint import lines
+from camel_tui.ui.paint import line
 from camel_tui.ui.scene import Scene
+
+Label = Content | str
 
 
 class Panel(Widget):
-    def __init__(self, scene: Scene, id: str | None = None) -> None:
-        super().__init__(id=id)
+    """Repaints only the rows that change: painting all of them takes longer than the advice."""
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
         self.scene = scene
-
-    def show(self, scene: Scene) -> None:
-        """Repaints only if something that this panel draws has changed."""
-        old, self.scene = self.scene, scene
-        basics = (scene.view, scene.hidden, scene.viewer) == (old.view, old.hidden, old.viewer)
-        if not basics or self.follows(scene) is not self.follows(old):
-            self.refresh()
-        self.label()
-
-    def on_resize(self) -> None:
-        self.label()
-
-    def label(self) -> None:
-        """Write on the frame, which is drawn apart from the rows."""
+        self._rows: list[Content] = []
+        self._labels: tuple[str, ...] = ()
 
     def follows(self, scene: Scene) -> object:
-        """The part of a scene, beyond its state, that this panel draws."""
+        """The part of a scene, beyond its state, that the rows are drawn from."""
         return None
 
     def rows(self, width: int, height: int) -> Iterable[Content | str]:
         raise NotImplementedError
 
-    def render(self) -> Content:
-        return lines(self.rows(*self.size))
+    def labels(self) -> tuple[Label, Label] | None:
+        """The frame's title and subtitle, if they follow the scene."""
+        return None
+
+    def show(self, scene: Scene) -> None:
+        old, self.scene = self.scene, scene
+        basics = (scene.view, scene.hidden, scene.viewer) == (old.view, old.hidden, old.viewer)
+        if not basics or self.follows(scene) is not self.follows(old):
+            self.redraw()
+        else:
+            self._relabel()
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        width, height = self.size
+        if not width or not height:
+            return
+        old, rows = self._rows, [line(row) for row in self.rows(width, height)]
+        self._rows = [*rows, *[Content()] * height][:height]
+        for y, row in enumerate(self._rows):
+            if y >= len(old) or not row.is_same(old[y]):
+                self.refresh(Region(0, y, width, 1))
+        self._relabel()
+
+    def render_line(self, y: int) -> Strip:
+        row, width = self._rows[y] if y < len(self._rows) else Content(), self.size.width
+        row = row.truncate(width, ellipsis=True, pad=True)
+        runs = row.render(self.visual_style, end="", parse_style=self.app.stylesheet.parse_style)
+        return Strip([Segment(text, style.rich_style) for text, style in runs], width)
+
+    def _relabel(self) -> None:
+        labels = self.labels()
+        if labels and (texts := tuple(map(str, labels))) != self._labels:
+            self._labels = texts
+            self.border_title, self.border_subtitle = map(line, labels)

@@ -53,7 +53,8 @@ class Panels(Widget):
 
     def hide_summary(self) -> bool:
         """Returns whether it was showing."""
-        showing, self.summary.display = self.summary.display, False
+        if showing := self.summary.display:
+            self.summary.display = False
         return showing
 
     def _arrange_panels(self) -> None:

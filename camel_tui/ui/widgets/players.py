@@ -9,7 +9,7 @@ from camel_tui.notation.words import SIGNS
 from camel_tui.rules.moves import PILES
 from camel_tui.ui.paint import MUTED, STRONG, chip, fit, letter, line, percent, signed, spaced
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.widgets.panel import Panel
+from camel_tui.ui.widgets.panel import Label, Panel
 
 _FIGURES = 14  # columns for coins, what is due, and the chance to win
 
@@ -23,8 +23,8 @@ class Players(Panel):
         count = len(self.scene.view.players)
         return self.size.height not in (count, 2 * count)
 
-    def label(self) -> None:
-        self.border_title = "Players" if self._has_heading else "Players · coins, due, win"
+    def labels(self) -> tuple[Label, Label]:
+        return "Players" if self._has_heading else "Players · coins, due, win", ""
 
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
         view = self.scene.view

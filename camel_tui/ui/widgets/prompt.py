@@ -71,8 +71,11 @@ class Prompt(VerticalGroup):
 
     def say(self, text: str | Content) -> None:
         self._said = line(text)
-        self._message.update(self._said)
+        self.preview(None)
 
     def preview(self, text: Content | None) -> None:
         """Stands in for the last thing said, until it is None."""
-        self._message.update(self._said if text is None else text)
+        text = self._said if text is None else text
+        # Only a message that wraps, or follows one that did, needs the whole screen laid out anew.
+        width, height = self._message.size
+        self._message.update(text, layout=height != 1 or text.cell_length > width)

@@ -7,17 +7,18 @@ from textual.content import Content
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import Roll
 from camel_tui.ui.paint import MUTED, die, letter, line, spaced
-from camel_tui.ui.widgets.panel import Panel
+from camel_tui.ui.widgets.panel import Label, Panel
 
 
 class Pyramid(Panel):
-    BORDER_TITLE = "Pyramid"
-
-    def label(self) -> None:
+    def labels(self) -> tuple[Label, Label]:
         left = self.scene.view.position.rolls_left
-        self.border_subtitle = f"{left} roll{'s' * (left != 1)} left" if left else ""
+        return "Pyramid", f"{left} roll{'s' * (left != 1)} left" if left else ""
 
-    def rows(self, width: int, height: int) -> Iterator[Content | str]:
+    def rows(self, width: int, height: int) -> Iterator[Content]:
+        return (line(row).center(width) for row in self._drawing(height))
+
+    def _drawing(self, height: int) -> Iterator[Content | str]:
         position = self.scene.view.position
         inside = list(map(die, position.pyramid))
         out = [line((face, MUTED)) for face in self._faces()]
