@@ -105,7 +105,7 @@ def _add_bot_commands(command: Command) -> None:
 
     train = command("train", "fit the expert's weights by self-play", "weights.npz --rounds 5")
     train.add_argument("output", type=Path, metavar="FILE", help="is written after each round")
-    train.add_argument("--rounds", type=_whole(1), default=30, help="(default: 30)")
+    train.add_argument("--rounds", type=_whole(1), default=10, help="(default: 10)")
     train.add_argument("--games", type=_whole(1), default=300, help="a round (default: 300)")
     for parser in (arena, train):
         _add_seed(parser)

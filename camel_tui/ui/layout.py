@@ -16,6 +16,16 @@ def dashboard_regions(size: Size, players: int) -> dict[str, Region]:
     return _roomy(area, players) if roomy else _compact(area)
 
 
+def summary_region(regions: dict[str, Region], players: int) -> Region:
+    """Over the lower panels, so that the track stays in sight."""
+    lower = Region.from_union([regions["moves"], regions["players"], regions["log"]])
+    top, width = regions["moves"].y, SMALLEST.width
+    height = min(players + 5, max(lower.bottom - top, players + 3))
+    if lower.width == width:
+        height = max(height, lower.bottom - top)
+    return Region((lower.width - width) // 2, (top + lower.bottom - height) // 2, width, height)
+
+
 def _compact(area: Region) -> dict[str, Region]:
     """The ticket piles become a column of the odds."""
     upper, lower = area.split_horizontal(max(TRACK_HEIGHT, area.height // 2))

@@ -27,6 +27,11 @@ def spaced(parts: Iterable[Content]) -> Content:
     return Content(" ").join(parts)
 
 
+def centred(text: Content, width: int) -> Content:
+    spare = max(0, width - text.cell_length)
+    return line(" " * (spare // 2), text, " " * (spare - spare // 2))
+
+
 def letter(colour: str) -> str:
     return LETTERS.get(colour, "?").upper()
 

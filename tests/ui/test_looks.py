@@ -3,10 +3,10 @@ import itertools
 import pytest
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
-from textual.geometry import Size
+from textual.geometry import Region, Size
 
 from camel_tui.rules.editions import Edition
-from camel_tui.ui.layout import dashboard_regions
+from camel_tui.ui.layout import dashboard_regions, summary_region
 from camel_tui.ui.themes import load_themes
 from tests.ui.driver import playing
 
@@ -21,6 +21,9 @@ def test_panels_tile_the_window_at_every_size():
         assert regions["track"].height - 4 >= 7
         assert regions["players"].height - 2 >= players
         assert regions["log"].height > 3
+        summary = summary_region(regions, players)
+        assert summary.height >= players + 3
+        assert Region(0, 0, width, height - 3).contains_region(summary)
 
 
 async def test_eight_odd_names_and_a_stack_of_seven_through_resizes(monkeypatch):

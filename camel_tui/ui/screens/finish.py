@@ -10,11 +10,12 @@ from camel_tui.notation.summary import status
 from camel_tui.notation.words import COLOURS
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.state import State
-from camel_tui.ui.paint import MUTED, STRONG, chip, fit, line, lines, window
+from camel_tui.ui.paint import MUTED, STRONG, centred, chip, fit, line, lines, window
 from camel_tui.ui.screens.base import Dialog, frame
 from camel_tui.ui.widgets.results import finishing_order, podium, standings
 
 _CARDS_SHOWN = 10
+_INNER_WIDTH = 67
 
 
 class Reveal(Dialog[str]):
@@ -86,4 +87,8 @@ class Podium(Dialog[str]):
         hints = {"r": "rematch", "v": "review", "ctrl+z": "undo", "q": "quit", "Esc": "board"}
         gap = Content()
         rows = [finishing_order(state.last_leg), gap, *podium(state), gap, *standings(state)]
-        yield frame(status(state), hints, Static(lines(rows), classes="prose centred"))
+        yield frame(
+            status(state),
+            hints,
+            Static(lines(centred(row, _INNER_WIDTH) for row in rows), classes="prose"),
+        )

@@ -86,7 +86,7 @@ class Moves(Panel):
         racer = move.racer if isinstance(move, Bet | PlayCard) else None
         gap = 6 if short else 5
         text = Content(fit(format_move(move, self.scene.view.names), width - 7 - gap - len(short)))
-        if racer:
+        if racer and self.app.current_theme.dark:  # pale coats make poor ink on a light ground
             text = text.highlight_regex(racer, style=coat(racer))
         return line(
             ("▸" if selected else " ", STRONG),

@@ -45,6 +45,9 @@ class Panel(Widget):
     def on_resize(self) -> None:
         self.redraw()
 
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
+
     def redraw(self) -> None:
         width, height = self.size
         if not width or not height:

@@ -1,11 +1,12 @@
 """All the dashboard's panels, laid out for the window, and the summary of a leg over them."""
 
 from textual.app import ComposeResult
+from textual.geometry import Region
 from textual.widget import Widget
 from textual.widgets import Static
 
 from camel_tui.rules.state import LegResult
-from camel_tui.ui.layout import dashboard_regions
+from camel_tui.ui.layout import dashboard_regions, summary_region
 from camel_tui.ui.paint import key_hints, line, lines
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.log import Log
@@ -58,11 +59,15 @@ class Panels(Widget):
         return showing
 
     def _arrange_panels(self) -> None:
-        regions = dashboard_regions(self.app.size, len(self.moves.scene.view.players))
+        players = len(self.moves.scene.view.players)
+        regions = dashboard_regions(self.app.size, players)
         self.set_class("piles" in regions, "roomy")
-        self.summary.styles.min_height = regions["moves"].height
         for name, panel in self._panels.items():
             panel.display = name in regions
-            if region := regions.get(name):
-                panel.styles.offset = region.offset
-                panel.styles.width, panel.styles.height = region.size
+            _place(panel, regions.get(name, Region()))
+        _place(self.summary, summary_region(regions, players))
+
+
+def _place(widget: Widget, region: Region) -> None:
+    widget.styles.offset = region.offset
+    widget.styles.width, widget.styles.height = region.size

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import Roll
-from camel_tui.ui.paint import MUTED, die, letter, line, spaced
+from camel_tui.ui.paint import MUTED, centred, die, letter, line, spaced
 from camel_tui.ui.widgets.panel import Label, Panel
 
 
@@ -16,7 +16,7 @@ class Pyramid(Panel):
         return "Pyramid", f"{left} roll{'s' * (left != 1)} left" if left else ""
 
     def rows(self, width: int, height: int) -> Iterator[Content]:
-        return (line(row).center(width) for row in self._drawing(height))
+        return (centred(line(row), width) for row in self._drawing(height))
 
     def _drawing(self, height: int) -> Iterator[Content | str]:
         position = self.scene.view.position

@@ -6,7 +6,7 @@ from textual.content import Content
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.scoring import card_payouts
 from camel_tui.rules.state import LegResult, State
-from camel_tui.ui.paint import MUTED, STRONG, chip, fit, letter, line, signed, spaced
+from camel_tui.ui.paint import MUTED, STRONG, centred, chip, fit, letter, line, signed, spaced
 
 _PLACES = ("1st", "2nd", "3rd", "4th", "5th")
 _STEP_WIDTH = 16
@@ -58,8 +58,8 @@ def podium(state: State) -> list[Content]:
     for seat in [top[1], top[0], *top[2:]]:
         rank = _rank(state, seat)
         name = fit(state.names[seat], _STEP_WIDTH - 2).rstrip()
-        stone = f"bold $sand-ink on ${'primary' if rank == 1 else 'sand-dark'}"
-        column = [Content(name).stylize("bold").center(_STEP_WIDTH)]
+        stone = "bold $background on $primary" if rank == 1 else "bold $sand-ink on $sand-dark"
+        column = [centred(line((name, "bold")), _STEP_WIDTH)]
         column += [line((f"{text:^{_STEP_WIDTH}}", stone)) for text in [rank, "", ""][: 4 - rank]]
         columns.append([Content(" " * _STEP_WIDTH)] * (rank - 1) + column)
     return [line(*row) for row in zip(*columns, strict=True)]
