@@ -19,7 +19,7 @@ from camel_tui.ui.screens.drill import Drill
 
 HERE = Path(__file__).parent
 SIZE = 120, 36
-LINES_SHOWN = 68  # of game.camel, on the dashboard
+LINES_SHOWN = 54  # of game.camel, on the dashboard
 
 
 def open_game(lines=None):

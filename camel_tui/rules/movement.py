@@ -52,7 +52,7 @@ def throw_position(edition: Edition, dice: Random) -> Position:
                 break
             if not position.rolls_left:
                 position = position._replace(rolled=frozenset())
-        if position.rolls_left > 1 and position.tiles_to_go > 2 * position.rolls_left:
+        if position.rolls_left > 2 and position.tiles_to_go > 2 * position.rolls_left:
             return position
 
 

@@ -115,7 +115,7 @@ class Track(Panel):
         for racer, total, _ in thumb.scores:
             tile = position.tile_of(racer)
             top = self._ground - (dict(position.stacks)[tile].index(racer) + 1) * camel_height
-            text = f"{letter(racer)}{'–' if total is None else total:>2}"
+            text = f"{letter(racer)}{'–' if total is None else total:>{2 + (self._tile_width > 3)}}"
             style = f"bold $ink-{racer} on {coat(racer)}"
             x, width = self._span(tile)
             self._canvas.centre(
