@@ -42,7 +42,7 @@ async def main():
     async with open_game(LINES_SHOWN).run_test(size=SIZE) as pilot:
         await pilot.press("r", "2")
         await snap(pilot, "game")
-        await pilot.app.push_screen(Drill(Random(12)))
+        await pilot.app.push_screen(Drill(Random(32)))
         await pilot.press("b")
         await snap(pilot, "drill")
     async with open_game().run_test(size=SIZE) as pilot:

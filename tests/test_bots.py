@@ -105,14 +105,13 @@ def test_calibration_sorts_forecasts_into_tenths():
 
 
 def test_training_fits_its_games_and_the_weights_load(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "STEPS_PER_FIT", 80)
+    monkeypatch.setattr(training, "STEPS_PER_FIT", 200)
     rng = np.random.default_rng(0)
     blank = training._untrained(rng)
-    traces = selfplay.play_game(blank, 1)
-    training.improve(blank, traces, 0, rng).save(tmp_path / "weights.npz")
+    examples = training._examples(blank, selfplay.play_game(blank, 1)[0], trust=0.1)
+    training._fit(blank, [examples], 0.01, rng).save(tmp_path / "weights.npz")
 
     def error(model):
-        examples = training._examples(blank, traces[0], 0.04)
         return (model.forecast(examples.features).coins - examples.coins).var(axis=1).mean()
 
     assert error(Model.load(tmp_path / "weights.npz")) < error(blank) / 2
