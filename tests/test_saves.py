@@ -1,6 +1,7 @@
 import errno
 import json
 import os
+import signal
 import subprocess
 import sys
 
@@ -24,8 +25,8 @@ def disk_full(_):
     raise OSError(errno.ENOSPC, "No space left on device")
 
 
-@pytest.mark.parametrize("answers", [1, 7, 30])
-def test_a_kill_loses_no_acknowledged_move(tmp_path, answers):
+@pytest.mark.parametrize(("answers", "how"), [(1, "SIGKILL"), (30, "SIGKILL"), (7, "SIGHUP")])
+def test_a_kill_or_a_closed_terminal_loses_no_acknowledged_move(tmp_path, answers, how):
     command = [sys.executable, "-m", "camel_tui", "plain", "--json", "--save-file", "game.camel"]
     command += ["--n-players", "2", "--setup", OPENING]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
@@ -33,7 +34,7 @@ def test_a_kill_loses_no_acknowledged_move(tmp_path, answers):
         process.stdin.flush()
         for _ in range(answers):
             acknowledged = json.loads(process.stdout.readline())["players"][0]["coins"]
-        process.kill()
+        process.send_signal(getattr(signal, how, signal.SIGTERM))  # Windows has neither
     session = open_game(tmp_path / "game.camel")
     assert session.state.players[0].coins >= acknowledged == answers
     assert session.file.path.name == "game.camel"  # the lock died with the process
