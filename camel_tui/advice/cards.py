@@ -43,7 +43,7 @@ def colour_beliefs(cards: tuple[Card, ...]) -> Floats:
     return beliefs
 
 
-@functools.lru_cache(1024)
+@functools.lru_cache(256)
 def _hand_beliefs(played: tuple[Card, ...]) -> Floats:
     deals, chances = hand_deals(played)
     beliefs: Floats = np.einsum("d,dcr->cr", chances, np.eye(RACERS)[deals])
@@ -68,7 +68,7 @@ def hand_deals(played: tuple[Card, ...]) -> tuple[np.ndarray, Floats]:
     return deals, weights / weights.sum()
 
 
-@functools.lru_cache(1024)
+@functools.lru_cache(256)
 def _card_table(cards: tuple[Card, ...], seats: int) -> CardTable:
     beliefs = colour_beliefs(cards)
     # right[t, seat, pile, racer]: the chance that the seat has the racer on the pile before card t.

@@ -63,7 +63,7 @@ def gather(states: Sequence[State]) -> Facts:
     )
 
 
-@functools.lru_cache(4096)
+@functools.lru_cache(1024)
 def _track(position: Position) -> Track:
     leg, race = leg_odds(position), quick_race_odds(position).chances
     landings, (winners, losers) = [0.0, *leg.landings.tolist()], np.sort(race).tolist()

@@ -18,7 +18,7 @@ MARGIN = 0.001
 
 _BATCHES_PER_CHUNK = 32  # a few milliseconds of work
 _CHUNKS_PER_ROUND = 8  # fixed, so that the result does not depend on the number of cores
-_CACHED_POSITIONS = 4096
+_CACHED_POSITIONS = 1024
 _QUICK_WORK = 18  # batches times tiles to go
 
 
