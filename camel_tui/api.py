@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from camel_tui.advice import adviser
-from camel_tui.advice.explain import explain
+from camel_tui.analysis import adviser
+from camel_tui.analysis.explain import explain
 from camel_tui.bots.view import View
 from camel_tui.engine import leg_odds, race_odds
 from camel_tui.errors import CamelError
@@ -92,7 +92,7 @@ class Game:
     @property
     def view(self) -> View:
         """The table as `me` knows it, or else as the seat to move does."""
-        return View(self._history.state)
+        return View(self._history.state.view())
 
     @property
     def text(self) -> str:

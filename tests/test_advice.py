@@ -3,12 +3,12 @@ import itertools
 import numpy as np
 import pytest
 
-from camel_tui.advice import expert
-from camel_tui.advice.adviser import advise, advise_live
-from camel_tui.advice.cards import card_table, colour_beliefs
-from camel_tui.advice.explain import explain
-from camel_tui.advice.review import reports, review, worst_first
-from camel_tui.advice.values import Valued
+from camel_tui.analysis import expert
+from camel_tui.analysis.adviser import advise, advise_live
+from camel_tui.analysis.cards import card_table, colour_beliefs
+from camel_tui.analysis.explain import explain
+from camel_tui.analysis.review import reports, review, worst_first
+from camel_tui.analysis.values import Valued
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.moves import Bet, Boost, PlayCard, Throw
 from camel_tui.rules.play import legal_moves

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from camel_tui.advice.model import Model
+from camel_tui.analysis.model import Model
 from camel_tui.bots import arena, selfplay, training
 from camel_tui.bots.arena import Tournament, play_game, standings
 from camel_tui.bots.calibration import tenths
@@ -47,7 +47,7 @@ def test_all_bots_finish_a_game_together(edition):
 def test_a_bot_sees_only_its_own_colours():
     seen = []
     ask(seen.append, state("me Ann;wr;wb;turn Bo"))
-    assert [card.racer for card in seen[0].view().cards] == [None, "blue"]
+    assert [card.racer for card in seen[0].cards] == [None, "blue"]
 
 
 def test_a_game_between_bots_that_never_roll_ends(tmp_path):

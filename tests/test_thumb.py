@@ -1,7 +1,7 @@
 from random import Random
 
-from camel_tui.advice.thumb import study
-from camel_tui.advice.thumb.rule import pick, scores
+from camel_tui.coach.thumb import study
+from camel_tui.coach.thumb.rule import pick, scores
 from camel_tui.notation.positions import parse_position
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_position

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from camel_tui.advice.expert import final_shares, forecast
-from camel_tui.advice.styles import inferred_styles
+from camel_tui.analysis.expert import final_shares, forecast
+from camel_tui.analysis.styles import inferred_styles
 from camel_tui.engine import Floats
 from camel_tui.rules.record import Step
 

@@ -5,14 +5,14 @@ import runpy
 import sys
 from pathlib import Path
 
+from camel_tui.bots import view as public
 from camel_tui.bots.strategies import BOTS, Bot
-from camel_tui.bots.view import View
 from camel_tui.errors import CamelError, quoted
 from camel_tui.notation.moves import parse_move
 from camel_tui.notation.words import tidy
 from camel_tui.rules.moves import Move, PlayCard, Roll, Throw
 from camel_tui.rules.play import play
-from camel_tui.rules.state import State
+from camel_tui.rules.state import View
 
 
 def check_bot_name(name: str) -> None:
@@ -40,9 +40,9 @@ def load_bot(name: str) -> Bot:
     if not callable(function):
         raise CamelError(f"the bot {name} cannot be loaded: the file has no such function")
 
-    def bot(state: State) -> Move:
+    def bot(state: View) -> Move:
         try:
-            answer = function(View(state))
+            answer = function(public.View(state))
         except (Exception, SystemExit) as error:
             raise CamelError(f"the bot {name} raised {error!r}") from None
         try:
@@ -53,7 +53,7 @@ def load_bot(name: str) -> Bot:
     return bot
 
 
-def _checked(answer: object, state: State) -> Move:
+def _checked(answer: object, state: View) -> Move:
     if not isinstance(answer, str):
         raise CamelError("a move is a string such as 'bet red'")
     move = parse_move(tidy(answer), state.names)

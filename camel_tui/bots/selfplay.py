@@ -10,17 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from camel_tui.advice import expert
-from camel_tui.advice.features import Features, extract
-from camel_tui.advice.model import Model
-from camel_tui.advice.styles import known_styles
+from camel_tui.analysis import expert
+from camel_tui.analysis.features import Features, extract
+from camel_tui.analysis.model import Model
+from camel_tui.analysis.styles import known_styles
 from camel_tui.bots.strategies import BOTS, ask
 from camel_tui.engine import Floats
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
 from camel_tui.rules.moves import Move, Roll
 from camel_tui.rules.play import carry_out, legal_moves, play
-from camel_tui.rules.state import State, new_state
+from camel_tui.rules.state import State, View, new_state
 
 EXPLORATION = 0.1
 TABLE_SIZES = {2: 15, 3: 10, 4: 53, 5: 7, 6: 10, 7: 2, 8: 3}
@@ -65,7 +65,9 @@ def play_game(model: Model, seed: int, stand_in: str | None = None) -> list[Trac
     advised = rng.choice([seat for seat, bot in enumerate(bots) if bot == "expert"])
     watched = rng.randrange(len(bots) + 1)
     shy = [bot == "classic" for bot in bots]
-    watching = [state.seen_by(watched) if watched < len(bots) else state for state in states]
+    watching = [
+        state.seen_by(watched) if watched < len(bots) else View._make(state) for state in states
+    ]
     views = [
         extract([state.seen_by(advised) for state in states], known_styles(shy, advised)),
         extract(watching, known_styles(shy, None)),
@@ -87,7 +89,7 @@ def _seat_players(rng: random.Random) -> tuple[State, list[str]]:
     return state, bots
 
 
-def _explore(view: State, model: Model, rng: random.Random) -> tuple[Move, Floats]:
+def _explore(view: View, model: Model, rng: random.Random) -> tuple[Move, Floats]:
     """The expert's move, or now and then another, with what that changes in the forecast."""
     moves = expert.shortlist(view)
     best_of, exploring = len(moves), rng.random() < EXPLORATION

@@ -3,47 +3,47 @@
 import random
 from collections.abc import Callable
 
-from camel_tui.advice.expert import RACES, best_move
-from camel_tui.advice.thumb.rule import pick
-from camel_tui.advice.values import Appraiser
+from camel_tui.analysis.expert import RACES, best_move
+from camel_tui.analysis.values import Appraiser
+from camel_tui.coach.thumb.rule import pick
 from camel_tui.engine import leg_odds, rough_race_odds
 from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
 from camel_tui.rules.play import booster_tiles, legal_moves, possible_allies
-from camel_tui.rules.state import State
+from camel_tui.rules.state import Table, View
 
-Bot = Callable[[State], Move]
+Bot = Callable[[View], Move]
 
 PATIENCE = 4
 """After this many rounds of nothing but boosters, a bot has to roll. So every game ends."""
 
 
-def ask(bot: Bot, state: State) -> Move:
+def ask(bot: Bot, state: Table) -> Move:
     """The move of the bot whose turn it is."""
     if state.lull >= PATIENCE * len(state.players):
         return Throw()
-    return bot(state.seen_by(state.turn)._replace(me=state.turn))
+    return bot(state.seen_by(state.turn))
 
 
-def at_random(state: State) -> Move:
+def at_random(state: View) -> Move:
     return random.choice(legal_moves(state))
 
 
-def roller(state: State) -> Move:
+def roller(state: View) -> Move:
     return Throw()
 
 
-def leader(state: State) -> Move:
+def leader(state: View) -> Move:
     racer = state.position.ranking[0]
     return Bet(racer) if state.tickets_left()[racer] else Throw()
 
 
-def thumb(state: State) -> Move:
+def thumb(state: View) -> Move:
     """Takes the 5 or the 3 of the camel that the rule of thumb names."""
     racer = pick(state.position)
     return Bet(racer) if max(state.tickets_left()[racer], default=0) >= 3 else Throw()
 
 
-def classic(state: State) -> Move:
+def classic(state: View) -> Move:
     """The old solver's method: one booster tile, and no cards."""
     moves: list[Move] = [Throw(), *(Bet(r) for r, faces in state.tickets_left().items() if faces)]
     if tiles := booster_tiles(state):
@@ -53,11 +53,11 @@ def classic(state: State) -> Move:
     return _best([*moves, *map(Ally, possible_allies(state))], Appraiser(state).ev)
 
 
-def greedy(state: State) -> Move:
+def greedy(state: View) -> Move:
     return _best(legal_moves(state), _appraiser(state).ev)
 
 
-def steady(state: State) -> Move:
+def steady(state: View) -> Move:
     """`greedy`, with three crude corrections."""
     appraiser, to_go = _appraiser(state), state.position.tiles_to_go
 
@@ -76,7 +76,7 @@ def steady(state: State) -> Move:
     return _best(legal_moves(state), corrected)
 
 
-def _appraiser(state: State) -> Appraiser:
+def _appraiser(state: View) -> Appraiser:
     return Appraiser(state, rough_race_odds(state.position, RACES))
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from camel_tui.advice.features import Features, extract
-from camel_tui.advice.model import Model, Network, Tensor, centred, softmax, standings
+from camel_tui.analysis.features import Features, extract
+from camel_tui.analysis.model import Model, Network, Tensor, centred, softmax, standings
 from camel_tui.bots.selfplay import Trace, play_game
 from camel_tui.engine import Floats
 from camel_tui.parallel import process_pool
@@ -120,7 +120,9 @@ class _Adam:
 
 
 def _untrained(rng: np.random.Generator) -> Model:
-    sample = extract([new_state("AB", throw_start(Edition.SECOND, Random(0)))], np.zeros((2, 2)))
+    sample = extract(
+        [new_state("AB", throw_start(Edition.SECOND, Random(0))).view()], np.zeros((2, 2))
+    )
     return Model(
         Network.random([sample.prospects.shape[2], *GAINS_LAYERS], rng),
         Network.random([standings(sample.worth, sample).shape[2], *CHANCES_LAYERS], rng),

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
+from camel_tui.rules import state as rules
 from camel_tui.rules.play import legal_moves
-from camel_tui.rules.state import State
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class PlayerView:
 class View:
     """A game as one seat knows it: without the colours of rivals' cards."""
 
-    def __init__(self, state: State) -> None:
-        self._state = state.view()
+    def __init__(self, view: rules.View) -> None:
+        self._state = view
 
     @property
     def position(self) -> str:

@@ -2,14 +2,14 @@
 
 from argparse import Namespace
 
-from camel_tui.advice.adviser import Advice, advise
-from camel_tui.advice.explain import explain
+from camel_tui.analysis.adviser import Advice, advise
+from camel_tui.analysis.explain import explain
 from camel_tui.cli.output import percent, print_json, print_table, warn, with_progress
 from camel_tui.cli.report import as_json
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.summary import status
-from camel_tui.rules.state import State
+from camel_tui.rules.state import View
 from camel_tui.storage.files import read_bytes
 from camel_tui.storage.gamefile import IMPORT_NOTE, is_imported, read_game
 
@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> None:
             _print_tables(f"{path}: {format_position(view.position)}", view, advice)
 
 
-def ranking_lines(view: State, advice: Advice) -> list[str]:
+def ranking_lines(view: View, advice: Advice) -> list[str]:
     """For the plain prompt: no table, so that a screen reader can follow."""
     rows = enumerate(_move_rows(view, advice), start=1)
     chances = zip(view.names, advice.win_chances or [], strict=True)
@@ -38,14 +38,14 @@ def ranking_lines(view: State, advice: Advice) -> list[str]:
     ]
 
 
-def _move_rows(view: State, advice: Advice) -> list[list[str]]:
+def _move_rows(view: View, advice: Advice) -> list[list[str]]:
     return [
         [format_move(it.move, view.names), f"{it.ev:+.2f}", explain(view, advice, it)]
         for it in advice.moves
     ]
 
 
-def _print_tables(title: str, view: State, advice: Advice) -> None:
+def _print_tables(title: str, view: View, advice: Advice) -> None:
     players = zip(view.players, advice.gains or [], advice.win_chances or [], strict=True)
     print_table(
         title,

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from itertools import count
 
 from camel_tui import api
-from camel_tui.advice.values import value_moves
+from camel_tui.analysis.values import value_moves
 from camel_tui.bots.arena import Tournament, play_game
 from camel_tui.cli.odds import as_json
 from camel_tui.cli.output import print_json, print_table, with_progress
@@ -24,7 +24,7 @@ OPENING = "2:purple,red,blue 3:yellow,green 14:black 16:white"
 
 def run(arguments: Namespace) -> None:
     position, numbers = parse_position(OPENING), count()
-    state = new_state(numbered_names(6), position)
+    state = new_state(numbered_names(6), position).view()
     leg_moves = [move for move in legal_moves(state) if not isinstance(move, PlayCard)]
     classics, experts = Tournament(("classic",) * 4, 1), Tournament(("expert",) * 4, 1)
 

@@ -91,7 +91,7 @@ class Prompt:
 
         view, advice = self.session.state.view(), None
         if word == "optimal":
-            from camel_tui.advice.adviser import advise  # only now is the engine worth its wait
+            from camel_tui.analysis.adviser import advise  # only now is the engine worth its wait
             from camel_tui.cli.advise import ranking_lines
 
             advice = advise(view, self.think)

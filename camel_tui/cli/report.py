@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
-from camel_tui.rules.state import State
+from camel_tui.rules.state import View
 
 if TYPE_CHECKING:
-    from camel_tui.advice.adviser import Advice
+    from camel_tui.analysis.adviser import Advice
 
 
-def as_json(view: State, advice: Advice | None = None) -> dict[str, Any]:
+def as_json(view: View, advice: Advice | None = None) -> dict[str, Any]:
     players: list[dict[str, object]] = [{"name": p.name, "coins": p.coins} for p in view.players]
     data = {
         "position": format_position(view.position),

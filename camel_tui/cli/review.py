@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from camel_tui.advice.review import Decision, Report, reports, review, worst_first
+from camel_tui.analysis.review import Decision, Report, reports, review, worst_first
 from camel_tui.cli.output import print_json, print_table, with_progress
 from camel_tui.notation.moves import format_move
 from camel_tui.storage.gamefile import load_game

@@ -9,7 +9,7 @@ from camel_tui.notation.words import LETTERS, parse_colour, parse_number, parse_
 from camel_tui.rules.entries import Entry, SetPartner, SetPile
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.position import Position, arrange
-from camel_tui.rules.state import Player, State
+from camel_tui.rules.state import Player, State, View
 
 
 class PlayerLine(NamedTuple):
@@ -29,7 +29,7 @@ class Sheet(NamedTuple):
     piles: list[str]
 
 
-def fill_in(view: State) -> Sheet:
+def fill_in(view: View) -> Sheet:
     players = [
         PlayerLine(
             str(player.coins),

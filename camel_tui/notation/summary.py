@@ -5,10 +5,10 @@ from camel_tui.notation.words import LETTERS, SIGNS, listed
 from camel_tui.rules.editions import TILES
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.position import Position
-from camel_tui.rules.state import LegResult, Player, State
+from camel_tui.rules.state import LegResult, Player, Table
 
 
-def status(state: State) -> str:
+def status(state: Table) -> str:
     if not state.over:
         return f"Leg {state.leg}, {state.mover.name} to move"
     if not state.settled:
@@ -18,7 +18,7 @@ def status(state: State) -> str:
     return f"{listed(winners)} {'share the win' if winners[1:] else 'wins'} with {coins} coins"
 
 
-def board_lines(view: State) -> list[str]:
+def board_lines(view: Table) -> list[str]:
     position = view.position
     piles = (f"{r} {' '.join(map(str, f)) or 'none'}" for r, f in view.tickets_left().items())
     lines = [
@@ -51,7 +51,7 @@ def _track(position: Position) -> list[str]:
     return [*(row.rstrip() for row in rows), "".join(f"{tile:>3}" for tile in tiles)]
 
 
-def _holdings(view: State, player: Player) -> str:
+def _holdings(view: Table, player: Player) -> str:
     parts = [f"{player.coins} coins", *(f"{racer} {face}" for racer, face in player.tickets)]
     if player.pyramid_tickets:
         parts.append(f"{player.pyramid_tickets} pyramid")

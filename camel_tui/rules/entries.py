@@ -14,12 +14,12 @@ from camel_tui.rules.moves import Action, Pile
 from camel_tui.rules.play import check_allies_on, check_racer, check_racing, play
 from camel_tui.rules.position import Position
 from camel_tui.rules.scoring import coins_after_cards
-from camel_tui.rules.state import Card, State, Ticket
+from camel_tui.rules.state import AnyTable, Card, Ticket
 
 
 class Entry(ABC):
     @abstractmethod
-    def apply(self, state: State) -> State: ...
+    def apply(self, state: AnyTable) -> AnyTable: ...
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Turn(Entry):
     seat: int
     action: Action
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AnyTable) -> AnyTable:
         return play(state._replace(turn=self.seat), self.action)
 
 
@@ -36,7 +36,7 @@ class Reveal(Entry):
     pile: Pile
     racers: tuple[str, ...]
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AnyTable) -> AnyTable:
         if not state.over:
             raise IllegalError("cards are revealed only after the race")
         unknown = [card.pile == self.pile and card.racer is None for card in state.cards]
@@ -56,7 +56,7 @@ class Reveal(Entry):
 class SetPosition(Entry):
     position: Position
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AnyTable) -> AnyTable:
         check_racing(state)
         if self.position.edition != state.position.edition:
             raise IllegalError(f"this game stays in the {state.position.edition}")
@@ -69,7 +69,7 @@ class SetPosition(Entry):
 class SetAllies(Entry):
     on: bool
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AnyTable) -> AnyTable:
         if self.on:
             state = state._replace(allies=True)
             check_allies_on(state)
@@ -82,7 +82,7 @@ class SetAllies(Entry):
 class SetMe(Entry):
     seat: int
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AnyTable) -> AnyTable:
         return state._replace(me=self.seat)
 
 
@@ -91,7 +91,7 @@ class SetBot(Entry):
     seat: int
     bot: str | None
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AnyTable) -> AnyTable:
         return state.with_player(self.seat, bot=self.bot)
 
 
@@ -99,7 +99,7 @@ class SetBot(Entry):
 class SetTurn(Entry):
     seat: int
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AnyTable) -> AnyTable:
         return state._replace(turn=self.seat)
 
 
@@ -107,7 +107,7 @@ class SetTurn(Entry):
 class SetLeg(Entry):
     leg: int
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AnyTable) -> AnyTable:
         if self.leg < 1:
             raise IllegalError("legs are counted from 1")
         return state._replace(leg=self.leg)
@@ -118,7 +118,7 @@ class SetCoins(Entry):
     seat: int
     coins: int
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AnyTable) -> AnyTable:
         return state.with_player(self.seat, coins=self.coins)
 
 
@@ -127,7 +127,7 @@ class SetTickets(Entry):
     seat: int
     tickets: tuple[Ticket, ...]
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AnyTable) -> AnyTable:
         check_racing(state)
         piles = state.with_player(self.seat, tickets=()).tickets_left()
         for racer, face in self.tickets:
@@ -143,7 +143,7 @@ class SetPyramidTickets(Entry):
     seat: int
     count: int
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AnyTable) -> AnyTable:
         check_racing(state)
         if self.count >= ROLLS_PER_LEG:
             raise IllegalError("a player holds at most four pyramid tickets during a leg")
@@ -155,7 +155,7 @@ class SetOwner(Entry):
     tile: int
     seat: int | None
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AnyTable) -> AnyTable:
         if self.tile not in dict(state.position.boosters):
             raise IllegalError(f"there is no booster on tile {self.tile}")
         if (previous := state.booster_owner(self.tile)) is not None:
@@ -168,7 +168,7 @@ class SetPartner(Entry):
     seat: int
     partner: int | None
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AnyTable) -> AnyTable:
         check_racing(state)
         pair = (self.seat, self.partner)
         for seat, player in enumerate(state.players):
@@ -188,7 +188,7 @@ class SetPile(Entry):
     pile: Pile
     cards: tuple[tuple[int, str | None], ...]  # (seat, racer), in the order played
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: AnyTable) -> AnyTable:
         old = state.pile(self.pile)
         cards = [card for card in state.cards if card.pile != self.pile]
         for place, (seat, racer) in enumerate(self.cards):
@@ -198,7 +198,7 @@ class SetPile(Entry):
         return _with_cards(state, tuple(cards))
 
 
-def _with_cards(state: State, cards: tuple[Card, ...]) -> State:
+def _with_cards(state: AnyTable, cards: tuple[Card, ...]) -> AnyTable:
     """Replace the cards. After the finish, also pay the difference that this makes."""
     for seat, count in Counter(card.seat for card in cards).items():
         if count > len(state.position.edition.racers):

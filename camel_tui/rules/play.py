@@ -8,10 +8,10 @@ from camel_tui.rules.movement import move_camels, throw
 from camel_tui.rules.moves import PILES, Action, Ally, Bet, Boost, Move, PlayCard, Roll, Throw
 from camel_tui.rules.position import check_tile
 from camel_tui.rules.scoring import score_leg
-from camel_tui.rules.state import Card, State, Ticket
+from camel_tui.rules.state import AnyTable, Card, Table, Ticket
 
 
-def legal_moves(state: State) -> list[Move]:
+def legal_moves(state: Table) -> list[Move]:
     if state.over:
         return []
     return [
@@ -23,33 +23,33 @@ def legal_moves(state: State) -> list[Move]:
     ]
 
 
-def booster_tiles(state: State) -> list[int]:
+def booster_tiles(state: Table) -> list[int]:
     taken = {tile for tile, _ in state.position.stacks}
     for tile, _ in state.position.boosters:
         taken.update((tile,) if tile == state.mover.booster else (tile - 1, tile, tile + 1))
     return [tile for tile in TILES[1:] if tile not in taken]
 
 
-def possible_allies(state: State) -> list[int]:
+def possible_allies(state: Table) -> list[int]:
     if not state.allies or state.mover.ally is not None:
         return []
     seats = enumerate(state.players)
     return [seat for seat, player in seats if seat != state.turn and player.ally is None]
 
 
-def cards_in_hand(state: State, seat: int) -> list[str]:
+def cards_in_hand(state: Table, seat: int) -> list[str]:
     """The colours that a player may still hold, for all that `state` tells."""
     racers = state.position.edition.racers
     played = [card.racer for card in state.cards if card.seat == seat]
     return [racer for racer in racers if racer not in played] if len(played) < len(racers) else []
 
 
-def carry_out(state: State, move: Move | Action, dice: Random) -> Action:
+def carry_out(state: Table, move: Move | Action, dice: Random) -> Action:
     """Leave to `dice` whatever a move leaves to chance."""
     return throw(state.position, dice) if isinstance(move, Throw) else move
 
 
-def play(state: State, action: Action) -> State:
+def play(state: AnyTable, action: Action) -> AnyTable:
     """The table after the player to move has acted."""
     check_racing(state)
     match action:
@@ -67,12 +67,12 @@ def play(state: State, action: Action) -> State:
     return after._replace(turn=(state.turn + 1) % len(state.players), lull=lull)
 
 
-def check_racing(state: State) -> None:
+def check_racing(state: Table) -> None:
     if state.over:
         raise IllegalError("the race is over")
 
 
-def check_racer(state: State, colour: str) -> None:
+def check_racer(state: Table, colour: str) -> None:
     edition = state.position.edition
     if colour in edition.crazies:
         raise IllegalError(f"{colour} is a crazy camel, and takes no bets")
@@ -80,14 +80,14 @@ def check_racer(state: State, colour: str) -> None:
         raise IllegalError(f"there is no {colour} camel in the {edition}")
 
 
-def check_allies_on(state: State) -> None:
+def check_allies_on(state: Table) -> None:
     if not state.position.edition.has_allies:
         raise IllegalError(f"the {state.position.edition} has no allies")
     if not state.allies:
         raise IllegalError("allies are off in this game; 'allies on' switches them on")
 
 
-def _roll(state: State, roll: Roll) -> State:
+def _roll(state: AnyTable, roll: Roll) -> AnyTable:
     journey = move_camels(state.position, roll)
     if journey.booster and (owner := state.booster_owner(journey.booster)) is not None:
         state = state.with_player(owner, coins=state.players[owner].coins + 1)
@@ -96,7 +96,7 @@ def _roll(state: State, roll: Roll) -> State:
     return state if journey.position.rolls_left else score_leg(state)
 
 
-def _bet(state: State, bet: Bet) -> State:
+def _bet(state: AnyTable, bet: Bet) -> AnyTable:
     check_racer(state, bet.racer)
     faces = state.tickets_left()[bet.racer]
     if not faces:
@@ -105,7 +105,7 @@ def _bet(state: State, bet: Bet) -> State:
     return state.with_player(state.turn, tickets=tickets)
 
 
-def _boost(state: State, boost: Boost) -> State:
+def _boost(state: AnyTable, boost: Boost) -> AnyTable:
     check_tile(boost.tile)
     if boost.tile not in booster_tiles(state):
         raise IllegalError(_booster_obstacle(state, boost.tile))
@@ -113,7 +113,7 @@ def _boost(state: State, boost: Boost) -> State:
     return state._replace(position=position).with_player(state.turn, booster=boost.tile)
 
 
-def _booster_obstacle(state: State, tile: int) -> str:
+def _booster_obstacle(state: Table, tile: int) -> str:
     if tile == state.mover.booster:
         return f"{state.mover.name}'s booster is already on {tile}, and must move to another tile"
     for other, _ in state.position.boosters:
@@ -126,7 +126,7 @@ def _booster_obstacle(state: State, tile: int) -> str:
     return "a booster cannot lie on tile 1" if tile == 1 else f"there are camels on tile {tile}"
 
 
-def _ally(state: State, ally: Ally) -> State:
+def _ally(state: AnyTable, ally: Ally) -> AnyTable:
     check_allies_on(state)
     if ally.partner == state.turn:
         raise IllegalError(f"{state.mover.name} cannot be their own ally")
@@ -137,7 +137,7 @@ def _ally(state: State, ally: Ally) -> State:
     return state.with_player(ally.partner, ally=state.turn)
 
 
-def _play_card(state: State, play: PlayCard) -> State:
+def _play_card(state: AnyTable, play: PlayCard) -> AnyTable:
     hand = cards_in_hand(state, state.turn)
     if not hand:
         raise IllegalError(f"{state.mover.name} has played all five cards")

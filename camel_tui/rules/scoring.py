@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from camel_tui.rules.moves import PILES, Pile
-from camel_tui.rules.state import Card, Earnings, LegResult, Player, State, Ticket
+from camel_tui.rules.state import AnyTable, Card, Earnings, LegResult, Player, Table, Ticket
 
 CARD_PRIZES = (8, 5, 3, 2, 1, 1, 1, 1)
 """For the right cards of a pile, in the order played. A player has only one of them."""
@@ -18,7 +18,7 @@ def ally_bonus(tickets: Sequence[Ticket], has_rolled: bool, first: str, second: 
     return max([int(has_rolled), *(ticket_pays(ticket, first, second) for ticket in tickets)])
 
 
-def score_leg(state: State) -> State:
+def score_leg(state: AnyTable) -> AnyTable:
     """Pay the tickets and clear the table for the next leg. At the finish, pay the cards too."""
     ranking = state.position.ranking
     earnings = tuple(_earnings(state, player, *ranking[:2]) for player in state.players)
@@ -35,7 +35,7 @@ def score_leg(state: State) -> State:
     return state._replace(players=tuple(Player(p.name, purse, bot=p.bot) for p, purse in players))
 
 
-def card_payouts(state: State, pile: Pile) -> list[tuple[Card, int]]:
+def card_payouts(state: Table, pile: Pile) -> list[tuple[Card, int]]:
     """What each card of a pile pays after the finish. A pile with an unknown card must wait."""
     cards = state.pile(pile)
     if not all(card.racer for card in cards):
@@ -45,7 +45,7 @@ def card_payouts(state: State, pile: Pile) -> list[tuple[Card, int]]:
     return [(card, next(prizes) if card.racer == right else -1) for card in cards]
 
 
-def coins_after_cards(state: State) -> list[int]:
+def coins_after_cards(state: Table) -> list[int]:
     """Counted from the last leg, so that the order of the reveals cannot change the result."""
     assert state.last_leg
     coins = list(state.last_leg.coins)
@@ -55,7 +55,7 @@ def coins_after_cards(state: State) -> list[int]:
     return coins
 
 
-def _earnings(state: State, player: Player, first: str, second: str) -> Earnings:
+def _earnings(state: Table, player: Player, first: str, second: str) -> Earnings:
     bonus = 0
     if player.ally is not None:
         ally = state.players[player.ally]

@@ -1,7 +1,7 @@
-"""Everything on the table at one moment of a game."""
+"""The table at one moment of a game: the whole of it, and what one seat sees, as two types."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from camel_tui.errors import IllegalError
 from camel_tui.rules.editions import ALLIES_FROM_PLAYERS, PLAYER_COUNTS, STARTING_COINS
@@ -45,7 +45,12 @@ class LegResult(NamedTuple):
     coins: tuple[int, ...]  # after scoring, and before any card is paid
 
 
-class State(NamedTuple):
+AnyTable = TypeVar("AnyTable", bound="Table")
+
+
+class Table(NamedTuple):
+    """What the rules work on: a `State` or a `View`. Neither passes for the other."""
+
     players: tuple[Player, ...]
     position: Position
     allies: bool
@@ -55,6 +60,7 @@ class State(NamedTuple):
     me: int | None = None
     lull: int = 0  # turns in a row on which only boosters were laid
     last_leg: LegResult | None = None
+    seat: int | None = None  # whose `View` this is; None for an onlooker's, and in a `State`
 
     @property
     def over(self) -> bool:
@@ -99,18 +105,33 @@ class State(NamedTuple):
         owners = (seat for seat, player in enumerate(self.players) if player.booster == tile)
         return next(owners, None)
 
-    def seen_by(self, seat: int | None) -> "State":
+    def seen_by(self, seat: int | None) -> "View":
         """The table with all other seats' cards face down."""
         hidden = (card if card.seat == seat else card._replace(racer=None) for card in self.cards)
-        return self._replace(cards=tuple(hidden))
+        return View._make(self._replace(cards=tuple(hidden), seat=seat))
 
-    def view(self) -> "State":
-        """What may be shown and used now. At the finish, the cards are no longer secret."""
-        return self if self.over else self.seen_by(self.viewer)
-
-    def with_player(self, seat: int, **changes: Any) -> "State":
+    def with_player(self: AnyTable, seat: int, **changes: Any) -> AnyTable:
         changed = self.players[seat]._replace(**changes)
         return self._replace(players=(*self.players[:seat], changed, *self.players[seat + 1 :]))
+
+
+class View(Table):
+    """The table as `seat` knows it: a card whose colour it may not know has none."""
+
+    __slots__ = ()
+
+
+class State(Table):
+    """The whole table, with every colour that was recorded."""
+
+    __slots__ = ()
+
+    def shown_to(self, seat: int | None) -> View:
+        """As `seen_by`, except that the finish turns every card face up."""
+        return View._make(self._replace(seat=seat)) if self.over else self.seen_by(seat)
+
+    def view(self) -> View:
+        return self.shown_to(self.viewer)
 
 
 def new_state(names: Sequence[str], position: Position) -> State:

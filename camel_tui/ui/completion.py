@@ -7,10 +7,10 @@ from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
 from camel_tui.rules.movement import possible_rolls
 from camel_tui.rules.play import legal_moves
-from camel_tui.rules.state import State
+from camel_tui.rules.state import Table
 
 
-def complete(text: str, view: State, commands: Iterable[str]) -> str | None:
+def complete(text: str, view: Table, commands: Iterable[str]) -> str | None:
     """One word more than `text`. Two letters are left alone, since they may be a whole move."""
     if len(text) < 3:
         return None
@@ -23,7 +23,7 @@ def complete(text: str, view: State, commands: Iterable[str]) -> str | None:
     return None
 
 
-def _candidates(view: State, commands: Iterable[str]) -> Iterator[str]:
+def _candidates(view: Table, commands: Iterable[str]) -> Iterator[str]:
     moves = [format_move(move, view.names) for move in legal_moves(view)]
     if not view.over:
         moves += [format_move(roll, view.names) for roll, _ in possible_rolls(view.position)]

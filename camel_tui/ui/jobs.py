@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple
 from camel_tui.rules.moves import Move
 from camel_tui.rules.position import Position
 from camel_tui.rules.record import Step
-from camel_tui.rules.state import State
+from camel_tui.rules.state import State, View
 
 if TYPE_CHECKING:
-    from camel_tui.advice.adviser import Advice
-    from camel_tui.advice.review import Decision, Report
-    from camel_tui.advice.thumb.rule import Score
+    from camel_tui.analysis.adviser import Advice
+    from camel_tui.analysis.review import Decision, Report
+    from camel_tui.coach.thumb.rule import Score
 
 COMPILING = "Compiling the engine. This happens once, and you can play on."
 
@@ -42,12 +42,12 @@ class Reviewed(NamedTuple):
     worst: list[Decision]
 
 
-def analyse(view: State) -> Iterator[Analysis]:
+def analyse(view: View) -> Iterator[Analysis]:
     if not _warm.is_set():
         yield Analysis(None, {}, "Loading the engine…", urgent=True)
     with nullcontext() if _warm.is_set() else _collector_paused():
-        from camel_tui.advice.adviser import advise_live
-        from camel_tui.advice.explain import explain
+        from camel_tui.analysis.adviser import advise_live
+        from camel_tui.analysis.explain import explain
         from camel_tui.engine import is_compiled
 
         waiting = "" if _warm.is_set() or is_compiled() else COMPILING
@@ -82,7 +82,7 @@ def bot_move(name: str, state: State) -> Iterator[Move]:
 
 
 def thumb(position: Position) -> Iterator[Thumb]:
-    from camel_tui.advice.thumb.rule import pick, scores
+    from camel_tui.coach.thumb.rule import pick, scores
     from camel_tui.engine import leg_odds
 
     chances = zip(position.edition.racers, leg_odds(position).places[:, 0].tolist(), strict=True)
@@ -90,7 +90,7 @@ def thumb(position: Position) -> Iterator[Thumb]:
 
 
 def review(steps: Sequence[Step], end: State) -> Iterator[Reviewed]:
-    from camel_tui.advice import review
+    from camel_tui.analysis import review
 
     decisions: list[Decision] = []
     for decision in review.review(steps, end):

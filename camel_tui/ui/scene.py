@@ -6,15 +6,15 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from camel_tui.rules.record import Step
-from camel_tui.rules.state import State
+from camel_tui.rules.state import View
 
 if TYPE_CHECKING:
-    from camel_tui.advice.adviser import Advice
+    from camel_tui.analysis.adviser import Advice
     from camel_tui.ui.jobs import Analysis, Thumb
 
 
 class Scene(NamedTuple):
-    view: State  # holds no colour that the screen must not show
+    view: View  # holds no colour that the screen must not show
     steps: Sequence[Step] = ()
     viewer: int | None = None  # whose cards may be shown in `steps`
     analysis: Analysis | None = None

@@ -10,7 +10,7 @@ from camel_tui.notation.words import tidy
 from camel_tui.rules.entries import SetTurn, Turn
 from camel_tui.rules.moves import Move, PlayCard
 from camel_tui.rules.record import Step
-from camel_tui.rules.state import State
+from camel_tui.rules.state import State, View
 from camel_tui.storage.history import Change, History, Outcome
 from camel_tui.storage.session import Session
 from camel_tui.ui.scene import Scene
@@ -57,8 +57,8 @@ class Table:
         return self.knower if self.shows_advice or self.practice else None
 
     @property
-    def view(self) -> State:
-        return self.state if self.state.over else self.state.seen_by(self.viewer)
+    def view(self) -> View:
+        return self.state.shown_to(self.viewer)
 
     @property
     def scene(self) -> Scene:
@@ -101,7 +101,10 @@ class Table:
         self._check_my_turn(text)
         line = parse_line(tidy(text), self.state)
         if isinstance(line, Turn):  # on the view, so that an objection gives no colour away
-            return narrate(Step(self.view, line, line.apply(self.view)), self.viewer)
+            seen = State._make(self.view)
+            return narrate(
+                Step(seen := State._make(self.view), line, line.apply(seen)), self.viewer
+            )
         outcome = self.history.copy().enter(text, Random())
         if isinstance(line, OpenRoll):
             return f"The app throws the die for {self.state.names[line.seat]}"

@@ -3,7 +3,7 @@ import re
 import threading
 from pathlib import Path
 
-from camel_tui.advice import adviser
+from camel_tui.analysis import adviser
 from camel_tui.notation.positions import parse_position
 from camel_tui.rules.moves import Bet, PlayCard
 from camel_tui.storage.saves import game_to_resume

@@ -194,7 +194,9 @@ class Dashboard(Page[None]):
     def _show_finish(self) -> None:
         state = self.table.state
         if state.over and self.is_current:
-            self.app.push_screen((Podium if state.settled else Reveal)(state), self.action_run)
+            self.app.push_screen(
+                (Podium if state.settled else Reveal)(self.table.view), self.action_run
+            )
 
     def _retry_save(self) -> None:
         if self.table.real.unsaved:

@@ -63,7 +63,7 @@ class Drill(Page[None]):
             self.work(jobs.thumb(self._track.scene.view.position), self._answer)
 
     def _new_scene(self) -> Scene:
-        return Scene(new_state(["", ""], throw_position(self._edition, self._dice)))
+        return Scene(new_state(["", ""], throw_position(self._edition, self._dice)).view())
 
     def _ask(self) -> None:
         self._guess, position = None, self._track.scene.view.position

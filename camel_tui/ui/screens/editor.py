@@ -15,7 +15,7 @@ from camel_tui.notation.sheet import PlayerLine, Sheet, fill_in, read_sheet
 from camel_tui.notation.words import COLOURS
 from camel_tui.rules.corrections import corrections
 from camel_tui.rules.editions import TILES
-from camel_tui.rules.state import State
+from camel_tui.rules.state import State, View
 from camel_tui.ui.paint import MUTED, line
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page, complaint, hint_bar, title_bar
@@ -62,7 +62,7 @@ class Editor(Page[list[str]]):
         Binding("up", "move_row(-1)", priority=True),
     ]
 
-    def __init__(self, state: State, view: State) -> None:
+    def __init__(self, state: State, view: View) -> None:
         super().__init__()
         self._state, sheet = state, fill_in(view)
         self._track = TrackEditor(Scene(view))

@@ -9,7 +9,7 @@ from textual.widgets import Static
 from camel_tui.notation.summary import status
 from camel_tui.notation.words import COLOURS
 from camel_tui.rules.moves import PILES
-from camel_tui.rules.state import State
+from camel_tui.rules.state import View
 from camel_tui.ui.paint import MUTED, STRONG, centred, chip, fit, line, lines, window
 from camel_tui.ui.screens.base import Dialog, frame
 from camel_tui.ui.widgets.results import finishing_order, podium, standings
@@ -23,7 +23,7 @@ class Reveal(Dialog[str]):
 
     BINDINGS = [Binding("ctrl+z", "dismiss('undo')")]
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: View) -> None:
         super().__init__()
         self._state = state
         self._pile = next(p for p in PILES if not all(card.racer for card in state.pile(p)))
@@ -77,7 +77,7 @@ class Podium(Dialog[str]):
         Binding("q", "dismiss('quit')"),
     ]
 
-    def __init__(self, state: State) -> None:
+    def __init__(self, state: View) -> None:
         super().__init__()
         self._state = state
 

@@ -21,7 +21,7 @@ from camel_tui.ui.widgets.plot import SEAT_COLOURS, Plot
 from camel_tui.ui.widgets.track import Track
 
 if TYPE_CHECKING:
-    from camel_tui.advice.review import Decision
+    from camel_tui.analysis.review import Decision
 
 _GRADE_STYLES = {"blunder": "bold $error", "mistake": "$error", "inaccuracy": "$warning"}
 

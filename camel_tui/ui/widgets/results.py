@@ -5,7 +5,7 @@ from textual.content import Content
 
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.scoring import card_payouts
-from camel_tui.rules.state import LegResult, State
+from camel_tui.rules.state import LegResult, View
 from camel_tui.ui.paint import MUTED, STRONG, centred, chip, fit, letter, line, signed, spaced
 
 _PLACES = ("1st", "2nd", "3rd", "4th", "5th")
@@ -32,7 +32,7 @@ def leg_table(result: LegResult) -> list[Content]:
     return rows
 
 
-def standings(state: State) -> list[Content]:
+def standings(state: View) -> list[Content]:
     assert state.last_leg
     width, payouts = _name_width(state.names), [card_payouts(state, pile) for pile in PILES]
     rows = [line((f"{'':{width + 5}}  race   win  lose coins", MUTED))]
@@ -51,7 +51,7 @@ def standings(state: State) -> list[Content]:
     return rows
 
 
-def podium(state: State) -> list[Content]:
+def podium(state: View) -> list[Content]:
     """The first three on their steps, the winner in the middle."""
     top = _by_coins(state)[:3]
     columns = []
@@ -65,11 +65,11 @@ def podium(state: State) -> list[Content]:
     return [line(*row) for row in zip(*columns, strict=True)]
 
 
-def _by_coins(state: State) -> list[int]:
+def _by_coins(state: View) -> list[int]:
     return sorted(range(len(state.players)), key=lambda seat: -state.players[seat].coins)
 
 
-def _rank(state: State, seat: int) -> int:
+def _rank(state: View, seat: int) -> int:
     return 1 + sum(player.coins > state.players[seat].coins for player in state.players)
 
 

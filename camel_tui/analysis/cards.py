@@ -13,7 +13,7 @@ import numpy as np
 from camel_tui.engine import Floats, rough_race_odds
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.scoring import CARD_PRIZES
-from camel_tui.rules.state import Card, State
+from camel_tui.rules.state import Card, View
 
 SHARPNESS = 4
 WHIM = 0.02
@@ -30,7 +30,7 @@ class CardTable(NamedTuple):
     in_hand: Floats  # by [seat, racer]: the chance that the card is not yet played
 
 
-def card_table(state: State) -> CardTable:
+def card_table(state: View) -> CardTable:
     return _card_table(state.cards, len(state.players))
 
 

@@ -4,12 +4,12 @@ import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from camel_tui.advice import expert
-from camel_tui.advice.values import Appraiser, Valued, expected_gains, value_moves
+from camel_tui.analysis import expert
+from camel_tui.analysis.values import Appraiser, Valued, expected_gains, value_moves
 from camel_tui.engine import LegOdds, RaceOdds, leg_odds, refine_race_odds, rough_race_odds
 from camel_tui.rules.moves import Move, PlayCard
 from camel_tui.rules.play import legal_moves
-from camel_tui.rules.state import State
+from camel_tui.rules.state import View
 
 DEFAULT_THINK = 1.0
 """Seconds. The expert rarely needs a tenth of that."""
@@ -28,7 +28,7 @@ class Advice(NamedTuple):
     stage: str = "done"  # changes whenever there is more to say than progress
 
 
-def advise(view: State, think: float = DEFAULT_THINK) -> Advice:
+def advise(view: View, think: float = DEFAULT_THINK) -> Advice:
     """The expert's ranking if it is ready within `think` seconds, and else the ranking by `ev`."""
     race = rough_race_odds(view.position, RACES_FOR_SCRIPTS)
     moves = value_moves(view, legal_moves(view), race)
@@ -44,7 +44,7 @@ def advise(view: State, think: float = DEFAULT_THINK) -> Advice:
     return Advice(leg_odds(view.position), moves, race, gains, chances, 1.0)
 
 
-def advise_live(view: State) -> Iterator[Advice]:
+def advise_live(view: View) -> Iterator[Advice]:
     """Ever better advice, after each few milliseconds of work. Stop asking, and the work stops."""
     legal, appraiser = legal_moves(view), Appraiser(view)
     advice = Advice(leg_odds(view.position), [], stage="leg odds")

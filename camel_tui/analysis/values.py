@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from camel_tui.advice.cards import card_table
+from camel_tui.analysis.cards import card_table
 from camel_tui.engine import Floats, LegOdds, RaceOdds, leg_odds
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, PlayCard, Throw
 from camel_tui.rules.scoring import ally_bonus, ticket_pays
-from camel_tui.rules.state import Player, State, Ticket
+from camel_tui.rules.state import Player, Ticket, View
 
 
 class Valued(NamedTuple):
@@ -22,7 +22,7 @@ class Valued(NamedTuple):
     win_chance: float | None = None  # the mover's, once the expert has looked
 
 
-def value_moves(state: State, moves: Iterable[Move], race: RaceOdds | None) -> list[Valued]:
+def value_moves(state: View, moves: Iterable[Move], race: RaceOdds | None) -> list[Valued]:
     """The best `ev` first. `race` is needed only for cards."""
     ev = Appraiser(state, race).ev
     # Rounding lets equal values keep the order of the rules, whatever their last bits.
@@ -32,7 +32,7 @@ def value_moves(state: State, moves: Iterable[Move], race: RaceOdds | None) -> l
 class Appraiser:
     """Values the moves of one state, and works out only once what they share."""
 
-    def __init__(self, state: State, race: RaceOdds | None = None) -> None:
+    def __init__(self, state: View, race: RaceOdds | None = None) -> None:
         self.state, self.race = state, race
         self._edition, self._leg = state.position.edition, leg_odds(state.position)
         self._stakes = leg_stakes(self._edition, state.players)
@@ -88,7 +88,7 @@ class Appraiser:
         return float(payouts @ self._leg.podiums.ravel())
 
 
-def expected_gains(state: State, race: RaceOdds) -> list[float]:
+def expected_gains(state: View, race: RaceOdds) -> list[float]:
     """What each player's tickets, ally, booster and cards are expected to bring."""
     if state.over:
         return [0.0] * len(state.players)

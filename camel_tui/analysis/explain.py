@@ -1,17 +1,17 @@
 """Why a move is worth what it is, in a player's words."""
 
-from camel_tui.advice.adviser import Advice
-from camel_tui.advice.cards import card_table
-from camel_tui.advice.values import Appraiser, Valued
+from camel_tui.analysis.adviser import Advice
+from camel_tui.analysis.cards import card_table
+from camel_tui.analysis.values import Appraiser, Valued
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.moves import PILES, Ally, Bet, Boost, PlayCard, Throw
-from camel_tui.rules.state import State
+from camel_tui.rules.state import View
 
 _NOTABLE_COINS = 0.1
 _LATE_TILES = 4
 
 
-def explain(view: State, advice: Advice, valued: Valued) -> str:
+def explain(view: View, advice: Advice, valued: Valued) -> str:
     """The facts behind the `ev`, and why the expert's order differs from it, where it does."""
     best, richest = advice.moves[0], max(advice.moves, key=lambda it: it.ev)
     if valued.move == richest.move and _is_early_card(view, valued) and valued is best:
@@ -29,7 +29,7 @@ def explain(view: State, advice: Advice, valued: Valued) -> str:
     return f"{_facts(view, advice, valued)} {remark}".strip()
 
 
-def _facts(view: State, advice: Advice, valued: Valued) -> str:
+def _facts(view: View, advice: Advice, valued: Valued) -> str:
     racers = view.position.edition.racers
     match valued.move:
         case Throw():
@@ -58,7 +58,7 @@ def _facts(view: State, advice: Advice, valued: Valued) -> str:
             return f"{racer.capitalize()} {verb} {advice.race.chances[card]:.0%}, and pays {pays}."
 
 
-def _why(view: State, advice: Advice, richer: Valued) -> str:
+def _why(view: View, advice: Advice, richer: Valued) -> str:
     """Why the expert's choice wins more often than a move with a higher `ev`."""
     best, following = advice.moves[0], view.names[(view.turn + 1) % len(view.players)]
     if isinstance(richer.move, PlayCard) and not isinstance(best.move, PlayCard):
@@ -77,7 +77,7 @@ def _why(view: State, advice: Advice, richer: Valued) -> str:
     return _race_for_the_lead(view, advice, richer)
 
 
-def _race_for_the_lead(view: State, advice: Advice, richer: Valued) -> str:
+def _race_for_the_lead(view: View, advice: Advice, richer: Valued) -> str:
     assert advice.win_chances
     best, standing = advice.moves[0], advice.win_chances[view.turn] * len(view.players)
     bolder = _risk(view, advice, best) - _risk(view, advice, richer)
@@ -97,13 +97,13 @@ def _race_for_the_lead(view: State, advice: Advice, richer: Valued) -> str:
     return "that booster spot leaves rivals less to take"
 
 
-def _most_affected(view: State, boost: Boost, sign: int) -> str | None:
+def _most_affected(view: View, boost: Boost, sign: int) -> str | None:
     rivals = [it for it in enumerate(Appraiser(view).effects(boost)) if it[0] != view.turn]
     seat, effect = max(rivals, key=lambda it: sign * it[1])
     return f"{view.names[seat]} {abs(effect):.1f}" if sign * effect >= _NOTABLE_COINS else None
 
 
-def _risk(view: State, advice: Advice, valued: Valued) -> float:
+def _risk(view: View, advice: Advice, valued: Valued) -> float:
     """Roughly the standard deviation of what a move pays."""
     racers = view.position.edition.racers
     prize: float
@@ -118,5 +118,5 @@ def _risk(view: State, advice: Advice, valued: Valued) -> float:
     return float((prize + 1) * max(0, chance * (1 - chance)) ** 0.5)
 
 
-def _is_early_card(view: State, valued: Valued) -> bool:
+def _is_early_card(view: View, valued: Valued) -> bool:
     return isinstance(valued.move, PlayCard) and view.position.tiles_to_go > _LATE_TILES

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from camel_tui.advice.cards import CardTable, card_table
-from camel_tui.advice.values import ally_payouts, leg_stakes
+from camel_tui.analysis.cards import CardTable, card_table
+from camel_tui.analysis.values import ally_payouts, leg_stakes
 from camel_tui.engine import Floats, leg_odds, quick_race_odds
 from camel_tui.rules.editions import GREY, ROLLS_PER_LEG, TILES, Edition
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.position import Position
-from camel_tui.rules.state import Player, State
+from camel_tui.rules.state import Player, View
 
 
 class Track(NamedTuple):
@@ -52,7 +52,7 @@ class Facts(NamedTuple):
     unpaid: Floats  # [pile]: 0 once a pile's payouts are in the coins
 
 
-def gather(states: Sequence[State]) -> Facts:
+def gather(states: Sequence[View]) -> Facts:
     return Facts(
         Track(*_stacked([_track(state.position) for state in states])),
         CardTable(*_stacked([card_table(state) for state in states])),
@@ -88,7 +88,7 @@ def _track(position: Position) -> Track:
 
 @functools.lru_cache(256)
 def _tickets(edition: Edition, players: tuple[Player, ...]) -> Tickets:
-    piles = State(players, Position(edition, ()), allies=True).tickets_left().values()
+    piles = View(players, Position(edition, ()), allies=True).tickets_left().values()
     return Tickets(
         leg_stakes(edition, players),
         np.array([ally_payouts(edition, player) for player in players]),
@@ -96,7 +96,7 @@ def _tickets(edition: Edition, players: tuple[Player, ...]) -> Tickets:
     )
 
 
-def _seats(state: State) -> list[tuple[int, ...]]:
+def _seats(state: View) -> list[tuple[int, ...]]:
     count, played = len(state.players), [card.seat for card in state.cards]
     return [
         (
@@ -112,7 +112,7 @@ def _seats(state: State) -> list[tuple[int, ...]]:
     ]
 
 
-def _unpaid(state: State) -> list[bool]:
+def _unpaid(state: View) -> list[bool]:
     if not state.over:
         return [True, True]
     return [not all(card.racer for card in state.pile(pile)) for pile in PILES]

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from camel_tui.advice.features import Features, extract
-from camel_tui.advice.model import Forecast, Model, shipped_model
-from camel_tui.advice.showdown import showdown
-from camel_tui.advice.styles import inferred_styles
-from camel_tui.advice.values import Appraiser, Valued
+from camel_tui.analysis.features import Features, extract
+from camel_tui.analysis.model import Forecast, Model, shipped_model
+from camel_tui.analysis.showdown import showdown
+from camel_tui.analysis.styles import inferred_styles
+from camel_tui.analysis.values import Appraiser, Valued
 from camel_tui.engine import Floats, leg_odds, quick_race_odds, rough_race_odds
 from camel_tui.rules.movement import possible_rolls
 from camel_tui.rules.moves import Action, Ally, Bet, Boost, Move, PlayCard, Roll, Throw
 from camel_tui.rules.play import legal_moves, play
-from camel_tui.rules.state import State
+from camel_tui.rules.state import Table, View
 
 RACES = 4096
 """Sampled for the position on the table, to tell which cards are worth a look."""
@@ -36,19 +36,19 @@ class Branch(NamedTuple):
 
     action: Action
     chance: float
-    state: State
+    state: View
 
 
-def branches(state: State, move: Move) -> list[Branch]:
+def branches(state: View, move: Move) -> list[Branch]:
     actions = possible_rolls(state.position) if isinstance(move, Throw) else [(move, 1.0)]
     return [Branch(action, chance, play(state, action)) for action, chance in actions]
 
 
-def forecast(states: Sequence[State], styles: Floats, model: Model | None = None) -> Forecast:
+def forecast(states: Sequence[View], styles: Floats, model: Model | None = None) -> Forecast:
     return _forecast(states, extract(states, styles), model)
 
 
-def _forecast(states: Sequence[State], features: Features, model: Model | None) -> Forecast:
+def _forecast(states: Sequence[View], features: Features, model: Model | None) -> Forecast:
     result = (model or shipped_model()).forecast(features)
     for index, state in enumerate(states):
         if state.settled:
@@ -56,20 +56,20 @@ def _forecast(states: Sequence[State], features: Features, model: Model | None) 
     return result
 
 
-def final_shares(state: State) -> Floats:
+def final_shares(state: Table) -> Floats:
     shares = np.zeros(len(state.players))
     shares[state.leaders] = 1 / len(state.leaders)
     return shares
 
 
-def win_chances(state: State) -> list[float]:
+def win_chances(state: View) -> list[float]:
     """Each player's chance to win, with nothing assumed about who plays best."""
     wins = showdown(state) if state.over else forecast([state], inferred_styles(state)).wins[0]
     chances: list[float] = wins.tolist()
     return chances
 
 
-def look_ahead(state: State, moves: Sequence[Move], model: Model | None = None) -> Forecast:
+def look_ahead(state: View, moves: Sequence[Move], model: Model | None = None) -> Forecast:
     """A row for each move: the mean of the forecasts after it."""
     model, trees = model or shipped_model(), [branches(state, move) for move in moves]
     leaves = [branch for tree in trees for branch in tree]
@@ -86,7 +86,7 @@ def look_ahead(state: State, moves: Sequence[Move], model: Model | None = None) 
     return Forecast(coins, trust * wins + (1 - trust) * by_coins)
 
 
-def prepare(state: State, moves: Sequence[Move]) -> Iterator[float]:
+def prepare(state: View, moves: Sequence[Move]) -> Iterator[float]:
     """The slow part of `look_ahead`, in small pieces that the engine remembers. Yields progress."""
     leaves = [leaf for m in moves if isinstance(m, Throw | Boost) for leaf in branches(state, m)]
     for done, leaf in enumerate(leaves):
@@ -94,7 +94,7 @@ def prepare(state: State, moves: Sequence[Move]) -> Iterator[float]:
         quick_race_odds(leaf.state.position)
 
 
-def luck(state: State, roll: Roll, model: Model | None = None) -> Forecast:
+def luck(state: View, roll: Roll, model: Model | None = None) -> Forecast:
     """One row: the forecast after a roll, less the mean over all the rolls that could have come."""
     faces = branches(state, Throw())
     surprise = np.array([(face.action == roll) - face.chance for face in faces])
@@ -102,7 +102,7 @@ def luck(state: State, roll: Roll, model: Model | None = None) -> Forecast:
     return Forecast(surprise @ after.coins, surprise @ after.wins)
 
 
-def merits(state: State, moves: Sequence[Move], outlook: Forecast) -> Floats:
+def merits(state: View, moves: Sequence[Move], outlook: Forecast) -> Floats:
     """What the expert maximises."""
     lead = outlook.coins[:, state.turn] - outlook.coins.mean(axis=1)
     # Moving a booster is a way to pass. Once everyone has, somebody must get on with the game.
@@ -112,7 +112,7 @@ def merits(state: State, moves: Sequence[Move], outlook: Forecast) -> Floats:
     return scores
 
 
-def shortlist(state: State) -> list[Move]:
+def shortlist(state: View) -> list[Move]:
     """The most promising moves of each kind. A booster's promise includes its harm to rivals."""
     appraiser, rivals = (
         Appraiser(state, rough_race_odds(state.position, RACES)),
@@ -133,12 +133,12 @@ def shortlist(state: State) -> list[Move]:
     return moves
 
 
-def best_move(state: State) -> Move:
+def best_move(state: View) -> Move:
     moves = shortlist(state)
     return moves[int(merits(state, moves, look_ahead(state, moves)).argmax())]
 
 
-def rank_moves(state: State, valued: Sequence[Valued], thorough: bool = True) -> list[Valued]:
+def rank_moves(state: View, valued: Sequence[Valued], thorough: bool = True) -> list[Valued]:
     """The same moves with the mover's chance to win after each, and `best_move` first.
 
     Unless `thorough`, those that are not on the shortlist just follow, as they were.

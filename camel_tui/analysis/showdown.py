@@ -2,16 +2,16 @@
 
 import numpy as np
 
-from camel_tui.advice.cards import hand_deals
+from camel_tui.analysis.cards import hand_deals
 from camel_tui.engine import Floats
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.scoring import CARD_PRIZES, coins_after_cards
-from camel_tui.rules.state import State
+from camel_tui.rules.state import View
 
 DEALS = 4000
 
 
-def showdown(state: State) -> Floats:
+def showdown(state: View) -> Floats:
     """Each seat's share of the wins, over likely ways for the cards to turn up."""
     assert state.last_leg
     rng, cards, ranking = np.random.default_rng(0), state.cards, state.position.ranking

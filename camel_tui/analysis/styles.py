@@ -8,7 +8,7 @@ so that no move can look good merely by making the rivals look weak.
 import numpy as np
 
 from camel_tui.engine import Floats
-from camel_tui.rules.state import State
+from camel_tui.rules.state import View
 
 # How likely it is that all, some or none of a table's players are shy of cards. The prior leans to
 # all, since waiting too long against keen rivals costs less than hurrying against shy ones.
@@ -25,7 +25,7 @@ def known_styles(shy: list[bool] | Floats, advised: int | None) -> Floats:
     return np.stack([np.arange(len(shy)) == advised, shy], axis=1).astype(float)
 
 
-def inferred_styles(state: State, advised: int | None = None) -> Floats:
+def inferred_styles(state: View, advised: int | None = None) -> Floats:
     seats = np.arange(len(state.players))
     judged = seats != advised
     idle = ~np.isin(seats, [card.seat for card in state.cards])

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from camel_tui.advice.features import Features
+from camel_tui.analysis.features import Features
 from camel_tui.engine import Floats
 
 WEIGHTS = Path(__file__).with_name("weights.npz")

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from camel_tui.advice.facts import Facts, gather
+from camel_tui.analysis.facts import Facts, gather
 from camel_tui.engine import Floats
-from camel_tui.rules.state import State
+from camel_tui.rules.state import View
 
 TICKETS_SEEN = 6
 ROLL = 1.0  # is always on offer
@@ -44,7 +44,7 @@ class _Offers(NamedTuple):
     charm: Floats  # as an ally, to others
 
 
-def extract(states: Sequence[State], styles: Floats) -> Features:
+def extract(states: Sequence[View], styles: Floats) -> Features:
     """`styles` come from `styles.py`, for each state or for all of them."""
     facts = gather(states)
     track, seats = facts.track, facts.seats

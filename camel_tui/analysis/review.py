@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from camel_tui.advice import expert
-from camel_tui.advice.adviser import Advice, advise
-from camel_tui.advice.explain import explain
-from camel_tui.advice.values import Valued
+from camel_tui.analysis import expert
+from camel_tui.analysis.adviser import Advice, advise
+from camel_tui.analysis.explain import explain
+from camel_tui.analysis.values import Valued
 from camel_tui.notation.narration import face_down
 from camel_tui.rules.entries import SetPile, Turn
 from camel_tui.rules.moves import Action, Move, PlayCard, Roll, Throw
 from camel_tui.rules.record import Step
-from camel_tui.rules.state import State
+from camel_tui.rules.state import State, View
 
 GRADES = (
     (0.08, "blunder"),
@@ -24,8 +24,8 @@ GRADES = (
 
 class Decision(NamedTuple):
     number: int  # in the history
-    before: State
-    after: State
+    before: View
+    after: View
     action: Action
     played: Valued
     best: Valued
@@ -91,13 +91,13 @@ def worst_first(decisions: Sequence[Decision]) -> list[Decision]:
     return sorted((d for d in decisions if d.grade != "best"), key=lambda d: -d.cost)
 
 
-def _in_hindsight(state: State, end: State, same_cards: bool) -> State:
+def _in_hindsight(state: State, end: State, same_cards: bool) -> View:
     """An earlier state, with the colours that the reviewer knows."""
     if not end.over:
         return state.seen_by(end.viewer)
     if state.over:
-        return end
-    return state._replace(cards=end.cards[: len(state.cards)]) if same_cards else state
+        return end.view()
+    return View._make(state._replace(cards=end.cards[: len(state.cards)]) if same_cards else state)
 
 
 def _find(advice: Advice, action: Action) -> Valued:
@@ -111,7 +111,7 @@ def _find(advice: Advice, action: Action) -> Valued:
     return next(valued for valued in advice.moves if matches(valued.move))
 
 
-def _luck(state: State, action: Action) -> list[float]:
+def _luck(state: View, action: Action) -> list[float]:
     if not isinstance(action, Roll):
         return [0.0] * len(state.players)
     luck: list[float] = expert.luck(state, action).wins.tolist()

@@ -1,0 +1,1 @@
+"""What helps a player get better: the rule of thumb, and its drill."""
