@@ -77,7 +77,7 @@ def _add_game_commands(command: Command) -> None:
     review = command("review", "show skill and luck, move by move", "friday.camel")
     review.add_argument("file", type=Path, metavar="FILE", help="is only read")
 
-    games = command("games", "list, export or delete saved games", "--export 1 > friday.camel")
+    games = command("games", "list, export or delete saved games", "--export 1 --output game.camel")
     action = games.add_mutually_exclusive_group()
     for flag, text in [
         ("--resume", "open this game on the dashboard"),
@@ -86,6 +86,7 @@ def _add_game_commands(command: Command) -> None:
         ("--delete", "delete this game, after asking"),
     ]:
         action.add_argument(flag, type=_whole(1), metavar="NUMBER", help=text)
+    games.add_argument("--output", type=Path, metavar="FILE", help="write the export here")
     games.add_argument("--yes", action="store_true", help="delete without asking")
 
 

@@ -3,29 +3,39 @@
 import sys
 from argparse import Namespace
 from importlib import import_module
+from pathlib import Path
 
-from camel_tui.cli.output import print_json, print_table
+from camel_tui.cli.output import print_json, print_long_table, with_progress
+from camel_tui.cli.stdin import input_lines
 from camel_tui.errors import CamelError, printable
-from camel_tui.storage.gamefile import load_game
-from camel_tui.storage.saves import SavedGame, delete_game, games_folder, saved_games
+from camel_tui.storage.files import is_special, reason, write_atomically
+from camel_tui.storage.locks import Lock
+from camel_tui.storage.saves import (
+    SavedGame,
+    delete_game,
+    export_text,
+    games_folder,
+    saved_game,
+    saved_games,
+    saved_paths,
+)
 
 
 def run(arguments: Namespace) -> None:
-    games = list(saved_games())
+    if arguments.output and not arguments.export:
+        raise CamelError("--output needs --export, as in 'games --export 1 --output FILE'")
+    dates = saved_paths()
     number = arguments.resume or arguments.review or arguments.export or arguments.delete
     if not number:
-        _list(games, arguments.json)
+        _list(list(with_progress(saved_games(), "Games", len(dates))), arguments.json)
         return
-    if number > len(games):
-        raise CamelError(f"there is no game {number}: 'camel-tui games' lists {len(games)}")
-    game = games[number - 1]
-    arguments.file = arguments.save_file = game.path
-    if arguments.export and arguments.json:
-        print_json({"text": load_game(game.path).export()})
-    elif arguments.export:
-        sys.stdout.buffer.write(load_game(game.path).export().encode())
+    if number > len(dates):
+        raise CamelError(f"there is no game {number}: 'camel-tui games' lists {len(dates)}")
+    path = arguments.file = arguments.save_file = list(dates)[number - 1]
+    if arguments.export:
+        _export(path, arguments.output, arguments.json)
     elif arguments.delete:
-        _delete(game, arguments.yes)
+        _delete(saved_game(path, dates[path]), arguments.yes)
     else:
         import_module(f"camel_tui.cli.{'review' if arguments.review else 'dashboard'}").run(
             arguments
@@ -38,26 +48,56 @@ def _list(games: list[SavedGame], as_json: bool) -> None:
     elif not games:
         print(f"There are no saved games in {printable(str(games_folder()))}")
     else:
-        rows = (
+        rows = [
             [str(number), f"{game.saved:%Y-%m-%d %H:%M}", game.players, game.status]
             for number, game in enumerate(games, start=1)
-        )
-        print_table(f"Saved games in {games_folder()}", [">#", "saved", "players", "state"], rows)
+        ]
+        columns = [">#", "saved", "players", "state"]
+        print_long_table(f"Saved games in {games_folder()}", columns, rows)
 
 
 def _as_json(game: SavedGame) -> dict[str, object]:
     return {
         "file": str(game.path),
         "saved": game.saved.isoformat(timespec="seconds"),
-        "players": game.history.state.names if game.history else [],
+        "players": game.summary.names if game.summary else [],
         "state": game.status,
     }
+
+
+def _export(save: Path, output: Path | None, as_json: bool) -> None:
+    text = export_text(save)
+    if output:
+        _write(output, text.encode())
+    if as_json:
+        print_json({"text": text})
+    elif not output:
+        sys.stdout.buffer.write(text.encode())
+
+
+def _write(output: Path, data: bytes) -> None:
+    """Replaces a file, as the shell's `>` would, but never a saved game or an open one."""
+    try:
+        if is_special(output):
+            output.write_bytes(data)
+            return
+        if output.exists() and output.resolve() in map(Path.resolve, saved_paths()):
+            raise CamelError(f"{output} is a saved game, and is not overwritten")
+        lock = Lock(output)
+        if not lock.acquire():
+            raise CamelError(f"{output} is open in camel-tui, and is not overwritten")
+        try:
+            write_atomically(output, data)
+        finally:
+            lock.release()
+    except OSError as error:
+        raise CamelError(f"{output}: {reason(error)}") from None
 
 
 def _delete(game: SavedGame, sure: bool) -> None:
     if not sure:
         print(f"Delete {game.players} ({game.status})? [y/N] ", end="", file=sys.stderr, flush=True)
-        sure = sys.stdin.readline().strip().lower() in ("y", "yes")
+        sure = next(input_lines(), b"").strip().lower() in (b"y", b"yes")
     if sure:
         delete_game(game.path)
     print("Deleted." if sure else "Kept.", file=sys.stderr)

@@ -37,6 +37,22 @@ def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]
     console.print()
 
 
+def print_long_table(title: str, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """As `print_table`, but a row is always one line. Rich takes a second for a thousand."""
+    from rich.cells import cell_len
+
+    table = [[column.lstrip(">") for column in columns], *rows]
+    widths = [max(map(cell_len, cells)) for cells in zip(*table, strict=True)]
+    lines = [printable(title)]
+    for row in table:
+        cells = []
+        for column, width, cell in zip(columns, widths, row, strict=True):
+            spare = " " * (width - cell_len(cell))
+            cells.append(spare + cell if column.startswith(">") else cell + spare)
+        lines.append("  ".join(cells).rstrip())
+    print("\n".join(lines))
+
+
 def with_progress(
     items: Iterable[Item], label: str, total: int | None, *, prints: bool = False
 ) -> Iterator[Item]:

@@ -4,11 +4,17 @@ import errno
 import os
 import secrets
 import shutil
+import time
+from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from camel_tui.errors import CamelError
 
 MAX_FILE_BYTES = 1 << 20
+
+_DRAFT = ".camel-tui-{}.tmp"
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)  # seconds between attempts at a rename
 
 
 def read_bytes(path: Path) -> bytes:
@@ -29,24 +35,77 @@ def read_text(path: Path) -> str:
         raise CamelError(f"{path}: the file is not UTF-8 text") from None
 
 
+def is_special(path: Path) -> bool:
+    """A device, a pipe or a folder: reading it may never end, and a rename would destroy it."""
+    return os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113 (never raise)
+
+
 def write_atomically(path: Path, data: bytes) -> None:
-    """After a crash at any moment, the file is either the old one or the new one."""
+    """After a crash or a power cut at any moment, the file is the old one or the new one, and
+    once this returns it is the new one."""
     path = Path(os.path.realpath(path))  # write through a link, not over it
+    if is_special(path):
+        raise OSError(errno.EINVAL, "this is not an ordinary file")
     if path.exists() and not os.access(path, os.W_OK):  # a rename would not mind
         raise PermissionError(errno.EACCES, "the file is read-only")
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".camel-tui-{secrets.token_hex(4)}.tmp")
-    try:
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    _make_folder(path.parent)
+    _remove_drafts(path.parent)
+    for pause in (*_PAUSES, None):
+        draft = path.with_name(_DRAFT.format(secrets.token_hex(4)))
+        try:
+            _write_to_disk(draft, data)
+            try:
+                _replace(path, draft)
+                break
+            except (PermissionError, FileNotFoundError):
+                # On Windows, a virus scanner may hold either file for a moment. Anywhere,
+                # another copy of the app may have taken the draft for a leftover.
+                if pause is None:
+                    raise
+                time.sleep(pause)
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+    _sync_folder(path.parent)
 
 
 def reason(error: OSError) -> str:
     return (error.strerror or str(error)).lower()
+
+
+def _write_to_disk(path: Path, data: bytes) -> None:
+    with path.open("xb") as file:
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _replace(path: Path, draft: Path) -> None:
+    if path.exists():
+        shutil.copymode(path, draft)
+    draft.replace(path)
+
+
+def _make_folder(folder: Path) -> None:
+    if not folder.is_dir() and folder != folder.parent:
+        _make_folder(folder.parent)
+        folder.mkdir(exist_ok=True)
+        _sync_folder(folder.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """A file's name is part of its folder. Windows and some file systems cannot sync one."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
+
+
+@cache
+def _remove_drafts(folder: Path) -> None:
+    """Those that a killed process left behind. Once a run is enough."""
+    for draft in folder.glob(_DRAFT.format("?" * 8)):
+        with suppress(OSError):
+            draft.unlink()

@@ -2,25 +2,27 @@
 
 import itertools
 import os
+import re
 import secrets
-import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from filelock import FileLock, Timeout
-
-from camel_tui.errors import CamelError
+from camel_tui.errors import CamelError, printable
 from camel_tui.folders import data_folder
 from camel_tui.notation.summary import status
-from camel_tui.storage.files import read_bytes, reason, write_atomically
-from camel_tui.storage.gamefile import load_game
-from camel_tui.storage.history import History
+from camel_tui.storage.files import is_special, read_bytes, reason, write_atomically
+from camel_tui.storage.gamefile import read_game
+from camel_tui.storage.locks import Lock
+from camel_tui.storage.summaries import Summaries, Summary
 
 SUFFIX = ".camel"
 PLAIN_PREFIX = "plain-"
+
+_REPLAYS_AT_START = 30  # a folder full of saves that were never listed must not hold up the start
+_TERMINAL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class TakenError(CamelError):
@@ -33,20 +35,15 @@ class SaveFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._known = b""
-        self._lock = _lock_for(path)
+        self._lock = Lock(path)
 
     def claim(self) -> None:
         """Keep other copies of the app off this file, until `release` or the end of the process."""
-        try:
-            if not self._lock.is_locked:
-                self._lock.acquire(blocking=False)
-        except Timeout:
-            raise TakenError(f"{self.path} is open in camel-tui already") from None
-        except OSError:
-            pass  # where no lock can be made, `write` still notices another writer
+        if not self._lock.acquire():
+            raise TakenError(f"{self.path} is open in camel-tui already")
 
     def release(self) -> None:
-        self._lock.release(force=True)
+        self._lock.release()
 
     def read(self) -> bytes:
         self._known = self._on_disk()
@@ -60,22 +57,22 @@ class SaveFile:
         self._known = data
 
     def _on_disk(self) -> bytes:
-        return read_bytes(self.path) if os.path.exists(self.path) else b""  # noqa: PTH110
+        return _read_save(self.path) if os.path.exists(self.path) else b""  # noqa: PTH110
 
 
 class SavedGame(NamedTuple):
     path: Path
     saved: datetime
-    history: History | None
-    problem: str | None = None
+    summary: Summary | None
+    problem: str | None = None  # why there is no summary
 
     @property
     def players(self) -> str:
-        return ", ".join(self.history.state.names) if self.history else ""
+        return ", ".join(self.summary.names) if self.summary else ""
 
     @property
     def status(self) -> str:
-        return status(self.history.state) if self.history else f"Unreadable: {self.problem}"
+        return self.summary.status if self.summary else f"Unreadable: {self.problem}"
 
 
 def games_folder() -> Path:
@@ -86,32 +83,58 @@ def fresh_path(prefix: str = "") -> Path:
     return games_folder() / f"{prefix}{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(3)}{SUFFIX}"
 
 
+def saved_paths() -> dict[Path, datetime]:
+    """When each game was saved, newest first. No file is read."""
+    dated = []
+    with suppress(OSError), os.scandir(games_folder()) as entries:
+        for entry in entries:
+            with suppress(OSError):
+                if entry.name.endswith(SUFFIX):
+                    dated.append((entry.stat().st_mtime_ns, entry.name))
+    folder = games_folder()
+    return {folder / name: datetime.fromtimestamp(ns / 1e9) for ns, name in sorted(dated)[::-1]}
+
+
+def saved_game(path: Path, saved: datetime) -> SavedGame:
+    return _describe(path, saved, Summaries(_summarise))
+
+
 def saved_games() -> Iterator[SavedGame]:
     """Newest first. Each is read only when it is asked for."""
-    dated = []
-    for path in games_folder().glob(f"*{SUFFIX}"):
-        with suppress(OSError):
-            dated.append((datetime.fromtimestamp(path.stat().st_mtime), path))
-    for saved, path in sorted(dated, reverse=True):
-        try:
-            yield SavedGame(path, saved, load_game(path))
-        except CamelError as error:
-            yield SavedGame(path, saved, None, str(error).removeprefix(str(path)).lstrip(",: "))
+    summaries, complete = Summaries(_summarise), False
+    try:
+        for path, saved in saved_paths().items():
+            yield _describe(path, saved, summaries)
+        complete = True
+    finally:
+        summaries.store(drop_unused=complete)
 
 
 def game_to_resume() -> Path | None:
     """The dashboard's latest unfinished game. A damaged one counts while it is the very latest."""
-    games = (game for game in saved_games() if not game.path.name.startswith(PLAIN_PREFIX))
-    for age, game in enumerate(games):
-        unfinished = game.history and not game.history.state.settled
-        if unfinished or (not game.history and age == 0):
-            return game.path
-    return None
+    summaries = Summaries(_summarise)
+    dated = (item for item in saved_paths().items() if not item[0].name.startswith(PLAIN_PREFIX))
+    try:
+        for age, (path, saved) in enumerate(dated):
+            summary = _describe(path, saved, summaries).summary
+            if (not summary.finished) if summary else age == 0:
+                return path
+            if summaries.replayed >= _REPLAYS_AT_START:
+                break
+        return None
+    finally:
+        summaries.store(drop_unused=False)
+
+
+def export_text(path: Path) -> str:
+    """The game without what was undone, and with any terminal code in a comment spelled out."""
+    text = read_game(_read_save(path), str(path)).export()
+    return _TERMINAL_CODES.sub(lambda code: printable(code[0]), text)
 
 
 def export_game(path: Path) -> Path:
-    """Write the game, without what was undone, to a new file in the current folder."""
-    text, target = load_game(path).export(), Path(f"camel-up-{path.stem}.txt")
+    """Write the game to a new file in the current folder."""
+    text, target = export_text(path), Path(f"camel-up-{path.stem}.txt")
     try:
         for attempt in itertools.count(2):
             with suppress(FileExistsError), target.open("x", encoding="utf-8") as file:
@@ -134,8 +157,19 @@ def delete_game(path: Path) -> None:
         file.release()
 
 
-def _lock_for(path: Path) -> FileLock:
-    """Locks are kept together, out of the user's own folders."""
-    real = os.path.realpath(path)
-    name = f"{zlib.crc32(os.fsencode(real)):08x}.lock"
-    return FileLock(data_folder() / "locks" / name, thread_local=False)
+def _read_save(path: Path) -> bytes:
+    if is_special(path):
+        raise CamelError(f"{path}: a game can only be kept in an ordinary file")
+    return read_bytes(path)
+
+
+def _describe(path: Path, saved: datetime, summaries: Summaries) -> SavedGame:
+    try:
+        return SavedGame(path, saved, summaries.of(_read_save(path)))
+    except CamelError as error:
+        return SavedGame(path, saved, None, str(error).removeprefix(str(path)).lstrip(",: "))
+
+
+def _summarise(save: bytes) -> Summary:
+    view = read_game(save, "").state.view()
+    return Summary(tuple(view.names), status(view), view.settled)

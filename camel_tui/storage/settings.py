@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from camel_tui.errors import CamelError
 from camel_tui.folders import config_folder
-from camel_tui.storage.files import read_text, write_atomically
+from camel_tui.storage.files import is_special, read_text, write_atomically
 
 Value = TypeVar("Value")
 
@@ -24,8 +24,9 @@ def remember(changes: Mapping[str, object]) -> None:
 
 
 def _read() -> dict[str, Any]:
+    path = config_folder() / "settings.json"
     try:
-        settings = json.loads(read_text(config_folder() / "settings.json"))
+        settings = {} if is_special(path) else json.loads(read_text(path))
     except (CamelError, ValueError, RecursionError):
         return {}
     return settings if isinstance(settings, dict) else {}

@@ -1,6 +1,7 @@
 """The saved games."""
 
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 
 from textual import on
@@ -10,6 +11,7 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from camel_tui.errors import CamelError, printable
+from camel_tui.storage.gamefile import load_game
 from camel_tui.storage.saves import SavedGame, delete_game, export_game, games_folder, saved_games
 from camel_tui.ui.paint import MUTED, fit, line
 from camel_tui.ui.screens.base import Page, complaint, hint_bar, title_bar
@@ -53,8 +55,11 @@ class Games(Page[Path]):
             self.dismiss(game.path)
 
     def action_review(self) -> None:
-        if (game := self._chosen) and game.history:
-            self.camel_app.review(game.history)
+        if (game := self._chosen) and game.summary:
+            try:
+                self.camel_app.review(load_game(game.path))
+            except CamelError as error:
+                self._note.update(complaint(error))
 
     def action_export(self) -> None:
         if game := self._chosen:
@@ -81,11 +86,13 @@ class Games(Page[Path]):
 
 
 def _growing_list() -> Iterator[list[SavedGame]]:
+    """A screenful comes first, and the rest in batches: each one lays the list out anew."""
     games: list[SavedGame] = []
-    for game in saved_games():
-        yield (games := [*games, game])
+    unread = saved_games()
+    while batch := list(islice(unread, max(20, len(games)))):
+        yield (games := [*games, *batch])
 
 
 def _row(game: SavedGame) -> Content:
-    status = (printable(game.status), "" if game.history else "$error")
+    status = (printable(game.status), "" if game.summary else "$error")
     return line((f" {game.saved:%Y-%m-%d %H:%M}  ", MUTED), fit(game.players, 24), "  ", status)
