@@ -5,9 +5,11 @@ import multiprocessing
 import os
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from multiprocessing.connection import wait
 from typing import Any
 
 Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
@@ -18,14 +20,28 @@ def process_pool(cores: int | None) -> Iterator[Spread]:
     """Gives a `map` that runs on worker processes, and keeps the order."""
     # The workers inherit these. Our matrices are tiny, and more threads would only fight.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
-    pool = ProcessPoolExecutor(cores, multiprocessing.get_context("spawn"), _prepare_worker)
+    # Workers end when this pipe closes, which it does even if this process is killed outright.
+    lifeline, our_end = multiprocessing.Pipe(duplex=False)
+    spawn = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(cores, spawn, _prepare_worker, (lifeline,))
     try:
         yield pool.map
+    except BaseException:
+        our_end.close()  # nobody wants the work in hand
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
+        our_end.close()
+        lifeline.close()
 
 
-def _prepare_worker() -> None:
+def _prepare_worker(lifeline: Any) -> None:
+    def end_with_parent() -> None:
+        with suppress(OSError):
+            wait([lifeline])
+        os._exit(1)
+
+    threading.Thread(target=end_with_parent, daemon=True).start()
     gc.set_threshold(50_000)  # games make many tuples and no cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     sys.stdout = sys.stderr  # what a user's bot prints must not spoil the JSON

@@ -13,7 +13,7 @@ from camel_tui.bots.arena import Tournament, play_game
 from tests.support import OPENING, ROOT
 
 LAYERS = [
-    {"errors", "folders", "intervals", "parallel"},
+    {"errors", "folders", "intervals", "parallel", "signals"},
     {"rules"},
     {"engine", "notation"},
     {"analysis"},

@@ -1,29 +1,64 @@
 """The command line. Each command is a module with a `run`, imported only when it is called."""
 
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import TextIO
 
 from camel_tui.cli.arguments import parse_arguments
-from camel_tui.errors import CamelError, printable
+from camel_tui.cli.output import warn
+from camel_tui.errors import CamelError
+from camel_tui.signals import Stopped, unwinding
+from camel_tui.storage.files import reason
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name must not stop a narrow encoding
+    _prepare_streams()
+    try:
+        with unwinding():
+            _run(argv)
+    except CamelError as error:
+        warn(str(error))
+        return 2
+    except Stopped as stop:
+        return stop.exit_code
+    except KeyboardInterrupt:
+        return 130
+    except OSError as error:
+        # Windows reports a closed pipe as an invalid argument.
+        if error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL):
+            return 0  # the reader has had enough, as `head` does
+        warn(f"{error.filename or 'the output could not be written'}: {reason(error)}")
+        return 1
+    finally:
+        _drop_unwritten(sys.stdout)
+        _drop_unwritten(sys.stderr)
+    return 0
+
+
+def _run(argv: Sequence[str] | None) -> None:
     try:
         arguments = parse_arguments(argv)
         import_module(f"camel_tui.cli.{arguments.command or 'dashboard'}").run(arguments)
-        sys.stdout.flush()
-    except CamelError as error:
-        print(f"camel-tui: {printable(str(error))}", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
-    except BrokenPipeError:
-        # The reader has had enough. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    return 0
+    finally:
+        sys.stdout.flush()  # also after --help, which exits
+
+
+def _prepare_streams() -> None:
+    # Python gives None for a closed stream. Output to it must fail, and warnings may be lost.
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name must not stop a narrow encoding
+
+
+def _drop_unwritten(stream: TextIO) -> None:
+    """Python would try again at exit, and complain."""
+    try:
+        stream.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

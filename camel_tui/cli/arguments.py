@@ -4,7 +4,7 @@ import argparse
 import math
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from camel_tui import __version__
 from camel_tui.errors import CamelError, quoted
@@ -19,6 +19,9 @@ Command = Callable[[str, str, str], argparse.ArgumentParser]
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise CamelError(f"{message} (see '{self.prog} --help')")
+
+    def _print_message(self, message: str, file: Any = None) -> None:
+        print(message, end="", file=file)  # argparse's own hides a failure to write
 
 
 def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:

@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from camel_tui.errors import printable
@@ -16,7 +17,8 @@ def print_json(data: object) -> None:
 
 
 def warn(message: str) -> None:
-    print(f"camel-tui: {printable(message)}", file=sys.stderr, flush=True)
+    with suppress(OSError):  # there is nowhere left to say so
+        print(f"camel-tui: {printable(message)}", file=sys.stderr, flush=True)
 
 
 def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -25,13 +27,17 @@ def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]
     from rich.console import Console
     from rich.table import Table
 
+    class Printer(Console):
+        def on_broken_pipe(self) -> None:
+            raise  # for `main` to treat like any other
+
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=False)
     for column in columns:
         right = column.startswith(">")
         table.add_column(column.lstrip(">"), justify="right" if right else "left", overflow="fold")
     for row in rows:
         table.add_row(*row)
-    console = Console(markup=False, emoji=False, highlight=False)
+    console = Printer(markup=False, emoji=False, highlight=False)
     console.print(printable(title), style="bold", soft_wrap=True)
     console.print(table)
     console.print()

@@ -4,12 +4,19 @@ import sys
 from collections.abc import Iterator
 
 from camel_tui.errors import CamelError
-from camel_tui.storage.files import MAX_FILE_BYTES
+from camel_tui.storage.files import MAX_FILE_BYTES, reason
 
 
 def input_lines() -> Iterator[bytes]:
     """As bytes, so that one line that is not UTF-8 need not spoil the rest."""
-    while sys.stdin and (line := sys.stdin.buffer.readline(MAX_FILE_BYTES)):
+    while line := _read_line():
         if len(line) == MAX_FILE_BYTES:
             raise CamelError("a line of input is longer than the limit of 1 MB")
         yield from line.splitlines()
+
+
+def _read_line() -> bytes:
+    try:
+        return sys.stdin.buffer.readline(MAX_FILE_BYTES) if sys.stdin else b""
+    except OSError as error:
+        raise CamelError(f"standard input: {reason(error)}") from None

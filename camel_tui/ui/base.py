@@ -1,6 +1,8 @@
 """What the dashboard and the Karuba tracker share: themes, and a floor for the window's size."""
 
+import asyncio
 from pathlib import Path
+from typing import Any
 
 from textual.app import App, ComposeResult
 from textual.binding import Binding
@@ -8,6 +10,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Static
 
 from camel_tui.errors import CamelError, printable, quoted
+from camel_tui.signals import gently
 from camel_tui.storage import settings
 from camel_tui.ui.layout import SMALLEST
 from camel_tui.ui.themes import DEFAULT, load_themes
@@ -33,6 +36,11 @@ class ThemedApp(App[None]):
             self.register_theme(theme)
         chosen = settings.recall("theme", DEFAULT)
         self.theme = chosen if chosen in self.themes else DEFAULT
+
+    async def run_async(self, **options: Any) -> None:
+        loop = asyncio.get_running_loop()
+        with gently(lambda: loop.call_soon_threadsafe(self.exit)):
+            await super().run_async(**options)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return self.themes[DEFAULT].variables

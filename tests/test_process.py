@@ -1,0 +1,97 @@
+"""The program among others: signals, and output that goes nowhere."""
+
+import os
+import select
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.support import OPENING
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and a terminal")
+PROGRAM = [sys.executable, "-m", "camel_tui"]
+STUCK_BOT = """
+import time
+def play(view):
+    print("playing", flush=True)
+    time.sleep(600)
+"""
+
+
+def shell(command):
+    return subprocess.run(["sh", "-c", f'"$@" {command}', "sh", *PROGRAM], capture_output=True)
+
+
+@pytest.mark.parametrize(
+    "command",
+    ["karuba --json >/dev/full", "karuba --odds >/dev/full", "-h >/dev/full", "games >&-"],
+)
+def test_output_that_fails_is_one_line_and_a_failing_code(command):
+    run = shell(command)
+    assert (run.returncode, run.stderr.count(b"\n")) == (1, 1)
+    assert b"could not be written" in run.stderr
+
+
+@pytest.mark.parametrize("nowhere", ["2>&-", "2>/dev/full"])
+def test_an_error_with_nowhere_to_go_keeps_its_code(nowhere):
+    run = shell(f"games --export 1 {nowhere}")
+    assert (run.returncode, run.stdout) == (2, b"")
+
+
+@pytest.mark.parametrize("flag", ["--json", "--odds"])
+def test_a_reader_that_has_left_is_no_error(flag):
+    reader, writer = os.pipe()
+    os.close(reader)
+    run = subprocess.run([*PROGRAM, "karuba", flag], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (run.returncode, run.stderr) == (0, b"")
+
+
+def read_until(terminal, text):
+    seen, end = b"", time.monotonic() + 60
+    while text not in seen and time.monotonic() < end:
+        if select.select([terminal], [], [], 1)[0]:
+            seen += os.read(terminal, 65536)
+    assert text in seen
+    return seen
+
+
+@pytest.mark.parametrize(
+    ("how", "arguments", "drawn"),
+    [
+        ("SIGTERM", ["--n-players", "2", "--setup", OPENING], b"Player"),
+        ("SIGHUP", ["karuba"], b"Karuba"),
+    ],
+)
+def test_a_signal_restores_the_terminal(how, arguments, drawn):
+    import termios
+
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    modes = termios.tcgetattr(theirs)
+    with subprocess.Popen(
+        [*PROGRAM, *arguments], stdin=theirs, stdout=theirs, stderr=theirs
+    ) as app:
+        read_until(ours, drawn)
+        app.send_signal(getattr(signal, how))
+        assert b"\x1b[?1000l" in read_until(ours, b"\x1b[?1049l")  # the mouse, and the screen
+        assert app.wait(30) == 128 + getattr(signal, how)
+    assert termios.tcgetattr(theirs) == modes
+    os.close(ours)
+    os.close(theirs)
+
+
+@pytest.mark.parametrize(("how", "code"), [("SIGTERM", 143), ("SIGKILL", -9)])
+def test_workers_end_with_the_arena(how, code):
+    Path("stuck.py").write_text(STUCK_BOT)
+    command = [*PROGRAM, "arena", "stuck.py:play", "roller", "--cores", "1"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as arena:
+        assert arena.stderr.readline() == b"playing\n"
+        arena.send_signal(getattr(signal, how))
+        _, said = arena.communicate(timeout=30)  # ends when no worker holds the pipe
+    assert arena.returncode == code
+    assert b"Traceback" not in said
