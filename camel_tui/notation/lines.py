@@ -1,13 +1,35 @@
 """One line of the language that the command bar, the plain prompt and the saves share."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from camel_tui.errors import MalformedError, quoted
-from camel_tui.notation.moves import format_move, parse_move, parse_pile
+from camel_tui.errors import CamelError, MalformedError, printable, quoted
+from camel_tui.notation.moves import (
+    NearMissError,
+    UnknownLineError,
+    UsageError,
+    format_move,
+    parse_move,
+    parse_pile,
+)
+from camel_tui.notation.phrases import read_phrase
 from camel_tui.notation.positions import format_position, parse_position
-from camel_tui.notation.words import parse_bot, parse_colour, parse_number, parse_seat
+from camel_tui.notation.respelling import (
+    may_start_with_a_name,
+    respellings,
+    without_step,
+    without_typos,
+)
+from camel_tui.notation.synonyms import our_word
+from camel_tui.notation.typos import did_you_mean
+from camel_tui.notation.words import (
+    parse_bot,
+    parse_colour,
+    parse_number,
+    parse_seat,
+    parse_tile,
+)
 from camel_tui.rules import entries
 from camel_tui.rules.entries import Entry, Turn
 from camel_tui.rules.moves import Throw
@@ -15,6 +37,8 @@ from camel_tui.rules.state import State, Ticket
 
 QUERIES = ("optimal", "print", "help", "quit")
 """Lines that change nothing."""
+
+COMMANDS = ("undo", "redo", "redeal", *QUERIES)
 
 USAGE = {
     "reveal": "reveal winner red blue",
@@ -51,7 +75,7 @@ class Mend:
 
 @dataclass(frozen=True)
 class Command:
-    word: str  # undo, redo, redeal or one of QUERIES
+    word: str  # one of COMMANDS
 
 
 Line = Entry | OpenRoll | Mend | Command
@@ -59,12 +83,28 @@ Line = Entry | OpenRoll | Mend | Command
 
 def parse_line(text: str, state: State) -> Line:
     """Read a tidy line. `state` supplies the names, the edition and whose turn it is."""
+    try:
+        return _parse_any_spelling(text, state)
+    except NearMissError:
+        raise
+    except MalformedError as error:
+        if not (hint := did_you_mean(_guesses(text, state))):
+            raise
+        if isinstance(error, UnknownLineError | UsageError):
+            raise UnknownLineError(text, hint) from None
+        raise MalformedError(f"{error}{hint}") from None
+
+
+def command_word(text: str) -> str | None:
+    """Our word for a tidy line that is one of `COMMANDS`."""
+    return our_word(text) if our_word(text) in COMMANDS else None
+
+
+def _parse_exact(text: str, state: State) -> Line:
     verb, _, rest = text.partition(" ")
     match [verb.lower(), *rest.split()]:
-        case ["u"]:
-            return Command("undo")
-        case [word] if word in ("undo", "redo", "redeal", *QUERIES):
-            return Command(word)
+        case [word] if command := command_word(word):
+            return Command(command)
         case ["setup", *_]:
             return entries.SetPosition(parse_position(rest, state.position.edition))
         case ["change" | "insert" as how, number, _, *_]:
@@ -73,14 +113,23 @@ def parse_line(text: str, state: State) -> Line:
             return Mend("delete", parse_number(number, "a move's number"))
     if ":" in text:
         name, _, move = text.partition(":")
-        return _parse_turn(parse_seat(name, state.names), move.strip(), state.names)
+        seat = parse_seat(name, state.names)
+        try:
+            return _parse_turn(seat, move.strip(), state)
+        except NearMissError as miss:
+            raise NearMissError(text, [f"{state.names[seat]}: {g}" for g in miss.guesses]) from None
     if verb.lower() in ("players", "version"):
         raise MalformedError(f"'{verb.lower()}' belongs at the start of a game")
-    if entry := _parse_correction(verb.lower(), rest, state.names):
-        return entry
-    if verb.lower() in USAGE:
-        raise MalformedError(f"'{verb.lower()}' is written like '{USAGE[verb.lower()]}'")
-    return _parse_turn(state.turn, text, state.names)
+    try:
+        if entry := _parse_correction(verb.lower(), rest, state.names):
+            return entry
+        if verb.lower() in USAGE:
+            raise UsageError(verb.lower(), USAGE[verb.lower()])
+    except MalformedError:
+        # These words also begin a move, as in `pyramid ticket` and `leg bet red`.
+        if not read_phrase(text, state.names).moves:
+            raise
+    return _parse_turn(state.turn, text, state)
 
 
 def format_entry(entry: Entry, names: Sequence[str]) -> str:
@@ -117,8 +166,56 @@ def format_entry(entry: Entry, names: Sequence[str]) -> str:
     raise TypeError(entry)
 
 
-def _parse_turn(seat: int, text: str, names: Sequence[str]) -> Turn | OpenRoll:
-    move = parse_move(text, names)
+def _parse_any_spelling(text: str, state: State) -> Line:
+    """The exact spelling goes first, so that no other can change the meaning of a saved line."""
+    found: list[Line] = []
+    try:
+        found.append(_parse_exact(without_step(text), state))
+    except MalformedError as error:
+        refusal = error
+    else:
+        if not isinstance(found[0], Turn) or not may_start_with_a_name(text):
+            return found[0]
+        refusal = UnknownLineError(text)
+    for other in respellings(text, state.names):
+        try:
+            found.append(_parse_exact(other, state))
+        except NearMissError as miss:
+            refusal = miss
+        except MalformedError as error:
+            refusal = error if isinstance(refusal, UnknownLineError) else refusal
+    if not found:
+        raise refusal
+    if len(set(found)) > 1:
+        raise NearMissError(text, [_spell(line, state, text) for line in found])
+    return found[0]
+
+
+def _guesses(text: str, state: State) -> Iterator[str]:
+    for mended in [*without_typos(text, state.names, [*USAGE, *COMMANDS]), f"setup {text}"]:
+        try:
+            yield _spell(_parse_any_spelling(mended, state), state, mended)
+        except NearMissError as miss:
+            yield from miss.guesses
+        except CamelError:
+            continue
+
+
+def _spell(line: Line, state: State, typed: str) -> str:
+    match line:
+        case Turn(seat, action) if seat == state.turn:
+            return format_move(action, state.names)
+        case Entry():
+            return format_entry(line, state.names)
+        case OpenRoll(seat):
+            return "roll" if seat == state.turn else f"{state.names[seat]}: roll"
+        case Command(word):
+            return word
+    return printable(typed)
+
+
+def _parse_turn(seat: int, text: str, state: State) -> Turn | OpenRoll:
+    move = parse_move(text, state.names, state.tickets_left)
     return OpenRoll(seat) if isinstance(move, Throw) else Turn(seat, move)
 
 
@@ -150,7 +247,7 @@ def _parse_correction(verb: str, rest: str, names: Sequence[str]) -> Entry | Non
         case "tickets", name, _:
             return entries.SetTickets(seat(*name), tuple(map(_parse_ticket, others)))
         case "owner", [tile, *name], []:
-            return entries.SetOwner(parse_number(tile, "a tile"), seat(*name) if name else None)
+            return entries.SetOwner(parse_tile(tile), seat(*name) if name else None)
         case "partners", name, _ if len(others) <= 1:
             return entries.SetPartner(seat(*name), seat(*others[0]) if others else None)
         case "pile", [pile, *card], _ if all(len(c) > 1 for c in [card, *others] if c):

@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 
 from camel_tui.errors import MalformedError, quoted
+from camel_tui.notation.phrases import Tickets, read_phrase
+from camel_tui.notation.synonyms import our_word
+from camel_tui.notation.typos import did_you_mean
 from camel_tui.notation.words import (
     COLOURS,
     LETTERS,
@@ -11,20 +14,22 @@ from camel_tui.notation.words import (
     parse_colour,
     parse_number,
     parse_seat,
+    parse_tile,
     plain,
 )
 from camel_tui.rules.editions import GREY
-from camel_tui.rules.moves import Action, Ally, Bet, Boost, Move, Pile, PlayCard, Roll, Throw
+from camel_tui.rules.moves import PILES, Action, Ally, Bet, Boost, Move, Pile, PlayCard, Roll, Throw
 
 _LETTER = f"([{''.join(COLOURS)}])"
+_COLOUR = f"({'|'.join([*LETTERS, *COLOURS])})"
 _SHORT_FORMS = [
     (re.compile(pattern), long)
     for pattern, long in [
         (rf"{_LETTER} ?([0-9]+)", r"roll \1 \2"),
-        (rf"b ?{_LETTER}", r"bet \1"),
+        (rf"b ?{_COLOUR}", r"bet \1"),
         (r"([+-]) ?([0-9]+)", r"boost \2 \1"),
-        (rf"w ?{_LETTER}?", r"winner \1"),
-        (rf"l ?{_LETTER}?", r"loser \1"),
+        (rf"w ?{_COLOUR}?", r"winner \1"),
+        (rf"l ?{_COLOUR}?", r"loser \1"),
         (r"boost ([0-9]+) ?([+-])1?", r"boost \1 \2"),
         (r"boost ([+-]) ?([0-9]+)", r"boost \2 \1"),
     ]
@@ -33,14 +38,49 @@ _EXAMPLES = {
     "roll": "roll red 2",
     "bet": "bet red",
     "boost": "boost 7 +",
+    "+": "boost 7 +",
+    "-": "boost 7 -",
+    "ally": "ally Bo",
     "winner": "winner red",
     "loser": "loser red",
 }
 
 
-def parse_move(text: str, names: Sequence[str]) -> Move | Action:
+class NearMissError(MalformedError):
+    """Half of a move, or one of two. The message offers the whole lines."""
+
+    def __init__(self, text: str, guesses: Sequence[str]) -> None:
+        super().__init__(f"{quoted(text)} is not quite a move{did_you_mean(guesses)}")
+        self.guesses = guesses
+
+
+class UsageError(MalformedError):
+    def __init__(self, verb: str, example: str) -> None:
+        super().__init__(f"'{verb}' is written like '{example}'")
+
+
+class UnknownLineError(MalformedError):
+    def __init__(self, text: str, hint: str = "") -> None:
+        hint = hint or "; 'help' lists them"
+        super().__init__(f"{quoted(text)} is not a move or a command{hint}")
+
+
+def parse_move(text: str, names: Sequence[str], tickets: Tickets | None = None) -> Move | Action:
+    """As we spell it or, failing that, as people say it."""
+    try:
+        return _parse_exact(text, names)
+    except MalformedError:
+        moves, sure = read_phrase(text, names, tickets)
+        if sure:
+            return moves[0]
+        if moves:
+            raise NearMissError(text, [format_move(move, names) for move in moves]) from None
+        raise
+
+
+def _parse_exact(text: str, names: Sequence[str]) -> Move | Action:
     verb, _, rest = text.partition(" ")
-    if verb.lower() == "ally":
+    if our_word(verb) == "ally" and rest:
         return Ally(parse_seat(rest, names))
     match _spelled_out(plain(text)).split():
         case ["roll"]:
@@ -48,22 +88,24 @@ def parse_move(text: str, names: Sequence[str]) -> Move | Action:
         case ["roll", colour, pips]:
             if parse_colour(colour) == GREY:
                 raise MalformedError("say which face the grey die shows: black or white")
-            return Roll(parse_colour(colour), parse_number(pips, "a roll"))
+            return Roll(parse_colour(colour), parse_number(pips, "a roll", "from 1 to 3"))
         case ["bet", colour]:
             return Bet(parse_colour(colour))
         case ["boost", tile, "+" | "-" as sign]:
-            return Boost(parse_number(tile, "a tile"), 1 if sign == "+" else -1)
+            return Boost(parse_tile(tile), 1 if sign == "+" else -1)
         case ["winner" | "loser" as pile, *colours] if len(colours) <= 1:
             return PlayCard(parse_pile(pile), parse_colour(colours[0]) if colours else None)
-        case [verb, *_] if verb in _EXAMPLES:
-            raise MalformedError(f"'{verb}' is written like '{_EXAMPLES[verb]}'")
-    raise MalformedError(f"{quoted(text)} is not a move or a command; 'help' lists them")
+        case [verb, *_] if example := _EXAMPLES.get(our_word(verb)):
+            raise UsageError(verb, example)
+        case []:
+            raise MalformedError("the move is missing")
+    raise UnknownLineError(text)
 
 
 def parse_pile(word: str) -> Pile:
-    if word.lower() not in ("winner", "loser"):
+    if our_word(word) not in PILES:
         raise MalformedError(f"a pile is 'winner' or 'loser', not {quoted(word)}")
-    return "winner" if word.lower() == "winner" else "loser"
+    return "winner" if our_word(word) == "winner" else "loser"
 
 
 def format_move(move: Move | Action, names: Sequence[str]) -> str:

@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from camel_tui.notation.lines import format_entry
+from camel_tui.notation.typos import did_you_mean
 from camel_tui.notation.words import SIGNS, listed
 from camel_tui.rules.editions import TILES
-from camel_tui.rules.entries import Entry, SetPile, Turn
+from camel_tui.rules.entries import Entry, SetOwner, SetPartner, SetPile, SetTickets, Turn
 from camel_tui.rules.movement import move_camels
 from camel_tui.rules.moves import Action, Ally, Bet, Boost, PlayCard, Roll
 from camel_tui.rules.record import Step
-from camel_tui.rules.state import State
+from camel_tui.rules.state import State, Table
 
 
 def face_down(entry: Entry, viewer: int | None) -> Entry:
@@ -26,12 +27,36 @@ def face_down(entry: Entry, viewer: int | None) -> Entry:
 def narrate(step: Step, viewer: int | None) -> str:
     entry, names = face_down(step.entry, viewer), step.before.names
     if not isinstance(entry, Turn) or step.fault:
-        return format_entry(entry, names)
+        return format_entry(entry, names) + ("" if step.fault else _loss(entry, step.before))
     story = f"{names[entry.seat]} {_deed(step.before._replace(turn=entry.seat), entry.action)}"
     if step.ends_leg:
         ending = "the race" if step.after.over else f"leg {step.before.leg}"
         story += f"; {step.after.position.ranking[0]} wins {ending}"
-    return story
+    return story + _skipped(step.before, entry.seat)
+
+
+def _skipped(before: Table, seat: int) -> str:
+    names = (before.names * 2)[before.turn :][: (seat - before.turn) % len(before.names)]
+    who = f"{len(names)} players" if names[3:] else listed(names)
+    return f" ({who} {'are' if names[1:] else 'is'} skipped)" if names else ""
+
+
+def _loss(entry: Entry, before: Table) -> str:
+    """What a correction takes away, where it reads like a question or like a move."""
+    names = before.names
+    match entry:
+        case SetPartner(seat, None) if before.players[seat].ally is None:
+            hint = did_you_mean([f"ally {names[seat]}"])
+            return f" changes nothing, as {names[seat]} has no ally{hint}"
+        case SetPartner(seat, None):
+            return f": {names[seat]}'s alliance ends"
+        case SetTickets(seat, ()):
+            return f": {names[seat]} now holds no leg tickets"
+        case SetOwner(_, None):
+            return ": that booster is now nobody's"
+        case SetPile(_, ()):
+            return ": that pile is now empty"
+    return ""
 
 
 def _deed(state: State, action: Action) -> str:

@@ -3,11 +3,24 @@
 import re
 
 from camel_tui.errors import MalformedError, quoted
-from camel_tui.notation.words import SIGNS, parse_colour, plain, tidy
+from camel_tui.notation.phrases import read_phrase
+from camel_tui.notation.synonyms import MEANINGS
+from camel_tui.notation.typos import did_you_mean, nearest
+from camel_tui.notation.words import (
+    COLOURS,
+    LETTERS,
+    SIDES,
+    SIGNS,
+    colour_of,
+    plain,
+    tidy,
+)
 from camel_tui.rules.editions import Edition
+from camel_tui.rules.moves import Boost
 from camel_tui.rules.position import Position, arrange
 
-_SIDES = {"+": 1, "-": -1, "+1": 1, "-1": -1}
+_EDITIONS = {"1": 1, "1st": 1, "first": 1, "2": 2, "2nd": 2, "second": 2}
+_WORDS = [*LETTERS, *(word for word, ours in MEANINGS.items() if ours in SIDES)]
 
 
 def parse_position(text: str, edition: Edition = Edition.SECOND) -> Position:
@@ -18,8 +31,9 @@ def parse_position(text: str, edition: Edition = Edition.SECOND) -> Position:
     rolled = _colours(items.pop("rolled", ""))
     if len(set(rolled)) < len(rolled):
         raise MalformedError("'rolled:' names a die twice")
-    boosters = {int(tile): _SIDES[what] for tile, what in items.items() if what in _SIDES}
-    stacks = {int(tile): _colours(what) for tile, what in items.items() if what not in _SIDES}
+    sides = {int(tile): _side(tile, what) for tile, what in items.items()}
+    boosters = {tile: side for tile, side in sides.items() if side}
+    stacks = {int(tile): _colours(what) for tile, what in items.items() if not sides[int(tile)]}
     return arrange(edition, stacks, boosters, rolled)
 
 
@@ -52,10 +66,30 @@ def _items(text: str) -> dict[str, str]:
 
 
 def _edition(text: str) -> Edition:
-    if text not in ("1", "2"):
+    if text not in _EDITIONS:
         raise MalformedError(f"the edition is 1 or 2, not {quoted(text)}")
-    return Edition(int(text))
+    return Edition(_EDITIONS[text])
+
+
+def _side(tile: str, what: str) -> int | None:
+    """Of the booster that `what` stands for, if it does."""
+    moves, sure = read_phrase(f"{what} {tile.lstrip('-')}", ())
+    if not moves or not isinstance(moves[0], Boost):
+        return None
+    if not sure:
+        hint = did_you_mean(f"{tile}:{sign}" for sign in SIDES)
+        raise MalformedError(f"the booster on {tile} needs its side{hint}")
+    return moves[0].side
 
 
 def _colours(text: str) -> list[str]:
-    return [parse_colour(word) for word in text.split(",") if word]
+    colours = []
+    for word in filter(None, text.split(",")):
+        if colour := colour_of(word):
+            colours.append(colour)
+        elif set(word) <= set(COLOURS):
+            colours += [COLOURS[letter] for letter in word]
+        else:
+            hint = did_you_mean(nearest(word, _WORDS))
+            raise MalformedError(f"{quoted(word)} is not a colour of this game{hint}")
+    return colours

@@ -1,5 +1,6 @@
 """The language at a glance, for the help screen and the plain prompt."""
 
+from camel_tui.notation.synonyms import BOX_TERMS
 from camel_tui.rules.editions import Edition
 
 EXAMPLES = {Edition.FIRST: "1:b,g 2:w,o 3:y", Edition.SECOND: "2:p,r,b 3:y,g 14:k 16:w"}
@@ -16,7 +17,7 @@ LANGUAGE = {
     "Moves": [
         ("roll red 2, r2", "what the die shows (the grey one: k1, w3); 'roll' alone throws it"),
         ("bet purple, bp", "take a leg ticket"),
-        ("boost 7 +, +7, -7", "lay or move a booster"),
+        ("boost 7 +, +7, -7", "lay or move a booster; also 'oasis 7', 'mirage 7'"),
         ("ally Bo", "ally with a player"),
         ("winner red, wr, lr", "play a card; 'w' or 'l' alone if you did not see its colour"),
         ("Bo: bet red", "any move, by a named player"),
@@ -36,4 +37,5 @@ LANGUAGE = {
         ("partners Ann, Bo", "who is allied; one name alone ends an alliance"),
         ("pile winner Ann red, Bo ?", "a whole pile of cards, in the order played"),
     ],
+    "The box's words, which work too": list(BOX_TERMS.items()),
 }

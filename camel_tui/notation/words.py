@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Sequence
 
 from camel_tui.errors import MalformedError, quoted
+from camel_tui.notation.synonyms import our_word
+from camel_tui.notation.typos import did_you_mean
+from camel_tui.rules.editions import GREY, PLAYER_COUNTS
 
 MAX_LINE = 1000
 MAX_NAME = 24
@@ -22,8 +25,9 @@ LETTERS = {
 COLOURS = {letter: colour for colour, letter in LETTERS.items()}
 BOT_NAMES = ("expert", "steady", "greedy", "classic", "thumb", "leader", "roller", "random")
 SIGNS = {1: "+", -1: "-"}
+SIDES = {sign: side for side, sign in SIGNS.items()}
 
-_SPELLINGS = COLOURS | {colour: colour for colour in LETTERS} | {"grey": "grey", "gray": "grey"}
+_SPELLINGS = COLOURS | {colour: colour for colour in (*LETTERS, GREY)}
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-"))
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
 _VERBS_BEFORE_A_COLON = ("setup", "change", "insert")
@@ -42,8 +46,12 @@ def plain(text: str) -> str:
     return text.lower().translate(_DASHES)
 
 
+def colour_of(word: str) -> str | None:
+    return _SPELLINGS.get(our_word(word))
+
+
 def parse_colour(word: str) -> str:
-    if colour := _SPELLINGS.get(word.lower()):
+    if colour := colour_of(word):
         return colour
     raise MalformedError(f"{quoted(word)} is not a colour of this game")
 
@@ -54,10 +62,15 @@ def parse_bot(word: str) -> str | None:
     raise MalformedError(f"there is no bot {quoted(word)}: use {', '.join(BOT_NAMES)} or none")
 
 
-def parse_number(word: str, meaning: str) -> int:
+def parse_number(word: str, meaning: str, usual: str = "from 0 to 9999") -> int:
+    """`usual` is for the message. Whether a number is in range is for the rules to say."""
     if re.fullmatch(r"[0-9]{1,4}", word):
         return int(word)
-    raise MalformedError(f"{meaning} must be a whole number from 0 to 9999, not {quoted(word)}")
+    raise MalformedError(f"{meaning} must be a whole number {usual}, not {quoted(word)}")
+
+
+def parse_tile(word: str) -> int:
+    return parse_number(word, "a booster's tile", "from 2 to 16")
 
 
 def parse_seat(text: str, names: Sequence[str]) -> int:
@@ -76,6 +89,8 @@ def parse_seat(text: str, names: Sequence[str]) -> int:
 
 
 def parse_names(texts: Sequence[str]) -> tuple[str, ...]:
+    if len(texts) == 1 and (hint := _commas_hint(texts[0])):
+        raise MalformedError(f"put commas between the players' names{hint}")
     names = tuple(_parse_name(text) for text in texts)
     seen = set()
     for name in names:
@@ -92,6 +107,14 @@ def numbered_names(count: int) -> tuple[str, ...]:
 def listed(words: Sequence[str]) -> str:
     """'red', 'red and blue', 'red, blue and green'."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def _commas_hint(text: str) -> str:
+    parts = text.split(";") if ";" in text else re.split(r" and |[ /&+|]", text)
+    names = [part.strip() for part in parts if part.strip()]
+    if len(names) in PLAYER_COUNTS and text.isprintable() and len(text) <= 200:
+        return did_you_mean([", ".join(names)])
+    return ""
 
 
 def _parse_name(text: str) -> str:

@@ -1,10 +1,12 @@
 """Completes a line in the command bar."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from camel_tui.notation.lines import USAGE
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
+from camel_tui.notation.synonyms import offered, our_word
 from camel_tui.rules.movement import possible_rolls
 from camel_tui.rules.play import legal_moves
 from camel_tui.rules.state import Table
@@ -14,9 +16,10 @@ def complete(text: str, view: Table, commands: Iterable[str]) -> str | None:
     """One word more than `text`. Two letters are left alone, since they may be a whole move."""
     if len(text) < 3:
         return None
-    for candidate in _candidates(view, commands):
+    ours = list(_candidates(view, commands))
+    for candidate in chain(ours, _in_other_words(ours)):
         if candidate.lower().startswith(text.lower()) and len(candidate) > len(text):
-            if candidate.startswith("setup "):
+            if our_word(candidate.partition(" ")[0]) == "setup":
                 return text + candidate[len(text) :]
             word, space, _ = candidate[len(text) :].partition(" ")
             return text + word + space
@@ -34,3 +37,16 @@ def _candidates(view: Table, commands: Iterable[str]) -> Iterator[str]:
         yield from (f"{name}: {move}" for move in moves)
     yield from ("reveal winner ", "reveal loser ", "allies on", "allies off")
     yield from (f"{verb} " for verb in USAGE)
+
+
+def _in_other_words(lines: Iterable[str]) -> Iterator[str]:
+    for line in lines:
+        name, colon, rest = line.rpartition(": ")
+        verb, space, rest = rest.partition(" ")
+        spellings = [word + space + rest for word in offered(verb)]
+        if verb == "boost":
+            tile, side = rest.split()
+            for word in offered(side):
+                spellings.append(f"{word} {tile}")
+                spellings += [f"{noun} {tile} {word}" for noun in (verb, *offered(verb))]
+        yield from (name + colon + spelling for spelling in spellings)

@@ -1,0 +1,76 @@
+"""What else a line may have been meant to say, when it says nothing as it stands."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import product
+
+from camel_tui.errors import MalformedError
+from camel_tui.notation.synonyms import FILLERS, MEANINGS, our_word
+from camel_tui.notation.typos import nearest
+from camel_tui.notation.words import BOT_NAMES, LETTERS, parse_seat, plain
+
+_MOVES = ("roll", "bet", "boost", "ally", "winner", "loser")
+_CORRECTIONS = ("allies", "coins", "setup", "change", "delete")
+_LONGEST_GUESS = 8  # words
+
+
+def without_step(text: str) -> str:
+    """`5:+1` is a booster, as in a position. It cannot be seat 5's booster on tile 1."""
+    step = re.fullmatch(r"([0-9]+) ?: ?([+-])1", text)
+    return f"boost {step[1]} {step[2]}" if step else text
+
+
+def may_start_with_a_name(move: str) -> bool:
+    """As `Violet wins` does, where somebody is called that. Our own spellings never do."""
+    first = move.partition(" ")[0].lower()
+    return ":" not in move and len(first) > 1 and first not in _MOVES
+
+
+def respellings(text: str, names: Sequence[str]) -> Iterator[str]:
+    """Lines in the exact language that say the same."""
+    verb, _, rest = text.partition(" ")
+    ours = our_word(verb.removesuffix(":"))
+    if ours in _CORRECTIONS:
+        yield f"{ours} {rest}"
+    if ours == "ally" and rest.lower() in ("on", "off"):
+        yield f"allies {rest}"
+    if ours in ("ally", "allies", "partners") and (pair := re.split(",| and | & ", rest))[1:]:
+        yield f"partners {','.join(pair)}"
+    tile, _, what = (part.strip() for part in plain(text).partition(":"))
+    if tile.isdigit() and our_word(what.removesuffix("1")) in ("+", "-", "boost"):
+        yield f"boost {tile} {what}"  # as in a position
+    yield from _with_a_colon(text, names)
+    if numbered := re.fullmatch(r"[0-9]+(?:([.)]) ?| )([^\s0-9].*)", text):  # as in the history
+        dotted, line = numbered.groups()
+        if dotted or ":" in line:
+            yield line
+        yield from respellings(line, names) if dotted else _with_a_colon(line, names)
+
+
+def without_typos(text: str, names: Sequence[str], verbs: Iterable[str]) -> Iterator[str]:
+    """The line with up to two unknown words put right, or else with its verb."""
+    parts = re.split(r"([^\W\d_]+)", text)  # every other one is a word
+    if len(parts) > 2 * _LONGEST_GUESS + 1:
+        return
+    known = [*MEANINGS, *LETTERS, *verbs, "turn", "me", "none", "on", "off", *BOT_NAMES]
+    known += [word for name in names for word in name.split()]
+    spelt_right = {word.lower() for word in known} | FILLERS
+    unknown = [i for i in range(1, len(parts), 2) if parts[i].lower() not in spelt_right]
+    if not unknown and parts[1:] and parts[1].lower() == "bot":  # one letter from the commonest
+        yield text.replace(parts[1], "bet", 1)
+    if 0 < len(unknown) <= 2:
+        for words in product(*(nearest(parts[i], known) or [parts[i]] for i in unknown)):
+            mended = dict(zip(unknown, words, strict=True))
+            yield "".join(mended.get(i, part) for i, part in enumerate(parts))
+
+
+def _with_a_colon(text: str, names: Sequence[str]) -> Iterator[str]:
+    """`Bo rolls red 2`. A seat's number would be too easily a tile's."""
+    words = text.split()
+    for count in range(1, min(len(words), _LONGEST_GUESS + 5)):
+        name = " ".join(words[:count])
+        with suppress(MalformedError):
+            if ":" not in text and not name.isdigit():
+                parse_seat(name, names)
+                yield f"{name}: {' '.join(words[count:])}"

@@ -1,0 +1,73 @@
+"""Every other word for each of ours. The parser, the completion and the help all read this table.
+
+Saves keep our word. A synonym counts only where a line means nothing without it, so a new one
+never changes what an old line does, and never takes a player's name away.
+"""
+
+from typing import NamedTuple
+
+
+class Synonyms(NamedTuple):
+    offered: str  # by completion: the box's words, and those of other programs
+    understood: str = ""  # inflections and the like
+
+
+SYNONYMS = {
+    # Moves
+    "roll": Synonyms("throw", "rolls rolled throws threw shake die dice"),
+    "pyramid": Synonyms("", "▲"),
+    "bet": Synonyms("ticket", "bets betting wager"),
+    "leg": Synonyms("", "round stage"),
+    "boost": Synonyms("booster spectator desert", "boosts spectators crowd audience trap"),
+    "+": Synonyms("oasis cheering", "cheer cheers plus forward forwards"),
+    "-": Synonyms("mirage booing", "boo boos minus backward backwards"),
+    "ally": Synonyms("partner partnership", "allied alliance team"),
+    "winner": Synonyms("", "win wins winners"),
+    "loser": Synonyms("", "lose loses losers"),
+    "race": Synonyms("", "overall game final finish"),
+    # Colours and numbers
+    "grey": Synonyms("", "gray"),
+    "purple": Synonyms("", "violet"),
+    "1": Synonyms("", "one"),
+    "2": Synonyms("", "two"),
+    "3": Synonyms("", "three"),
+    # Corrections and commands
+    "allies": Synonyms("partnerships", "alliances"),
+    "coins": Synonyms("pounds money", "coin ep points"),
+    "setup": Synonyms("position", "start set-up"),
+    "change": Synonyms("replace"),
+    "delete": Synonyms("remove"),
+    "undo": Synonyms("", "u takeback"),
+    "optimal": Synonyms("", "advice advise best hint"),
+    "print": Synonyms("", "board show status"),
+    "help": Synonyms("", "h ?"),
+    "quit": Synonyms("exit", "q"),
+}
+
+FILLERS = frozenset(
+    "a an the on onto to at for with in into of up their my side tile space field camel crazy "
+    "card pile take takes took place places put puts lay lays play plays move moves".split()
+)
+"""Words that make a move a sentence, and add nothing to it."""
+
+BOX_TERMS = {
+    "booster": "spectator tile; in the first edition, desert tile",
+    "+ and -": "its cheering and booing sides; its oasis and mirage",
+    "ally": "partner, in a partnership",
+    "ticket": "leg betting ticket; a roll earns a pyramid ticket",
+    "card": "finish card, on the overall winner or overall loser",
+    "coins, tile": "Egyptian pounds; a space of the track",
+}
+"""What the rulebooks call each of our terms."""
+
+MEANINGS = {
+    word: ours for ours, others in SYNONYMS.items() for word in [ours, *" ".join(others).split()]
+}
+
+
+def our_word(word: str) -> str:
+    return MEANINGS.get(word.lower(), word.lower())
+
+
+def offered(ours: str) -> list[str]:
+    return SYNONYMS[ours].offered.split() if ours in SYNONYMS else []

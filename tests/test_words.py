@@ -1,0 +1,157 @@
+"""The box's words, sentences, near misses, and what an odd line is said to have done."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from camel_tui.errors import CamelError
+from camel_tui.notation.lines import Command, format_entry, parse_line
+from camel_tui.notation.narration import narrate
+from camel_tui.notation.positions import parse_position
+from camel_tui.notation.synonyms import FILLERS, MEANINGS, SYNONYMS, offered
+from camel_tui.notation.words import parse_names, tidy
+from camel_tui.ui.completion import complete
+from tests.support import OPENING, game, state
+
+FIVE = "Ann, Bo, Cy, Di, Jo Ann"
+TABLE = state("bb;bg;bg;by;by", FIVE)
+
+
+def saved(typed, table=TABLE):
+    return format_entry(parse_line(tidy(typed), table), table.names)
+
+
+SPELLINGS = {
+    "Ann: boost 5 +": "oasis 5;spectator 5 +;booster 5 +;tile 5 oasis;5:+;5:+1;5:oasis;5+;"
+    "boost 5 1;+ on 5;lays a +1 booster on tile 5;Spectator tile on space 5, cheering side up",
+    "Ann: boost 5 -": "mirage 5;desert tile 5 mirage;5:−;booing 5;boost 5 -1;trap -1 5",
+    "Ann: ally Jo Ann": "partner Jo Ann;partnership with jo ann;allies with 4;&Jo Ann",
+    "Ann: winner red": "win red;overall winner red;bet winner red;w red;red on the winner pile",
+    "Ann: loser": "lose;loser ?;plays a card on the loser pile",
+    "Ann: roll red 2": "red 2;2 red;roll R2;pyramid red 2;red rolls a two;3. r2",
+    "Ann: roll white 1": "grey white 1;crazy camel white 1",
+    "Ann: bet red": "bet red 5;ticket red;leg bet red;leg winner red;takes the red 5 ticket",
+    "Ann: bet blue": "bet blue 3;b blue",
+    "Bo: roll red 2": "3. Bo: r2;3 Bo roll R2;Bo rolls red 2;Bo: red 2",
+    "partners Ann, Bo": "partnership Ann, Bo;partners Ann and Bo",
+    "allies off": "partnerships off",
+    "coins Bo 5": "pounds Bo 5",
+    "pile loser Bo ?": "pile lose Bo ?",
+}
+
+
+@pytest.mark.parametrize("line", SPELLINGS)
+def test_a_line_as_people_say_it(line):
+    spellings = SPELLINGS[line].split(";")
+    assert {typed: saved(typed) for typed in spellings} == dict.fromkeys(spellings, line)
+
+
+def test_other_words_for_commands():
+    assert parse_line("Exit", TABLE) == Command("quit")
+
+
+def test_a_file_may_use_them_and_a_save_does_not():
+    text = game("oasis 5;red 1;replace 1 mirage 7", setup="2:prb 3:yg 14:k 16:w").text()
+    assert text == game("+5;r1;change 1 -7").text()
+
+
+def test_a_position_in_the_boxs_words():
+    assert parse_position("2:prb 3:yg 5:oasis 7:Booing 14:k 16:w rolled:rg") == parse_position(
+        f"{OPENING} 5:+ 7:- rolled:red,green"
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("boost 5", "did you mean 'boost 5 +' or 'boost 5 -'?"),
+        ("oasis -5", "did you mean 'boost 5 +' or 'boost 5 -'?"),
+        ("Bo: desert 5", "did you mean 'Bo: boost 5 +' or 'Bo: boost 5 -'?"),
+        ("oasys 5", "did you mean 'boost 5 +'?"),
+        ("pyramid", "did you mean 'roll'?"),
+        ("leg red", "did you mean 'bet red'?"),
+        ("tickets red", "did you mean 'bet red'?"),
+        ("bet red to win", "did you mean 'bet red' or 'winner red'?"),
+        ("bte gren", "did you mean 'bet green'?"),
+        ("bot red", "did you mean 'bet red'?"),
+        ("grey 2", "did you mean 'roll black 2' or 'roll white 2'?"),
+        ("Bob: bb", "nobody is called 'Bob'; did you mean 'Bo: bet blue'?"),
+        ("undoo", "did you mean 'undo'?"),
+        ("2:prb 3:yg 14:k 16:w", f"did you mean 'setup {OPENING}'?"),
+        (f"setup {OPENING} 5:desert", "did you mean '5:+' or '5:-'?"),
+        ("setup 2:prple", "did you mean 'purple'?"),
+        ("bet blue 5", "the top blue ticket is the 3, not the 5; 'bet blue' takes it"),
+        ("boost x -", "from 2 to 16, not 'x'"),
+        ("roll red x", "from 1 to 3, not 'x'"),
+        ("dance", "'help' lists them"),
+    ],
+)
+def test_a_near_miss_is_not_played_and_gets_the_nearest_line(typed, said):
+    with pytest.raises(CamelError) as error:
+        parse_line(typed, TABLE)
+    assert str(error.value).endswith(said)
+
+
+@pytest.mark.parametrize("typed", ["Ann Bo Cy", "Ann; Bo; Cy", "Ann and Bo and Cy"])
+def test_names_without_commas(typed):
+    with pytest.raises(CamelError, match=r"commas.*'Ann, Bo, Cy'"):
+        parse_names([typed])
+
+
+def test_names_keep_their_meaning_whatever_word_they_are():
+    table = state(players="oasis, Bo and Cy, 3. Bo, Bo, red, with, position, off")
+    for line in [
+        "oasis: boost 5 -",
+        "3. Bo: roll red 2",
+        "partners Bo and Cy",
+        "pyramid red 2",
+        "tickets red",
+        "oasis: ally with",
+        "position: bet red",
+        "allies off",
+    ]:
+        assert saved(line, table) == line
+    assert saved("oasis 5", table) == "oasis: boost 5 +"
+    assert saved("5:+7", table) == "with: boost 7 +"
+    with pytest.raises(CamelError, match="'winner red' or 'red: winner'"):
+        saved("red wins", table)
+
+
+@pytest.mark.parametrize(
+    ("moves", "said"),
+    [
+        ("Cy: bb", "(Ann and Bo are skipped)"),
+        ("bb;Ann: bb", "(4 players are skipped)"),
+        ("partners Bo", "changes nothing, as Bo has no ally; did you mean 'ally Bo'?"),
+        ("ally Bo;partners Bo", "Bo's alliance ends"),
+        ("bb;tickets Ann", "Ann now holds no leg tickets"),
+        ("bb", "takes the blue 5 ticket"),
+    ],
+)
+def test_an_odd_line_says_what_it_did(moves, said):
+    assert narrate(game(moves, FIVE).steps[-1], None).endswith(said)
+
+
+def test_every_offered_word_is_completed_and_no_word_has_two_meanings():
+    view, words = TABLE.view(), [w for ours in SYNONYMS for w in offered(ours)]
+    for word in words:
+        assert complete(word[:-1], view, ["quit"]), word
+    assert complete("spectator 5 che", view, []) == "spectator 5 cheering"
+    assert complete("Bo: mir", view, []) == "Bo: mirage "
+    listed = [word for others in SYNONYMS.values() for word in " ".join(others).split()]
+    assert len({*listed, *SYNONYMS, *FILLERS}) == len(listed) + len(SYNONYMS) + len(FILLERS)
+
+
+WORDS = [*MEANINGS, "on", "pile", "red", "k", "Bo", "Bo:", "3.", "5", "5:", ",", "bte", "²", "\x1b"]
+
+
+@given(st.lists(st.sampled_from(WORDS), min_size=1, max_size=4).map(" ".join))
+@settings(max_examples=400)
+def test_any_words_give_a_line_or_a_clear_error_whose_hints_can_be_read(typed):
+    try:
+        parse_line(typed, TABLE)
+    except CamelError as error:
+        assert str(error).isprintable()
+        hints = str(error).partition("did you mean '")[2].removesuffix("'?")
+        for hint in filter(None, hints.split("' or '")):
+            assert "setup" in map(MEANINGS.get, typed.split()) or parse_line(hint, TABLE)
