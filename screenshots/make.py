@@ -51,7 +51,7 @@ async def main():
         await snap(pilot, "review")
     tracker = Tracker()
     tracker.go_to(Game().draw("road", "pirate2", "fork", "treasure", "road", "tiger", "pirate1"))
-    async with KarubaApp(tracker).run_test(size=(90, 32)) as pilot:
+    async with KarubaApp(tracker).run_test(size=SIZE) as pilot:
         await snap(pilot, "karuba")
 
 

@@ -42,6 +42,14 @@ EFFECTS = {
     "pirate2": Progress(pirates=2),
     "pirate3": Progress(pirates=3),
 }
+NAMES = {tile: tile for tile in EFFECTS} | {
+    "pirate1": "1 pirate",
+    "pirate2": "2 pirates",
+    "pirate3": "3 pirates",
+}
+"""What the screen calls each tile. Saves and JSON keep the keys."""
+
+_SYNONYMS = {"chest": "treasure", "path": "road", "crossing": "crossroads"}
 BOX = dict(zip(EFFECTS, (3, 3, 11, 4, 1, 3, 2, 1), strict=True))
 ENDINGS = {
     "win": "three treasures",
@@ -77,7 +85,8 @@ class Game(NamedTuple):
                 how = f"after {len(game.drawn)} tiles ({ENDINGS[ending]})"
                 raise IllegalError(f"no {tile} can be drawn: the game is over {how}")
             if not game.left[tile]:
-                raise IllegalError(f"the deck has no {tile} left")
+                what = f"tile with {NAMES[tile]}" if EFFECTS[tile].pirates else tile
+                raise IllegalError(f"the deck has no {what} left")
             game = game._replace(drawn=(*game.drawn, tile))
         return game
 
@@ -104,10 +113,13 @@ def parse_deck(changes: Iterable[str]) -> dict[str, int]:
 
 def _items(text: str) -> list[str]:
     text = re.sub(" ?= ?", "=", " ".join(text.lower().split()))
-    return re.sub(r"pirate (?=[0-9])", "pirate", text).replace(",", " ").split()
+    text = re.sub(r"pirate (?=[0-9])", "pirate", text)
+    text = re.sub(r"(?<![\w=])([123]) ?(?:pirate|ship)s?\b", r"pirate\1", text)
+    return text.replace(",", " ").split()
 
 
 def _parse_tile(word: str) -> str:
+    word = _SYNONYMS.get(word, word)
     if word not in EFFECTS:
         raise MalformedError(f"{quoted(word)} is not one of the tiles {', '.join(EFFECTS)}")
     return word

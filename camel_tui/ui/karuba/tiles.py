@@ -1,0 +1,65 @@
+"""The eight kinds of tile, each a picture to click."""
+
+from fractions import Fraction
+
+from textual.app import ComposeResult
+from textual.containers import VerticalGroup
+from textual.message import Message
+from textual.strip import Strip
+from textual.widget import Widget
+from textual.widgets import Static
+
+from camel_tui.karuba.game import NAMES
+from camel_tui.ui.karuba import art
+from camel_tui.ui.karuba.pixels import Pixels
+from camel_tui.ui.paint import MUTED, line, lines, percent
+
+KEYS = dict(zip(NAMES, "tgrfc123", strict=True))
+"""All under the left hand."""
+
+_SIDE = 8  # pixels
+
+
+class Face(Widget):
+    def __init__(self, tile: str) -> None:
+        super().__init__()
+        self._tile, self.faded = tile, False
+
+    def render_line(self, y: int) -> Strip:
+        width, height = self.size
+        pixels = Pixels(width, 2 * height, " ")
+        pixels.stamp(art.TILES[self._tile], width / 2, 2 * height, 2 * height / _SIDE)
+        background = self.app.current_theme.background or "black"
+        return pixels.strips(art.palette(background, faded=self.faded))[y]
+
+
+class Tile(VerticalGroup):
+    class Chosen(Message):
+        def __init__(self, tile: str) -> None:
+            super().__init__()
+            self.tile = tile
+
+    def __init__(self, tile: str) -> None:
+        super().__init__(id=tile)
+        self.tile, self._face, self._label = tile, Face(tile), Static()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._face, self._label)
+
+    def on_click(self) -> None:
+        self.post_message(self.Chosen(self.tile))
+
+    def show(self, left: int, win_after: Fraction | None) -> None:
+        self._face.faded = not left
+        self._face.refresh()
+        key = line((f" {KEYS[self.tile]} ", "bold $background on $primary" if left else MUTED))
+        rows = [
+            line((NAMES[self.tile], "bold" if left else MUTED)),
+            line(key, (f" ×{left}", "" if left else MUTED)),
+            line(("" if win_after is None else f"win {_share(win_after)}", MUTED)),
+        ]
+        self._label.update(lines(rows), layout=False)
+
+
+def _share(chance: Fraction) -> str:
+    return percent(float(chance)) if chance else "0%"
