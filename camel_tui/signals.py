@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 _NAMES = "SIGINT SIGTERM SIGHUP SIGQUIT SIGBREAK SIGUSR1 SIGUSR2 SIGALRM SIGXCPU"
 _ENDINGS = [getattr(signal, name) for name in _NAMES.split() if hasattr(signal, name)]
+_UNCLAIMED = signal.SIG_DFL, signal.default_int_handler  # not ignored, as under nohup
 _PATIENCE = 3.0  # seconds, after which the program ends whatever it is waiting for
 
 _gentle_ways: list[Callable[[], object]] = []
@@ -40,7 +41,7 @@ def unwinding() -> Iterator[None]:
     before = {
         number: signal.signal(number, stop)
         for number in _ENDINGS
-        if on_main_thread and signal.getsignal(number) not in (signal.SIG_IGN, None)  # as by nohup
+        if on_main_thread and signal.getsignal(number) in _UNCLAIMED
     }
     try:
         yield

@@ -14,6 +14,8 @@ from camel_tui.errors import CamelError
 from camel_tui.signals import Stopped, unwinding
 from camel_tui.storage.files import reason
 
+_WRITE_FAILURES = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     _prepare_streams()
@@ -31,7 +33,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Windows reports a closed pipe as an invalid argument.
         if error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL):
             return 0  # the reader has had enough, as `head` does
-        warn(f"{error.filename or 'the output could not be written'}: {reason(error)}")
+        what = "the output could not be written" if error.errno in _WRITE_FAILURES else "stopped"
+        warn(f"{error.filename or what}: {reason(error)}")
         return 1
     finally:
         _drop_unwritten(sys.stdout)
