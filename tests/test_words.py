@@ -8,8 +8,10 @@ from camel_tui.errors import CamelError
 from camel_tui.notation.lines import Command, format_entry, parse_line
 from camel_tui.notation.narration import narrate
 from camel_tui.notation.positions import parse_position
+from camel_tui.notation.rulebook import rulebook, rulebook_lines
 from camel_tui.notation.synonyms import FILLERS, MEANINGS, SYNONYMS, offered
 from camel_tui.notation.words import parse_names, tidy
+from camel_tui.rules.editions import Edition
 from camel_tui.ui.completion import complete
 from tests.support import OPENING, game, state
 
@@ -31,9 +33,12 @@ SPELLINGS = {
     "Ann: roll red 2": "red 2;2 red;roll R2;pyramid red 2;red rolls a two;3. r2",
     "Ann: roll white 1": "grey white 1;crazy camel white 1",
     "Ann: bet red": "bet red 5;ticket red;leg bet red;leg winner red;takes the red 5 ticket",
-    "Ann: bet blue": "bet blue 3;b blue",
+    "Ann: bet blue": "bet blue 3;b blue;bet: blue",
     "Bo: roll red 2": "3. Bo: r2;3 Bo roll R2;Bo rolls red 2;Bo: red 2",
     "partners Ann, Bo": "partnership Ann, Bo;partners Ann and Bo",
+    "pyramid Bo 2": "pyramid tickets Bo 2;pyramid tiles Bo 2",
+    "tickets Bo, red 5": "leg tickets Bo, red 5",
+    "reveal winner red": "reveal overall winner red;reveal win r",
     "allies off": "partnerships off",
     "coins Bo 5": "pounds Bo 5",
     "pile loser Bo ?": "pile lose Bo ?",
@@ -59,6 +64,7 @@ def test_a_position_in_the_boxs_words():
     assert parse_position("2:prb 3:yg 5:oasis 7:Booing 14:k 16:w rolled:rg") == parse_position(
         f"{OPENING} 5:+ 7:- rolled:red,green"
     )
+    assert parse_position(f"Position: {OPENING} pyramid:b,y,p,grey").rolled == {"red", "green"}
 
 
 @pytest.mark.parametrize(
@@ -76,6 +82,9 @@ def test_a_position_in_the_boxs_words():
         ("bot red", "did you mean 'bet red'?"),
         ("grey 2", "did you mean 'roll black 2' or 'roll white 2'?"),
         ("Bob: bb", "nobody is called 'Bob'; did you mean 'Bo: bet blue'?"),
+        ("black -2", "did you mean 'roll black 2'?"),
+        ("setup oasis:5", "did you mean '5:oasis'?"),
+        (f"setup {OPENING} rolled:r pyramid:r,g", "disagree"),
         ("undoo", "did you mean 'undo'?"),
         ("2:prb 3:yg 14:k 16:w", f"did you mean 'setup {OPENING}'?"),
         (f"setup {OPENING} 5:desert", "did you mean '5:+' or '5:-'?"),
@@ -155,3 +164,20 @@ def test_any_words_give_a_line_or_a_clear_error_whose_hints_can_be_read(typed):
         hints = str(error).partition("did you mean '")[2].removesuffix("'?")
         for hint in filter(None, hints.split("' or '")):
             assert "setup" in map(MEANINGS.get, typed.split()) or parse_line(hint, TABLE)
+
+
+@pytest.mark.parametrize(
+    ("edition", "setup", "terms"),
+    [
+        (Edition.FIRST, "1:b,g 2:w,o 3:y edition:1", {"oasis", "desert"}),
+        (Edition.SECOND, OPENING, {"cheering", "spectator", "partnership", "Crazy"}),
+    ],
+)
+def test_the_rules_are_short_use_the_boxs_terms_and_teach_legal_lines(edition, setup, terms):
+    lines = rulebook_lines(edition)
+    assert len(lines) <= 40
+    known = {"oasis", "desert", "cheering", "spectator", "partnership", "Crazy"}
+    assert {term for term in known if term in " ".join(lines)} == terms
+    for rule in (rule for rules in rulebook(edition).values() for rule in rules):
+        if rule.typed not in ("", "roll"):
+            assert game(rule.typed, FIVE, setup).steps

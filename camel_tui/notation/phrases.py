@@ -43,6 +43,8 @@ def read_phrase(text: str, names: Sequence[str], tickets: Tickets | None = None)
     facts = _facts(text)
     if not facts or len(facts.colours) > 1:
         return Reading()
+    if facts.colours and facts.sides and not facts.verbs - {"roll"}:  # `black -2`, `red +2`
+        return Reading(_roll(facts).moves if facts.numbers else ())
     if facts.sides or "boost" in facts.verbs:
         return _booster(facts)
     if facts.verbs & {"race", *PILES}:

@@ -4,7 +4,7 @@ import re
 
 from camel_tui.errors import MalformedError, quoted
 from camel_tui.notation.phrases import read_phrase
-from camel_tui.notation.synonyms import MEANINGS
+from camel_tui.notation.synonyms import MEANINGS, our_word
 from camel_tui.notation.typos import did_you_mean, nearest
 from camel_tui.notation.words import (
     COLOURS,
@@ -15,7 +15,7 @@ from camel_tui.notation.words import (
     plain,
     tidy,
 )
-from camel_tui.rules.editions import Edition
+from camel_tui.rules.editions import TILES, Edition
 from camel_tui.rules.moves import Boost
 from camel_tui.rules.position import Position, arrange
 
@@ -31,6 +31,8 @@ def parse_position(text: str, edition: Edition = Edition.SECOND) -> Position:
     rolled = _colours(items.pop("rolled", ""))
     if len(set(rolled)) < len(rolled):
         raise MalformedError("'rolled:' names a die twice")
+    if "pyramid" in items:
+        rolled = _out_of(_colours(items.pop("pyramid")), edition, rolled)
     sides = {int(tile): _side(tile, what) for tile, what in items.items()}
     boosters = {tile: side for tile, side in sides.items() if side}
     stacks = {int(tile): _colours(what) for tile, what in items.items() if not sides[int(tile)]}
@@ -50,6 +52,7 @@ def format_position(position: Position) -> str:
 
 def _items(text: str) -> dict[str, str]:
     text = re.sub(r" ?([,:]) ?", r"\1", plain(tidy(text)))
+    text = re.sub(r"^(setup |position[: ])", "", text)  # as a save and `print` show it
     if not text:
         raise MalformedError("the position is empty")
     items: dict[str, str] = {}
@@ -57,8 +60,11 @@ def _items(text: str) -> dict[str, str]:
         key, colon, what = item.partition(":")
         if re.fullmatch(r"-?[0-9]{1,4}", key) and what:
             key = str(int(key))
-        elif not colon or key not in ("rolled", "edition"):
-            raise MalformedError(f"{quoted(item)} is not like 3:red,blue or 5:+ or rolled:red")
+        elif not colon or key not in ("rolled", "pyramid", "edition"):
+            known = colour_of(key) or our_word(key) in SIDES
+            hint = did_you_mean([f"{what}:{key}"] if known and what in map(str, TILES) else [])
+            like = "3:red,blue or 5:+ or rolled:red"
+            raise MalformedError(f"{quoted(item)} is not like {like}{hint}")
         if key in items:
             raise MalformedError(f"the position has '{key}:' twice")
         items[key] = what
@@ -69,6 +75,15 @@ def _edition(text: str) -> Edition:
     if text not in _EDITIONS:
         raise MalformedError(f"the edition is 1 or 2, not {quoted(text)}")
     return Edition(_EDITIONS[text])
+
+
+def _out_of(pyramid: list[str], edition: Edition, rolled: list[str]) -> list[str]:
+    if strays := [die for die in pyramid if die not in edition.dice]:
+        raise MalformedError(f"the {edition} has no {strays[0]} die")
+    out = [die for die in edition.dice if die not in pyramid]
+    if rolled and set(rolled) != set(out):
+        raise MalformedError("'rolled:' and 'pyramid:' disagree")
+    return out
 
 
 def _side(tile: str, what: str) -> int | None:

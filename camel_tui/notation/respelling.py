@@ -12,6 +12,7 @@ from camel_tui.notation.words import BOT_NAMES, LETTERS, parse_seat, plain
 
 _MOVES = ("roll", "bet", "boost", "ally", "winner", "loser")
 _CORRECTIONS = ("allies", "coins", "setup", "change", "delete")
+_NOUNS = ("bet", "tickets", "tile", "tiles", "boost", "+", "-", "race")
 _LONGEST_GUESS = 8  # words
 
 
@@ -31,8 +32,13 @@ def respellings(text: str, names: Sequence[str]) -> Iterator[str]:
     """Lines in the exact language that say the same."""
     verb, _, rest = text.partition(" ")
     ours = our_word(verb.removesuffix(":"))
-    if ours in _CORRECTIONS:
+    if ours in _CORRECTIONS or (verb.endswith(":") and ours in _MOVES):
         yield f"{ours} {rest}"
+    noun, _, after = rest.partition(" ")
+    if ours in ("pyramid", "owner", "reveal", "pile") and our_word(noun) in _NOUNS and after:
+        yield f"{ours} {after}"  # `pyramid tickets Bo 2`, `reveal overall winner red`
+    if ours == "leg" and noun.lower() == "tickets" and after:
+        yield rest
     if ours == "ally" and rest.lower() in ("on", "off"):
         yield f"allies {rest}"
     if ours in ("ally", "allies", "partners") and (pair := re.split(",| and | & ", rest))[1:]:

@@ -46,7 +46,8 @@ SYNONYMS = {
 
 FILLERS = frozenset(
     "a an the on onto to at for with in into of up their my side tile space field camel crazy "
-    "card pile take takes took place places put puts lay lays play plays move moves".split()
+    "card pile take takes took place places put puts lay lays play plays move moves enter form "
+    "tiles cards pips".split()
 )
 """Words that make a move a sentence, and add nothing to it."""
 
