@@ -4,8 +4,8 @@ import asyncio
 from pathlib import Path
 
 import camel_tui
+from camel_tui.game import Setup
 from camel_tui.notation.positions import parse_position
-from camel_tui.storage.start import Wishes
 from camel_tui.ui.app import CamelApp
 
 CHECKOUT = Path(__file__).resolve().parents[1]
@@ -16,7 +16,7 @@ async def check():
     assert Path(camel_tui.__file__).parent != CHECKOUT / "camel_tui", (
         "this is not an installed copy"
     )
-    app = CamelApp(wishes=Wishes(players=4, position=OPENING))
+    app = CamelApp(flags=Setup(("Ann", "Bo", "Cy", "Di"), position=OPENING))
     assert set(app.themes) == {path.stem for path in (CHECKOUT / "themes").glob("*.toml")}
     async with app.run_test() as pilot, asyncio.timeout(120):
         await pilot.pause()

@@ -11,15 +11,12 @@ from camel_tui.analysis.explain import explain
 from camel_tui.bots.view import View
 from camel_tui.engine import leg_odds, race_odds
 from camel_tui.errors import CamelError
+from camel_tui.game import Setup
 from camel_tui.notation import positions
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.words import parse_names
 from camel_tui.rules import position as rules
-from camel_tui.rules.editions import Edition
-from camel_tui.rules.movement import throw_start
-from camel_tui.rules.state import new_state
 from camel_tui.storage.gamefile import load_game
-from camel_tui.storage.lobby import start_game
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,30 +71,29 @@ class Game:
         seed: int | None = None,
     ) -> None:
         """Without `setup`, the start is thrown. `seed` fixes that, and every bare `roll`."""
-        self._dice = Random(seed)
-        start = throw_start(Edition.SECOND, self._dice) if setup is None else _read(setup)
-        self._history = start_game(new_state(parse_names(players), start))
+        position = None if setup is None else _read(setup)
+        self._game = Setup(parse_names(players), position=position).start(chance=Random(seed))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Game":
         """Read a game file, or a save of the jswang/camelup solver. It is never written to."""
         game = cls.__new__(cls)
-        game._dice, game._history = Random(), load_game(Path(path))
+        game._game = load_game(Path(path))
         return game
 
     def play(self, line: str) -> None:
         """Carry out one line, or raise `CamelError` and change nothing."""
-        self._history.enter(line, self._dice)
+        self._game.enter(line)
 
     @property
     def view(self) -> View:
-        """The table as `me` knows it, or else as the seat to move does."""
-        return View(self._history.state.view())
+        """The table as `me` knows it, or else as the seat to move does, unless that is a bot."""
+        return View(self._game.view)
 
     @property
     def text(self) -> str:
-        """The game as a game file."""
-        return self._history.text()
+        """The game as a game file, with every card's colour."""
+        return self._game.text
 
 
 def parse_position(text: str) -> Position:

@@ -8,9 +8,9 @@ from random import Random
 
 from svg import picture
 
+from camel_tui.game import read_game
 from camel_tui.karuba.game import Game
 from camel_tui.karuba.tracker import Tracker
-from camel_tui.storage.gamefile import read_game
 from camel_tui.storage.saves import SaveFile, fresh_path
 from camel_tui.storage.session import Session
 from camel_tui.ui.app import CamelApp

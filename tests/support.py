@@ -5,9 +5,10 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from camel_tui.game import read_game
+from camel_tui.game.reading import read_history
 from camel_tui.rules.editions import TILES, Edition
 from camel_tui.rules.position import arrange
-from camel_tui.storage.gamefile import read_game
 
 ROOT = Path(__file__).parents[1]
 DATA = Path(__file__).parent / "data"
@@ -28,8 +29,21 @@ def game(*arguments, **options):
     return read_game(record(*arguments, **options).encode(), "game")
 
 
+def read(text):
+    """A file's whole history, secrets and all, which no front end gets to see."""
+    return read_history(text if isinstance(text, bytes) else text.encode(), "file")
+
+
+def history(*arguments, **options):
+    return read(record(*arguments, **options))
+
+
 def state(*arguments, **options):
-    return game(*arguments, **options).state
+    return history(*arguments, **options).state
+
+
+def saved(path):
+    return read(path.read_bytes()).state
 
 
 def coins(table):

@@ -12,8 +12,7 @@ from camel_tui.analysis.values import Valued
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.moves import Bet, Boost, PlayCard, Throw
 from camel_tui.rules.play import legal_moves
-from camel_tui.storage.gamefile import read_game
-from tests.support import LAST_STRETCH, cases, game, state
+from tests.support import LAST_STRETCH, cases, game, read, state
 
 SURE = "1:yellow 5:blue 6:green 7:orange 16:white rolled:yellow,blue,green,orange edition:1"
 
@@ -24,7 +23,7 @@ def evs(table, think=0):
 
 @pytest.mark.parametrize("case", [case for case in cases("games") if not case["over"]])
 def test_reference_evs(case):
-    values = evs(read_game(case["record"].encode(), "case").state)
+    values = evs(read(case["record"]).state)
     assert {move: values[move] for move in case["ev"]} == pytest.approx(case["ev"], abs=1e-9)
     assert list(values.values()) == pytest.approx(sorted(values.values(), reverse=True))
     assert set(values) == set(case["legal"])
@@ -124,8 +123,8 @@ def test_a_disagreement_with_ev_is_explained():
 
 
 def reviewed(*arguments, **options):
-    history = game(*arguments, **options)
-    return list(review(history.steps, history.state))
+    played = game(*arguments, **options)
+    return list(review(played.steps, played.view))
 
 
 def test_a_review_finds_the_blunder():

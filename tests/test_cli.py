@@ -3,13 +3,13 @@ from pathlib import Path
 
 import pytest
 
-from camel_tui.storage.gamefile import load_game
+from camel_tui.storage.resuming import open_game
 from camel_tui.storage.saves import game_to_resume
-from camel_tui.storage.start import open_game
-from tests.support import DATA, LAST_STRETCH, OPENING, record, state
+from tests.support import DATA, LAST_STRETCH, OPENING, read, record, saved, state
 from tests.test_saves import disk_full
 
 PLAIN = "plain", "--n-players", 3, "--setup", OPENING
+NUMBERED = "Player 0, Player 1, Player 2"
 COMMANDS = "plain odds advise review games arena train thumb karuba bench".split()
 
 
@@ -120,7 +120,7 @@ def test_plain_resumes_its_file_with_redo(cli):
     cli(*PLAIN, "--save-file", "game.camel", stdin="bb\nr1\nundo\n")
     cli(*PLAIN, "--save-file", "game.camel", stdin="redo\n")
     assert cli("plain", "--edition", 1, "--save-file", "game.camel").code == 0
-    assert load_game(Path("game.camel")).state == state("bb;r1", "Player 0, Player 1, Player 2")
+    assert saved(Path("game.camel")) == state("bb;r1", NUMBERED)
 
 
 def test_plain_takes_the_old_solvers_files(cli):
@@ -144,6 +144,19 @@ def test_plain_says_when_a_move_is_not_saved(cli, monkeypatch):
     run = cli(*PLAIN, "--json", stdin="bb\n")
     assert run.objects[0]["saved"] is False
     assert "not saved: no space" in run.err
+    assert read(run.err[run.err.index("# This game") :]).state == state("bb", NUMBERED)
+
+
+def test_plain_prints_a_game_that_it_could_not_save(cli, monkeypatch):
+    monkeypatch.setattr(os, "fsync", disk_full)
+    out = cli(*PLAIN, stdin="bb\nr2\nquit\n").out
+    assert read(out[out.index("# This game") :]).state == state("bb;r2", NUMBERED)
+
+
+def test_plain_saves_a_note_and_throws_a_start(cli):
+    lines = "players A, B\nsetup random\nbb\n# note\nexit\nbg\n"
+    cli("plain", "--edition", 1, "--save-file", "game.camel", stdin=lines)
+    assert Path("game.camel").read_text().endswith("edition:1\nA: bet blue\n# note\n")
 
 
 def test_games_lists_exports_and_deletes(cli, home):

@@ -1,37 +1,36 @@
 import pytest
 
 from camel_tui.errors import CamelError
-from camel_tui.storage import history as limits
-from camel_tui.storage.gamefile import load_game, read_game
-from tests.support import DATA, cases, coins, game, state
+from camel_tui.game import history as limits
+from tests.support import DATA, cases, coins, game, history, read, state
 
 
-def restarted(history):
-    return read_game(history.text().encode(), "save")
+def restarted(played):
+    return read(played.text())
 
 
 def test_undo_and_redo_cross_legs_the_finish_and_restarts():
-    history = read_game(cases("games")[1]["record"].encode(), "case")
-    end, moves = history.state, len(history.steps)
+    played = read(cases("games")[1]["record"])
+    end, moves = played.state, len(played.steps)
     for _ in range(moves):
-        history.enter("undo")
-    history = restarted(history)
-    assert history.state == history.start
+        played.enter("undo")
+    played = restarted(played)
+    assert played.state == played.start
     with pytest.raises(CamelError, match="nothing to undo"):
-        history.enter("u")
+        played.enter("u")
     for _ in range(moves):
-        history.enter("redo")
-    assert history.state == end
-    assert "undo" not in history.text()
+        played.enter("redo")
+    assert played.state == end
+    assert "undo" not in played.text()
 
 
 def test_a_new_move_ends_redo():
     with pytest.raises(CamelError, match="nothing to redo"):
-        game("bb;undo;bg").enter("redo")
+        history("bb;undo;bg").enter("redo")
 
 
 def test_a_save_has_a_version_names_each_mover_and_keeps_comments():
-    assert game("bb # bold;# lunch;r2").text().splitlines() == [
+    assert history("bb # bold;# lunch;r2").text().splitlines() == [
         "version 1",
         "players Ann, Bo, Cy, Di",
         "setup 2:purple,red,blue 3:yellow,green 14:black 16:white",
@@ -47,15 +46,16 @@ def test_a_changed_move_keeps_its_player_and_the_rest_replay():
 
 
 def test_a_missed_move_is_inserted_and_the_rest_dealt_out_again():
-    history = game("bb;r1;bg")
-    assert history.enter("insert 2 by").change.shifts_turns
-    history.enter("redeal")
-    assert history.state == state("bb;by;r1;bg")
-    history = restarted(history)
-    history.enter("undo")
-    assert history.state == state("bb;r1;bg")
-    history.enter("redo")
-    assert history.state == state("bb;by;r1;bg")
+    played = history("bb;r1;bg")
+    assert game("bb;r1;bg").enter("insert 2 by").shifts_turns
+    played.enter("insert 2 by")
+    played.enter("redeal")
+    assert played.state == state("bb;by;r1;bg")
+    played = restarted(played)
+    played.enter("undo")
+    assert played.state == state("bb;r1;bg")
+    played.enter("redo")
+    assert played.state == state("bb;by;r1;bg")
 
 
 def test_a_move_entered_twice_is_deleted():
@@ -63,13 +63,14 @@ def test_a_move_entered_twice_is_deleted():
 
 
 def test_a_move_made_illegal_is_kept_and_comes_back():
-    history = game("r1;g2;bb")
-    story = history.enter("change 1 g1").recount(None)
+    played = history("r1;g2;bb")
+    played.enter("change 1 g1")
+    story = game("r1;g2;bb").enter("change 1 g1").story
     assert "move 2 is skipped, since the green die is already out" in story
-    assert read_game(history.export().encode(), "export").state == history.state
-    history = restarted(history)
-    history.enter("change 1 y1")
-    assert history.state == state("y1;g2;bb")
+    assert read(played.export()).state == played.state
+    played = restarted(played)
+    played.enter("change 1 y1")
+    assert played.state == state("y1;g2;bb")
 
 
 @pytest.mark.parametrize(
@@ -83,25 +84,25 @@ def test_a_move_made_illegal_is_kept_and_comes_back():
     ],
 )
 def test_a_bad_mend_changes_nothing(line, why):
-    history = game("r1;bb")
+    played = history("r1;bb")
     with pytest.raises(CamelError, match=why):
-        history.enter(line)
-    assert history.text() == game("r1;bb").text()
+        played.enter(line)
+    assert played.text() == history("r1;bb").text()
 
 
 def test_limits_on_moves_and_mends(monkeypatch):
     monkeypatch.setattr(limits, "MAX_ENTRIES", 2)
     monkeypatch.setattr(limits, "MAX_MENDS", 1)
     with pytest.raises(CamelError, match="at most 2 moves"):
-        game("bb;bb;bb")
+        history("bb;bb;bb")
     with pytest.raises(CamelError, match="mended 1 times"):
-        game("bb;change 1 bg;change 1 by")
+        history("bb;change 1 bg;change 1 by")
 
 
 def test_a_save_of_format_version_1_opens_whole():
-    history = load_game(DATA / "version_1.camel")
-    table = history.state
-    assert history.text() == (DATA / "version_1.camel").read_text("utf-8")
+    played = read((DATA / "version_1.camel").read_bytes())
+    table = played.state
+    assert played.text() == (DATA / "version_1.camel").read_text("utf-8")
     assert (table.me, table.leg, table.mover.name, coins(table)) == (0, 2, "李明", [3, 3, 3])
     assert [player[2:] for player in table.players] == [
         ((), 2, 1, 10, None),
@@ -111,4 +112,4 @@ def test_a_save_of_format_version_1_opens_whole():
     assert [card[:3] for card in table.cards] == [
         (1, "loser", "purple"), (2, "winner", None), (0, "winner", "red"),
     ]  # fmt: skip
-    assert history.can_redo
+    assert played.can_redo

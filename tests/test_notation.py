@@ -1,19 +1,19 @@
 import json
 from contextlib import suppress
-from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from camel_tui.errors import CamelError
+from camel_tui.notation.board_fields import format_fields, parse_fields
 from camel_tui.notation.lines import format_entry, parse_line
 from camel_tui.notation.positions import format_position, parse_position
-from camel_tui.notation.sheet import fill_in, read_sheet
 from camel_tui.notation.words import tidy
+from camel_tui.rules.corrections import corrections
 from camel_tui.rules.editions import Edition
-from camel_tui.storage.gamefile import load_position, read_game
-from tests.support import DATA, OPENING, coins, game, positions, record, state
+from camel_tui.storage.gamefile import load_position
+from tests.support import DATA, OPENING, coins, game, history, positions, read, record, state
 
 OLD_SAVE = json.loads((DATA / "old_solver_save.json").read_text())
 
@@ -101,7 +101,7 @@ def test_lines_long_and_short(typed, saved):
 )
 def test_names_that_are_refused(names, why):
     with pytest.raises(CamelError, match=why) as error:
-        game(players=names)
+        history(players=names)
     assert str(error.value).isprintable()
 
 
@@ -127,12 +127,12 @@ VERBS = [
 @settings(max_examples=200)
 def test_no_accepted_name_makes_a_save_unreadable(name):
     try:
-        history = game(players=f"Ann, {name}, Cy, Di, Ed")
+        played = history(players=f"Ann, {name}, Cy, Di, Ed")
     except CamelError:
         return
     for line in ("1: bb", "0: ally 1", "me 1", "tickets 1, r5", "pile winner 1 ?", "change 1 1: w"):
-        history.enter(line)
-    assert read_game(history.text().encode(), "save").state == history.state
+        played.enter(line)
+    assert read(played.text()).state == played.state
 
 
 @pytest.mark.parametrize(
@@ -148,7 +148,7 @@ def test_no_accepted_name_makes_a_save_unreadable(name):
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(save):
     moves = "bet blue;Cy: roll red 1;boost 7 -"
-    assert read_game(save(record(moves)), "file").state == state(moves)
+    assert read(save(record(moves))).state == state(moves)
 
 
 @pytest.mark.parametrize(
@@ -161,7 +161,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(save):
         (record(players="Zoë, Bo").encode("cp1252"), "line 1: this is not UTF-8"),
         (record().encode("utf-16"), "not UTF-8"),
         (record("bot Bo genius").encode(), "no bot 'genius'"),
-        (b"version 2\n" + record().encode(), "format version 2"),
+        (b"version 3\n" + record().encode(), "format version 3"),
         (b"\n" * 50_001, "50,000 lines"),
         (record("b" * 1001).encode(), "1,000 characters"),
     ],
@@ -169,17 +169,16 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(save):
 )
 def test_a_bad_file_names_the_cause(data, why):
     with pytest.raises(CamelError, match=why):
-        read_game(data, "file")
+        read(data)
 
 
-def test_the_editors_sheet_keeps_hidden_colours_when_a_card_is_taken_out():
-    table = state("Bo: wr;Bo: wg;Cy: wp")
-    sheet = fill_in(table.seen_by(0))._replace(piles=["Bo ?, Cy ?", ""])
-    assert [card.racer for card in read_sheet(sheet, table).cards] == ["red", "purple"]
+def test_the_editors_fields_read_back_as_the_same_table():
+    view = game("me Bo;bb;wr;+7;r1;3: bb;3: bg;l;partners 0, 4", "Ann, Bo, Cy, Jo Di, Ed").view
+    assert corrections(view, parse_fields(format_fields(view), view)) == []
 
 
 def test_the_old_solvers_save():
-    table = read_game(json.dumps(OLD_SAVE).encode(), "old").state
+    table = read(json.dumps(OLD_SAVE)).state
     assert format_position(table.position) == (
         "3:green,yellow 5:purple 6:red,blue 9:+ 12:white,black rolled:grey,red"
     )
@@ -208,18 +207,6 @@ WORDS = (
 LINES = st.lists(st.sampled_from(WORDS), max_size=5).map(" ".join) | st.text(max_size=20)
 
 
-@given(st.lists(LINES, max_size=12))
-@settings(max_examples=300)
-def test_any_lines_give_a_game_that_reads_back_or_a_clear_error(lines):
-    history = game("bb;r1;+7;w")
-    for line in lines:
-        try:
-            history.enter(line, Random(0))
-        except CamelError as error:
-            assert str(error).isprintable()
-    assert read_game(history.text().encode(errors="replace"), "save").state == history.state
-
-
 @given(LINES)
 @settings(max_examples=200)
 def test_any_text_gives_a_position_or_a_clear_error(text):
@@ -232,7 +219,7 @@ def test_any_text_gives_a_position_or_a_clear_error(text):
 def test_any_damage_gives_a_game_or_a_clear_error(where, junk):
     data = record("bb;r1;+7;w;coins Bo 4;undo;insert 1 g2").encode()
     with suppress(CamelError):
-        assert read_game(data[:where] + junk + data[where + 2 :], "file").state.players
+        assert read(data[:where] + junk + data[where + 2 :]).state.players
 
 
 def paths(value, path=()):
@@ -250,4 +237,4 @@ def test_any_damage_to_an_old_save_gives_a_game_or_a_clear_error(junk):
             node = node[parent]
         node[key] = junk
         with suppress(CamelError):
-            assert read_game(json.dumps(save).encode(), "old").state.players
+            assert read(json.dumps(save)).state.players

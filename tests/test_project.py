@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import graphlib
 import re
 import subprocess
 import sys
@@ -18,7 +19,9 @@ LAYERS = [
     {"engine", "notation"},
     {"analysis"},
     {"coach"},
-    {"bots", "storage"},
+    {"bots"},
+    {"game"},
+    {"storage"},
     {"karuba", "api"},
     {"ui"},
     {"cli"},
@@ -42,6 +45,26 @@ def test_imports_run_one_way():
         assert ONLY_IN.get(library, package) == package
         if library == "camel_tui" and rest and package in level and rest[0] != package:
             assert level[rest[0]] < level[package], f"{package} imports {rest[0]}"
+
+
+def test_front_ends_cannot_name_the_whole_table():
+    whole = re.compile(r"import .*\b(State|Step|History)\b|\._history\b|\._move_on\b")
+    package = ROOT / "camel_tui"
+    for path in [*package.glob("ui/**/*.py"), *package.glob("cli/*.py"), package / "api.py"]:
+        assert not whole.search(path.read_text("utf-8")), path
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    graph = {}
+    for path in (ROOT / "camel_tui").rglob("*.py"):
+        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        graph[".".join(path.relative_to(ROOT).with_suffix("").parts)] = {
+            name
+            for node in nodes
+            if isinstance(node, ast.ImportFrom)
+            for name in (node.module, *(f"{node.module}.{it.name}" for it in node.names))
+        }
+    assert set(graph) <= set(graphlib.TopologicalSorter(graph).static_order())
 
 
 @pytest.mark.parametrize(

@@ -13,8 +13,7 @@ from camel_tui.rules.movement import move_camels, possible_rolls, throw_start
 from camel_tui.rules.moves import Roll
 from camel_tui.rules.play import carry_out, legal_moves, play
 from camel_tui.rules.state import new_state
-from camel_tui.storage.gamefile import read_game
-from tests.support import LAST_STRETCH, OPENING, cases, coins, game, state
+from tests.support import LAST_STRETCH, OPENING, cases, coins, history, read, state
 
 FIVE = "Ann, Bo, Cy, Di, Ed"
 
@@ -30,7 +29,7 @@ def test_movement(case):
 
 @pytest.mark.parametrize("case", cases("games"))
 def test_reference_games(case):
-    table = read_game(case["record"].encode(), "case").state
+    table = read(case["record"]).state
     assert (coins(table), table.over) == (case["coins"], case["over"])
     if not table.over:
         assert format_position(table.position) == case["position"]
@@ -71,11 +70,11 @@ def test_the_grey_die_is_one_die_with_six_faces():
     ],
 )
 def test_an_illegal_line_says_why_and_changes_nothing(moves, line, why):
-    history = game(moves)
-    before = history.state, history.text()
+    played = history(moves)
+    before = played.state, played.text()
     with pytest.raises(IllegalError, match=why):
-        history.enter(line)
-    assert (history.state, history.text()) == before
+        played.enter(line)
+    assert (played.state, played.text()) == before
 
 
 def test_a_booster_may_move_next_to_where_it_lay():
@@ -115,7 +114,7 @@ def test_a_pile_waits_for_its_reveal_and_the_order_of_reveals_does_not_matter():
 )
 def test_a_reveal_must_fit_the_pile(line, why):
     with pytest.raises(IllegalError, match=why):
-        game("w;Ann: lg;r1", setup=LAST_STRETCH).enter(line)
+        history("w;Ann: lg;r1", setup=LAST_STRETCH).enter(line)
 
 
 def test_a_later_setup_keeps_the_owners_of_unmoved_boosters():

@@ -8,11 +8,11 @@ import sys
 import pytest
 
 from camel_tui.errors import CamelError
+from camel_tui.game import DamagedFileError
 from camel_tui.storage import settings
-from camel_tui.storage.gamefile import DamagedFileError, load_game
+from camel_tui.storage.resuming import open_game, recover
 from camel_tui.storage.saves import delete_game, export_game, game_to_resume, games_folder
-from camel_tui.storage.start import open_game, recover
-from tests.support import DATA, LAST_STRETCH, OPENING, record, state
+from tests.support import DATA, LAST_STRETCH, OPENING, read, record, saved, state
 
 
 @pytest.fixture
@@ -36,7 +36,7 @@ def test_a_kill_or_a_closed_terminal_loses_no_acknowledged_move(tmp_path, answer
             acknowledged = json.loads(process.stdout.readline())["players"][0]["coins"]
         process.send_signal(getattr(signal, how, signal.SIGTERM))  # Windows has neither
     session = open_game(tmp_path / "game.camel")
-    assert session.state.players[0].coins >= acknowledged == answers
+    assert read(session.game.text).state.players[0].coins >= acknowledged == answers
     assert session.file.path.name == "game.camel"  # the lock died with the process
 
 
@@ -44,39 +44,42 @@ def test_play_goes_on_with_a_full_disk_and_saving_resumes(save, monkeypatch):
     session = open_game(save)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", disk_full)
-        session.enter("r1")
+        session.game.enter("r1")
     assert session.unsaved == "no space left on device"
-    assert load_game(save).state == state("bb")
+    assert saved(save) == state("bb")
     assert not list(save.parent.glob(".*"))
-    session.enter("g2")
+    session.game.enter("g2")
     assert not session.unsaved
-    assert load_game(save).state == state("bb;r1;g2")
+    assert saved(save) == state("bb;r1;g2")
 
 
 def test_play_goes_on_where_nothing_can_be_written(save, home, monkeypatch):
     home.touch()  # not even the folder for locks can be made
     monkeypatch.setattr(os, "access", lambda *_: False)  # root may write to anything
     session = open_game(save)
-    session.enter("r1")
-    assert (session.state, session.unsaved) == (state("bb;r1"), "the file is read-only")
+    session.game.enter("r1")
+    assert (read(session.game.text).state, session.unsaved) == (
+        state("bb;r1"),
+        "the file is read-only",
+    )
     assert save.read_text() == record("bb")
 
 
 def test_a_second_copy_plays_on_in_a_file_of_its_own(save):
     first, second = open_game(save), open_game(save)
-    second.enter("g1")
-    first.enter("r1")
+    second.game.enter("g1")
+    first.game.enter("r1")
     assert "already" in second.take_notices()[0]
-    assert load_game(save).state == state("bb;r1")
-    assert load_game(second.file.path).state == state("bb;g1")
+    assert saved(save) == state("bb;r1")
+    assert saved(second.file.path) == state("bb;g1")
 
 
 def test_an_edit_by_another_program_is_not_overwritten(save):
     session = open_game(save)
     save.write_text(record("by"))
-    session.enter("r1")
+    session.game.enter("r1")
     assert save.read_text() == record("by")
-    assert load_game(session.file.path).state == state("bb;r1")
+    assert saved(session.file.path) == state("bb;r1")
 
 
 def test_a_damaged_save_is_left_alone_and_offered_up_to_the_line(save):
@@ -85,25 +88,25 @@ def test_a_damaged_save_is_left_alone_and_offered_up_to_the_line(save):
     with pytest.raises(DamagedFileError, match="line 5") as error:
         open_game(save)
     session = recover(error.value)
-    session.enter("g1")
-    assert load_game(session.file.path).state == state("bb;r1;g1")
+    session.game.enter("g1")
+    assert saved(session.file.path) == state("bb;r1;g1")
     assert save.read_bytes() == damaged
 
 
 def test_an_imported_save_is_left_alone(save):
     save.write_bytes((DATA / "old_solver_save.json").read_bytes())
     session = open_game(save)
-    session.enter("bg")
+    session.game.enter("bg")
     assert "seat 0" in session.take_notices()[0]
     assert save.read_bytes() == (DATA / "old_solver_save.json").read_bytes()
-    assert load_game(session.file.path).state == session.state
+    assert saved(session.file.path) == read(session.game.text).state
 
 
 def test_a_save_never_outgrows_what_can_be_read(save):
     session = open_game(save)
     with pytest.raises(CamelError, match="full"):
-        session.enter("r1 #" + "x" * 2**20)
-    assert session.state == state("bb")
+        session.game.enter("r1 #" + "x" * 2**20)
+    assert read(session.game.text).state == state("bb")
 
 
 def test_the_latest_unfinished_dashboard_game_is_resumed():

@@ -56,8 +56,8 @@ def test_other_words_for_commands():
 
 
 def test_a_file_may_use_them_and_a_save_does_not():
-    text = game("oasis 5;red 1;replace 1 mirage 7", setup="2:prb 3:yg 14:k 16:w").text()
-    assert text == game("+5;r1;change 1 -7").text()
+    text = game("oasis 5;red 1;replace 1 mirage 7", setup="2:prb 3:yg 14:k 16:w").text
+    assert text == game("+5;r1;change 1 -7").text
 
 
 def test_a_position_in_the_boxs_words():
@@ -138,7 +138,7 @@ def test_names_keep_their_meaning_whatever_word_they_are():
     ],
 )
 def test_an_odd_line_says_what_it_did(moves, said):
-    assert narrate(game(moves, FIVE).steps[-1], None).endswith(said)
+    assert narrate(game(moves, FIVE).steps[-1]).endswith(said)
 
 
 def test_every_offered_word_is_completed_and_no_word_has_two_meanings():

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from camel_tui.engine import Floats, rough_race_odds
+from camel_tui.rules.editions import RACERS
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.scoring import CARD_PRIZES
 from camel_tui.rules.state import Card, View
@@ -18,7 +19,6 @@ from camel_tui.rules.state import Card, View
 SHARPNESS = 4
 WHIM = 0.02
 RACES_FOR_BELIEFS = 4096
-RACERS = 5
 
 
 class CardTable(NamedTuple):

@@ -7,11 +7,10 @@ from camel_tui.analysis import expert
 from camel_tui.analysis.adviser import Advice, advise
 from camel_tui.analysis.explain import explain
 from camel_tui.analysis.values import Valued
-from camel_tui.notation.narration import face_down
 from camel_tui.rules.entries import SetPile, Turn
 from camel_tui.rules.moves import Action, Move, PlayCard, Roll, Throw
-from camel_tui.rules.record import Step
-from camel_tui.rules.state import State, View
+from camel_tui.rules.record import SeenStep
+from camel_tui.rules.state import View
 
 GRADES = (
     (0.08, "blunder"),
@@ -57,11 +56,12 @@ class Report(NamedTuple):
     luck: float
 
 
-def review(steps: Sequence[Step], end: State) -> Iterator[Decision]:
+def review(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
     """Before the finish, a review knows no more about the cards than the dashboard does."""
-    rewritten = [n for n, step in enumerate(steps, start=1) if isinstance(step.entry, SetPile)]
+    parts = ((n, part) for n, step in enumerate(steps, start=1) for part in step.entry.parts)
+    rewritten = [number for number, part in parts if isinstance(part, SetPile)]
     for number, step in enumerate(steps, start=1):
-        entry = step.entry if end.over else face_down(step.entry, end.viewer)
+        entry = step.entry
         if step.fault or not isinstance(entry, Turn):
             continue
         same_cards = number > max(rewritten, default=0)
@@ -91,13 +91,13 @@ def worst_first(decisions: Sequence[Decision]) -> list[Decision]:
     return sorted((d for d in decisions if d.grade != "best"), key=lambda d: -d.cost)
 
 
-def _in_hindsight(state: State, end: State, same_cards: bool) -> View:
+def _in_hindsight(state: View, end: View, same_cards: bool) -> View:
     """An earlier state, with the colours that the reviewer knows."""
     if not end.over:
-        return state.seen_by(end.viewer)
+        return state
     if state.over:
-        return end.view()
-    return View._make(state._replace(cards=end.cards[: len(state.cards)]) if same_cards else state)
+        return end
+    return state._replace(cards=end.cards[: len(state.cards)]) if same_cards else state
 
 
 def _find(advice: Advice, action: Action) -> Valued:

@@ -6,18 +6,18 @@ from camel_tui.analysis.adviser import Advice, advise
 from camel_tui.analysis.explain import explain
 from camel_tui.cli.output import percent, print_json, print_table, warn, with_progress
 from camel_tui.cli.report import as_json
+from camel_tui.game.reading import IMPORT_NOTE, is_imported, read_game
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.summary import status
 from camel_tui.rules.state import View
 from camel_tui.storage.files import read_bytes
-from camel_tui.storage.gamefile import IMPORT_NOTE, is_imported, read_game
 
 
 def run(arguments: Namespace) -> None:
     for path in with_progress(arguments.files, "Games", len(arguments.files), prints=True):
         data = read_bytes(path)
-        view = read_game(data, str(path)).state.view()
+        view = read_game(data, str(path)).view
         if is_imported(data):
             warn(f"{path}: {IMPORT_NOTE}")
         advice = advise(view, arguments.think)

@@ -4,12 +4,14 @@ import sys
 from argparse import Namespace
 
 from camel_tui.errors import CamelError
+from camel_tui.game import Game, Setup
+from camel_tui.notation.words import numbered_names
 from camel_tui.rules.editions import Edition
+from camel_tui.rules.entries import SetMe
 from camel_tui.storage.gamefile import load_position
-from camel_tui.storage.start import Wishes
 
 
-def read_wishes(arguments: Namespace) -> Wishes:
+def read_setup(arguments: Namespace) -> Setup:
     edition = Edition(arguments.edition or 2)
     position = None if arguments.setup is None else load_position(arguments.setup, edition)
     if position and arguments.edition and position.edition is not edition:
@@ -17,7 +19,17 @@ def read_wishes(arguments: Namespace) -> Wishes:
     players, seat = arguments.n_players, arguments.id
     if players and seat is not None and seat >= players:
         raise CamelError(f"--id must be from 0 to {players - 1}, since seats are counted from 0")
-    return Wishes(players, seat, position.edition if position else edition, position)
+    edition = position.edition if position else edition
+    return Setup(numbered_names(players or 0), me=seat, edition=edition, position=position)
+
+
+def take_seat(game: Game, me: int | None) -> None:
+    """Apply `--id` to a game that has already begun."""
+    seats = len(game.view.players)
+    if me is not None and me != game.view.me:
+        if me >= seats:
+            raise CamelError(f"--id must be from 0 to {seats - 1} in this game")
+        game.enter(SetMe(me))
 
 
 def require_terminal(instead: str) -> None:

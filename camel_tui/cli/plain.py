@@ -2,59 +2,64 @@
 
 import sys
 from argparse import Namespace
+from random import Random
 
-from camel_tui.cli.launch import read_wishes
+from camel_tui.cli.launch import read_setup, take_seat
 from camel_tui.cli.output import print_json, warn
 from camel_tui.cli.report import as_json
 from camel_tui.cli.stdin import input_lines
 from camel_tui.errors import CamelError, printable
-from camel_tui.notation.positions import format_position
+from camel_tui.game import DamagedFileError, Opening, Report
+from camel_tui.game.reading import decode_line
+from camel_tui.notation.lines import command_word
 from camel_tui.notation.reference import EXAMPLES, LANGUAGE, LETTERS_NOTE, ODDS_NOTE
 from camel_tui.notation.summary import board_lines, leg_lines, status
 from camel_tui.notation.words import tidy
-from camel_tui.storage.gamefile import DamagedFileError, decode_line
-from camel_tui.storage.history import Outcome
-from camel_tui.storage.lobby import Lobby
+from camel_tui.rules.entries import SetMe, SetPosition
+from camel_tui.rules.state import View
+from camel_tui.storage.resuming import Unstarted, recover, resume
 from camel_tui.storage.saves import PLAIN_PREFIX, SaveFile, fresh_path
 from camel_tui.storage.session import Session
-from camel_tui.storage.start import recover, resume, take_seat
 
 
 def run(arguments: Namespace) -> None:
     prompt = Prompt(arguments)
-    prompt.greet()
-    for line in input_lines():
-        try:
-            text = decode_line(line)
-            prompt.answer(text)
-            if tidy(text).lower() == "quit":
-                break
-        except CamelError as error:
-            prompt.reply({"error": str(error)}, [f"Error: {printable(str(error))}"])
-        prompt.invite()
-    if prompt.session and prompt.session.unsaved:
-        prompt.session.save()
-    prompt.file.release()
+    try:
+        prompt.greet()
+        for line in input_lines():
+            try:
+                text = decode_line(line)
+                prompt.answer(text)
+                if command_word(tidy(text)) == "quit":
+                    break
+            except CamelError as error:
+                prompt.reply({"error": str(error)}, [f"Error: {printable(str(error))}"])
+            prompt.invite()
+    finally:
+        prompt.close()
 
 
 class Prompt:
     def __init__(self, arguments: Namespace) -> None:
         self.json, self.think = arguments.json, arguments.think
-        self.wishes = read_wishes(arguments)
-        self.lobby = Lobby()
+        self.flags = read_setup(arguments)
         self.file = SaveFile(arguments.save_file or fresh_path(PLAIN_PREFIX))
         self.file.claim()
-        self.session = self._resume(arguments.recover)
+        found = self._resume(arguments.recover)
+        self.session = found if isinstance(found, Session) else None
+        self.opening = found.opening if isinstance(found, Unstarted) else Opening()
+        self.opening.edition, self.opening.chance = self.flags.edition, Random()
         if self.session:
-            take_seat(self.session, self.wishes.me)
-        elif self.lobby.needs == "setup":
-            self._follow_wishes()
-        elif self.wishes.players:
-            self._set_up(f"players {', '.join(self.wishes.names)}")
+            take_seat(self.session.game, self.flags.me)
+            return
+        if self.opening.needs == "players" and self.flags.names:
+            self.opening.seat(self.flags.names)
+        self._follow_flags()
+        self._begin_if_ready()
 
-    def _resume(self, recovering: bool) -> Session | None:
+    def _resume(self, recovering: bool) -> Session | Unstarted:
         try:
-            return resume(self.file, self.lobby, PLAIN_PREFIX)
+            return resume(self.file, PLAIN_PREFIX)
         except DamagedFileError as damage:
             if damage.intact and not recovering:
                 raise CamelError(f"{damage}; --recover plays on from the line before") from None
@@ -63,7 +68,7 @@ class Prompt:
     def greet(self) -> None:
         self._pass_on_notices()
         if not self.json:
-            print(status(self.session.state) if self.session else self._question())
+            print(status(self.session.game.view) if self.session else self._question())
         self.invite()
 
     def invite(self) -> None:
@@ -78,18 +83,18 @@ class Prompt:
             print("\n".join(lines), flush=True)
 
     def answer(self, text: str) -> None:
-        word = tidy(text).lower()
+        word = command_word(tidy(text))
         lines = _help_lines() if word == "help" else []
         if not self.session:
             self._set_up(text)
             if not self.session:
-                self.reply({"needs": self.lobby.needs}, [*lines, self._question()])
+                self.reply({"needs": self.opening.needs}, [*lines, self._question()])
                 return
-            lines = [status(self.session.state)]
-        elif outcome := self.session.enter(text):
-            lines = _outcome_lines(outcome, self.session)
+            lines = [status(self.session.game.view)]
+        elif report := self.session.game.enter(text):
+            lines = _report_lines(report, self.session.game.view)
 
-        view, advice = self.session.state.view(), None
+        view, advice = self.session.game.view, None
         if word == "optimal":
             from camel_tui.analysis.adviser import advise  # only now is the engine worth its wait
             from camel_tui.cli.advise import ranking_lines
@@ -104,48 +109,58 @@ class Prompt:
             warn(f"the game is not saved: {self.session.unsaved}")
         self.reply(data, lines)
 
+    def close(self) -> None:
+        if self.session:
+            if text := self.session.rescue():
+                print(text, end="", file=sys.stderr if self.json else sys.stdout)
+            self.session.close()
+        self.file.release()
+
     def _question(self) -> str:
-        if self.lobby.needs == "players":
+        if self.opening.needs == "players":
             return "Who plays? For example: players Ann, Bo, Cy"
-        return f"Where do the camels start? For example: setup {EXAMPLES[self.wishes.edition]}"
+        return f"Where do the camels start? For example: setup {EXAMPLES[self.flags.edition]}"
 
     def _set_up(self, text: str) -> None:
-        had_players = self.lobby.needs == "setup"
+        had_players = self.opening.needs == "setup"
         if had_players and tidy(text)[:1].isdigit() and "," in text and ":" in text:
             text = f"setup {text}"  # asked where the camels start, people just say so
-        if history := self.lobby.enter(text, self.wishes.edition):
-            self.session = Session(history, self.file)
-            self.session.save()
-        elif not had_players and self.lobby.needs == "setup":
-            self._follow_wishes()
+        self.opening.enter(text)
+        if not had_players:
+            self._follow_flags()
+        self._begin_if_ready()
 
-    def _follow_wishes(self) -> None:
-        """The flags that had to wait for the players."""
-        if self.wishes.me is not None:
-            try:
-                self.lobby.enter(f"me {self.wishes.me}")
-            except CamelError as error:
-                warn(f"--id is ignored: {error}")
-        if self.wishes.position:
-            self._set_up(f"setup {format_position(self.wishes.position)}")
+    def _follow_flags(self) -> None:
+        """Those that had to wait for the players."""
+        if not (seated := self.opening.setup):
+            return
+        if self.flags.me is not None and self.flags.me >= len(seated.names):
+            warn(f"--id is ignored: the seats run from 0 to {len(seated.names) - 1}")
+        elif self.flags.me is not None:
+            self.opening.set(SetMe(self.flags.me))
+        if self.flags.position:
+            self.opening.set(SetPosition(self.flags.position))
+
+    def _begin_if_ready(self) -> None:
+        if game := self.opening.game():
+            self.session = Session(game, self.file)
+            self.session.save()
 
     def _pass_on_notices(self) -> None:
         for notice in self.session.take_notices() if self.session else []:
             warn(notice)
 
 
-def _outcome_lines(outcome: Outcome, session: Session) -> list[str]:
-    state, change = session.state, outcome.change
-    lines = [outcome.recount(state.me)]
-    if outcome.verb == "play" and change.new[0].ends_leg and state.last_leg:
-        lines += leg_lines(state.last_leg)
-    if outcome.verb == change.verb and change.shifts_turns:
+def _report_lines(report: Report, view: View) -> list[str]:
+    lines = [f"{report.number}. {report.story}" if report.played else report.story]
+    if report.played and report.played.ends_leg and view.last_leg:
+        lines += leg_lines(view.last_leg)
+    if report.shifts_turns:
         lines.append("Later moves are now out of turn order; 'redeal' deals them out again.")
-    if state.settled:
-        ranked = sorted(state.players, key=lambda player: -player.coins)
+    if view.settled:
+        ranked = sorted(view.players, key=lambda player: -player.coins)
         lines.append("Standings: " + ", ".join(f"{p.name} {p.coins}" for p in ranked))
-    numbered = f"{len(session.history.steps)}. " if outcome.verb == "play" else ""
-    return [numbered + lines[0], *lines[1:], status(state)]
+    return [*lines, status(view)]
 
 
 def _help_lines() -> list[str]:

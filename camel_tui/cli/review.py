@@ -13,10 +13,10 @@ _WORST_SHOWN = 8
 
 
 def run(arguments: Namespace) -> None:
-    history = load_game(arguments.file)
-    turns = sum(step.is_decision for step in history.steps)
-    decisions = list(with_progress(review(history.steps, history.state), "Moves", turns))
-    players = reports(decisions, history.state.names)
+    game = load_game(arguments.file)
+    turns = sum(step.is_decision for step in game.steps)
+    decisions = list(with_progress(review(game.steps, game.view), "Moves", turns))
+    players = reports(decisions, game.view.names)
     if arguments.json:
         print_json(
             {

@@ -4,7 +4,8 @@ import sys
 from collections.abc import Iterator
 
 from camel_tui.errors import CamelError
-from camel_tui.storage.files import MAX_FILE_BYTES, reason
+from camel_tui.game.journal import MAX_FILE_BYTES
+from camel_tui.storage.files import reason
 
 
 def input_lines() -> Iterator[bytes]:

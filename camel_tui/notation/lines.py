@@ -33,12 +33,14 @@ from camel_tui.notation.words import (
 from camel_tui.rules import entries
 from camel_tui.rules.entries import Entry, Turn
 from camel_tui.rules.moves import Throw
-from camel_tui.rules.state import State, Ticket
+from camel_tui.rules.state import Table, Ticket
 
 QUERIES = ("optimal", "print", "help", "quit")
 """Lines that change nothing."""
 
 COMMANDS = ("undo", "redo", "redeal", *QUERIES)
+
+_ABOUT_HISTORY = ("change", "insert", "delete", "join", "forget")
 
 USAGE = {
     "reveal": "reveal winner red blue",
@@ -65,6 +67,11 @@ class OpenRoll:
 
 
 @dataclass(frozen=True)
+class OpenStart:
+    """`setup random`, for the app to throw."""
+
+
+@dataclass(frozen=True)
 class Mend:
     """A change to the entry with this number. Its line is read in the state of that moment."""
 
@@ -78,10 +85,26 @@ class Command:
     word: str  # one of COMMANDS
 
 
-Line = Entry | OpenRoll | Mend | Command
+@dataclass(frozen=True)
+class Join:
+    """Makes one step of the last `count` corrections."""
+
+    count: int
 
 
-def parse_line(text: str, state: State) -> Line:
+@dataclass(frozen=True)
+class Forget:
+    """Part of the mend before it: this card of the entry with this number loses its colour."""
+
+    number: int
+    seat: int
+    racer: str
+
+
+Line = Entry | OpenRoll | OpenStart | Mend | Command | Join | Forget
+
+
+def parse_line(text: str, state: Table) -> Line:
     """Read a tidy line. `state` supplies the names, the edition and whose turn it is."""
     try:
         return _parse_any_spelling(text, state)
@@ -100,17 +123,29 @@ def command_word(text: str) -> str | None:
     return our_word(text) if our_word(text) in COMMANDS else None
 
 
-def _parse_exact(text: str, state: State) -> Line:
+def rewrites_history(text: str) -> bool:
+    """Whether a tidy line can be read without knowing how the table now stands."""
+    return text.partition(" ")[0].lower() in _ABOUT_HISTORY or command_word(text) is not None
+
+
+def _parse_exact(text: str, state: Table) -> Line:
     verb, _, rest = text.partition(" ")
     match [verb.lower(), *rest.split()]:
         case [word] if command := command_word(word):
             return Command(command)
+        case ["setup", word] if word.lower() == "random":
+            return OpenStart()
         case ["setup", *_]:
             return entries.SetPosition(parse_position(rest, state.position.edition))
         case ["change" | "insert" as how, number, _, *_]:
             return Mend(how, parse_number(number, "a move's number"), rest.partition(" ")[2])
         case ["delete", number] if ":" not in text:
             return Mend("delete", parse_number(number, "a move's number"))
+        case ["join", count] if count.isdecimal():
+            return Join(parse_number(count, "a count"))
+        case ["forget", number, *words, racer] if words and ":" not in text:
+            seat = parse_seat(" ".join(words), state.names)
+            return Forget(parse_number(number, "a move's number"), seat, parse_colour(racer))
     if ":" in text:
         name, _, move = text.partition(":")
         seat = parse_seat(name, state.names)
@@ -118,7 +153,7 @@ def _parse_exact(text: str, state: State) -> Line:
             return _parse_turn(seat, move.strip(), state)
         except NearMissError as miss:
             raise NearMissError(text, [f"{state.names[seat]}: {g}" for g in miss.guesses]) from None
-    if verb.lower() in ("players", "version"):
+    if verb.lower() in ("players", "version", "seed"):
         raise MalformedError(f"'{verb.lower()}' belongs at the start of a game")
     try:
         if entry := _parse_correction(verb.lower(), rest, state.names):
@@ -163,10 +198,12 @@ def format_entry(entry: Entry, names: Sequence[str]) -> str:
         case entries.SetPile(pile, cards):
             played = ", ".join(f"{names[seat]} {racer or '?'}" for seat, racer in cards)
             return f"pile {pile} {played}".rstrip()
+        case entries.Edit(parts):
+            return "edit: " + "; ".join(format_entry(part, names) for part in parts)
     raise TypeError(entry)
 
 
-def _parse_any_spelling(text: str, state: State) -> Line:
+def _parse_any_spelling(text: str, state: Table) -> Line:
     """The exact spelling goes first, so that no other can change the meaning of a saved line."""
     found: list[Line] = []
     try:
@@ -191,7 +228,7 @@ def _parse_any_spelling(text: str, state: State) -> Line:
     return found[0]
 
 
-def _guesses(text: str, state: State) -> Iterator[str]:
+def _guesses(text: str, state: Table) -> Iterator[str]:
     for mended in [*without_typos(text, state.names, [*USAGE, *COMMANDS]), f"setup {text}"]:
         try:
             yield _spell(_parse_any_spelling(mended, state), state, mended)
@@ -201,7 +238,7 @@ def _guesses(text: str, state: State) -> Iterator[str]:
             continue
 
 
-def _spell(line: Line, state: State, typed: str) -> str:
+def _spell(line: Line, state: Table, typed: str) -> str:
     match line:
         case Turn(seat, action) if seat == state.turn:
             return format_move(action, state.names)
@@ -214,7 +251,7 @@ def _spell(line: Line, state: State, typed: str) -> str:
     return printable(typed)
 
 
-def _parse_turn(seat: int, text: str, state: State) -> Turn | OpenRoll:
+def _parse_turn(seat: int, text: str, state: Table) -> Turn | OpenRoll:
     move = parse_move(text, state.names, state.tickets_left)
     return OpenRoll(seat) if isinstance(move, Throw) else Turn(seat, move)
 
@@ -245,21 +282,27 @@ def _parse_correction(verb: str, rest: str, names: Sequence[str]) -> Entry | Non
         case "pyramid", [*name, count], [] if name:
             return entries.SetPyramidTickets(seat(*name), parse_number(count, "a count"))
         case "tickets", name, _:
-            return entries.SetTickets(seat(*name), tuple(map(_parse_ticket, others)))
+            return entries.SetTickets(seat(*name), tuple(map(parse_ticket, others)))
         case "owner", [tile, *name], []:
             return entries.SetOwner(parse_tile(tile), seat(*name) if name else None)
         case "partners", name, _ if len(others) <= 1:
             return entries.SetPartner(seat(*name), seat(*others[0]) if others else None)
         case "pile", [pile, *card], _ if all(len(c) > 1 for c in [card, *others] if c):
-            cards = [
-                (seat(*name), None if colour == "?" else parse_colour(colour))
-                for *name, colour in filter(None, [card, *others])
-            ]
-            return entries.SetPile(parse_pile(pile), tuple(cards))
+            return entries.SetPile(parse_pile(pile), parse_cards([card, *others], names))
     return None
 
 
-def _parse_ticket(words: list[str]) -> Ticket:
+def parse_cards(cards: list[list[str]], names: Sequence[str]) -> tuple[tuple[int, str | None], ...]:
+    """Each card as its words: a name, and a colour or `?`."""
+    if any(len(words) == 1 for words in cards):
+        raise MalformedError("cards are written like 'Ann red, Bo ?'")
+    return tuple(
+        (parse_seat(" ".join(name), names), None if colour == "?" else parse_colour(colour))
+        for *name, colour in filter(None, cards)
+    )
+
+
+def parse_ticket(words: list[str]) -> Ticket:
     if match := re.fullmatch(r"([A-Za-z]+) ?([0-9])", " ".join(words)):
         return Ticket(parse_colour(match[1]), int(match[2]))
     raise MalformedError(f"a ticket is written like 'blue 5', not {quoted(' '.join(words))}")

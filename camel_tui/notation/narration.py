@@ -1,7 +1,5 @@
 """What happened, or would happen, in a player's words."""
 
-from dataclasses import replace
-
 from camel_tui.notation.lines import format_entry
 from camel_tui.notation.typos import did_you_mean
 from camel_tui.notation.words import SIGNS, listed
@@ -9,23 +7,12 @@ from camel_tui.rules.editions import TILES
 from camel_tui.rules.entries import Entry, SetOwner, SetPartner, SetPile, SetTickets, Turn
 from camel_tui.rules.movement import move_camels
 from camel_tui.rules.moves import Action, Ally, Bet, Boost, PlayCard, Roll
-from camel_tui.rules.record import Step
-from camel_tui.rules.state import State, Table
+from camel_tui.rules.record import SeenStep
+from camel_tui.rules.state import Table, View
 
 
-def face_down(entry: Entry, viewer: int | None) -> Entry:
-    """The entry without the colour of any card that `viewer` did not play."""
-    match entry:
-        case Turn(seat, PlayCard(pile)) if seat != viewer:
-            return Turn(seat, PlayCard(pile, None))
-        case SetPile(_, cards):
-            hidden = tuple((seat, racer if seat == viewer else None) for seat, racer in cards)
-            return replace(entry, cards=hidden)
-    return entry
-
-
-def narrate(step: Step, viewer: int | None) -> str:
-    entry, names = face_down(step.entry, viewer), step.before.names
+def narrate(step: SeenStep) -> str:
+    entry, names = step.entry, step.before.names
     if not isinstance(entry, Turn) or step.fault:
         return format_entry(entry, names) + ("" if step.fault else _loss(entry, step.before))
     story = f"{names[entry.seat]} {_deed(step.before._replace(turn=entry.seat), entry.action)}"
@@ -59,7 +46,7 @@ def _loss(entry: Entry, before: Table) -> str:
     return ""
 
 
-def _deed(state: State, action: Action) -> str:
+def _deed(state: View, action: Action) -> str:
     match action:
         case Roll(colour, pips):
             return f"rolls {colour} {pips}: {_journey(state, action)}"
@@ -75,7 +62,7 @@ def _deed(state: State, action: Action) -> str:
             return f"plays {racer or 'a card'} on the {pile} pile"
 
 
-def _journey(state: State, roll: Roll) -> str:
+def _journey(state: View, roll: Roll) -> str:
     journey = move_camels(state.position, roll)
     story = f"{listed(journey.unit)} {'go' if journey.unit[1:] else 'goes'} "
     story += f"to {journey.tile}" if journey.tile in TILES else "over the line"

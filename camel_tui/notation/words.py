@@ -30,15 +30,27 @@ SIDES = {sign: side for side, sign in SIGNS.items()}
 _SPELLINGS = COLOURS | {colour: colour for colour in (*LETTERS, GREY)}
 _DASHES = str.maketrans(dict.fromkeys("−–—‐‑‒﹣－", "-"))
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in some scripts
+_PILE_LINE = re.compile(r"((change|insert) [0-9]+ )?pile ")
+_MAX_PILE_LINE = 1400  # version 1 saves may spell out 40 cards with the longest names
 _VERBS_BEFORE_A_COLON = ("setup", "change", "insert")
 
 
-def tidy(line: str) -> str:
-    """A line without its comment and its extra spaces."""
-    line = " ".join(line.partition("#")[0].lstrip("\ufeff").split())
-    if len(line) > MAX_LINE:
+def split_note(text: str) -> tuple[str, str]:
+    """A line without its extra spaces, and its comment from the `#` on."""
+    line, mark, note = text.partition("#")
+    line = " ".join(line.lstrip("\ufeff").split())
+    if len(line) > (_MAX_PILE_LINE if _PILE_LINE.match(line) else MAX_LINE):
         raise MalformedError(f"a line can have at most {MAX_LINE:,} characters")
-    return line
+    if not mark:
+        return line, ""
+    note, *more = filter(None, map(str.strip, re.split("[\r\n]", mark + note)))
+    if not all(other.startswith("#") for other in more):
+        raise MalformedError("this is more than one line: enter them one at a time")
+    return line, " ".join([note, *more]).encode(errors="replace").decode()
+
+
+def tidy(text: str) -> str:
+    return split_note(text)[0]
 
 
 def plain(text: str) -> str:

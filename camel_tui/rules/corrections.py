@@ -5,10 +5,10 @@ from collections import Counter
 from camel_tui.rules import entries
 from camel_tui.rules.entries import Entry
 from camel_tui.rules.moves import PILES, Pile
-from camel_tui.rules.state import State
+from camel_tui.rules.state import Table
 
 
-def corrections(state: State, goal: State) -> list[Entry]:
+def corrections(state: Table, goal: Table) -> list[Entry]:
     """Entries that lead from `state` to `goal`, or an error if `goal` breaks the rules."""
     needed = []
     for entry in _describe(state, goal):
@@ -19,7 +19,7 @@ def corrections(state: State, goal: State) -> list[Entry]:
     return needed
 
 
-def _describe(state: State, goal: State) -> list[Entry]:
+def _describe(state: Table, goal: Table) -> list[Entry]:
     """All of `goal`, in an order in which no entry is in another's way."""
     seats = list(enumerate(goal.players))
     # Tickets and cards that change hands go back first, so that they are free to be taken.
@@ -44,10 +44,10 @@ def _describe(state: State, goal: State) -> list[Entry]:
     ]
 
 
-def _cards(state: State, pile: Pile) -> tuple[tuple[int, str | None], ...]:
+def _cards(state: Table, pile: Pile) -> tuple[tuple[int, str | None], ...]:
     return tuple((card.seat, card.racer) for card in state.pile(pile))
 
 
-def _facts(state: State) -> tuple[object, ...]:
+def _facts(state: Table) -> tuple[object, ...]:
     """How the two piles interleave is no fact of the table."""
     return state._replace(cards=()), *(_cards(state, pile) for pile in PILES)

@@ -3,6 +3,7 @@
 from enum import Enum
 
 TILES = range(1, 17)
+RACERS = 5
 PIPS = (1, 2, 3)
 ROLLS_PER_LEG = 5
 PLAYER_COUNTS = range(2, 9)

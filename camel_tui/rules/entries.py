@@ -9,7 +9,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from camel_tui.errors import IllegalError
-from camel_tui.rules.editions import ROLLS_PER_LEG
+from camel_tui.rules.editions import RACERS, ROLLS_PER_LEG
 from camel_tui.rules.moves import Action, Pile
 from camel_tui.rules.play import check_allies_on, check_racer, check_racing, play
 from camel_tui.rules.position import Position
@@ -20,6 +20,11 @@ from camel_tui.rules.state import AnyTable, Card, Ticket
 class Entry(ABC):
     @abstractmethod
     def apply(self, state: AnyTable) -> AnyTable: ...
+
+    @property
+    def parts(self) -> tuple["Entry", ...]:
+        """What a file spells on a line each."""
+        return (self,)
 
 
 @dataclass(frozen=True)
@@ -198,10 +203,26 @@ class SetPile(Entry):
         return _with_cards(state, tuple(cards))
 
 
+@dataclass(frozen=True)
+class Edit(Entry):
+    """Corrections that stand or fall together, as one step."""
+
+    corrections: tuple[Entry, ...]
+
+    @property
+    def parts(self) -> tuple[Entry, ...]:
+        return self.corrections
+
+    def apply(self, state: AnyTable) -> AnyTable:
+        for correction in self.corrections:
+            state = correction.apply(state)
+        return state
+
+
 def _with_cards(state: AnyTable, cards: tuple[Card, ...]) -> AnyTable:
     """Replace the cards. After the finish, also pay the difference that this makes."""
     for seat, count in Counter(card.seat for card in cards).items():
-        if count > len(state.position.edition.racers):
+        if count > RACERS:
             raise IllegalError(f"{state.names[seat]} has only five cards")
     for (seat, racer), count in Counter((card.seat, card.racer) for card in cards).items():
         if racer:

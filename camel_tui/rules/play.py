@@ -6,7 +6,7 @@ from camel_tui.errors import IllegalError
 from camel_tui.rules.editions import TILES
 from camel_tui.rules.movement import move_camels, throw
 from camel_tui.rules.moves import PILES, Action, Ally, Bet, Boost, Move, PlayCard, Roll, Throw
-from camel_tui.rules.position import check_tile
+from camel_tui.rules.position import booster_obstacles, check_tile
 from camel_tui.rules.scoring import score_leg
 from camel_tui.rules.state import AnyTable, Card, Table, Ticket
 
@@ -24,10 +24,9 @@ def legal_moves(state: Table) -> list[Move]:
 
 
 def booster_tiles(state: Table) -> list[int]:
-    taken = {tile for tile, _ in state.position.stacks}
-    for tile, _ in state.position.boosters:
-        taken.update((tile,) if tile == state.mover.booster else (tile - 1, tile, tile + 1))
-    return [tile for tile in TILES[1:] if tile not in taken]
+    own = state.mover.booster
+    obstacles = booster_obstacles(state.position, lifted=own)
+    return [tile for tile in TILES if tile not in obstacles and tile != own]
 
 
 def possible_allies(state: Table) -> list[int]:
@@ -108,21 +107,20 @@ def _bet(state: AnyTable, bet: Bet) -> AnyTable:
 def _boost(state: AnyTable, boost: Boost) -> AnyTable:
     check_tile(boost.tile)
     if boost.tile not in booster_tiles(state):
-        raise IllegalError(_booster_obstacle(state, boost.tile))
+        raise IllegalError(_why_not_on(state, boost.tile))
     position = state.position.with_booster(boost.tile, boost.side, lifted=state.mover.booster)
     return state._replace(position=position).with_player(state.turn, booster=boost.tile)
 
 
-def _booster_obstacle(state: Table, tile: int) -> str:
+def _why_not_on(state: Table, tile: int) -> str:
     if tile == state.mover.booster:
         return f"{state.mover.name}'s booster is already on {tile}, and must move to another tile"
-    for other, _ in state.position.boosters:
-        if abs(other - tile) <= 1 and other != state.mover.booster:
-            owner = state.booster_owner(other)
-            whose = "the" if owner is None else f"{state.players[owner].name}'s"
-            if other == tile:
-                return f"tile {tile} already holds {'a' if owner is None else whose} booster"
-            return f"tile {tile} is next to {whose} booster on {other}"
+    if other := booster_obstacles(state.position, lifted=state.mover.booster)[tile]:
+        owner = state.booster_owner(other)
+        whose = "the" if owner is None else f"{state.players[owner].name}'s"
+        if other == tile:
+            return f"tile {tile} already holds {'a' if owner is None else whose} booster"
+        return f"tile {tile} is next to {whose} booster on {other}"
     return "a booster cannot lie on tile 1" if tile == 1 else f"there are camels on tile {tile}"
 
 

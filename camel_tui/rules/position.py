@@ -94,15 +94,27 @@ def _check_camels(position: Position) -> None:
         raise IllegalError(f"the position leaves out {', '.join(missing)}")
 
 
+def booster_obstacles(position: Position, lifted: int | None = None) -> dict[int, int | None]:
+    """Where no booster may go, once the one on `lifted` is out of the way.
+
+    Each tile has that of the booster on it or next to it, or None for camels and for tile 1.
+    """
+    obstacles: dict[int, int | None] = dict.fromkeys([TILES.start, *dict(position.stacks)])
+    for tile, _ in reversed(position.boosters):
+        if tile != lifted:
+            obstacles |= dict.fromkeys((tile - 1, tile, tile + 1), tile)
+    return obstacles
+
+
 def _check_boosters(position: Position) -> None:
-    stacks, boosters = dict(position.stacks), dict(position.boosters)
-    for tile in boosters:
+    for tile, _ in position.boosters:
+        if tile not in (obstacles := booster_obstacles(position, lifted=tile)):
+            continue
+        if other := obstacles[tile]:
+            raise IllegalError(f"the boosters on {tile} and {other} are next to each other")
         if tile == TILES.start:
             raise IllegalError("a booster cannot lie on tile 1")
-        if tile in stacks:
-            raise IllegalError(f"tile {tile} has both camels and a booster")
-        if tile + 1 in boosters:
-            raise IllegalError(f"the boosters on {tile} and {tile + 1} are next to each other")
+        raise IllegalError(f"tile {tile} has both camels and a booster")
 
 
 def _check_dice(position: Position) -> None:

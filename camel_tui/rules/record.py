@@ -1,18 +1,17 @@
 """A game is its list of entries: this replays one."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
-from typing import NamedTuple
+from typing import Generic, NamedTuple
 
 from camel_tui.errors import IllegalError
 from camel_tui.rules.entries import Entry, Turn
-from camel_tui.rules.state import State
+from camel_tui.rules.state import AnyTable, State, View
 
 
-class Step(NamedTuple):
-    before: State
+class StepOn(NamedTuple, Generic[AnyTable]):
+    before: AnyTable
     entry: Entry
-    after: State
+    after: AnyTable
     fault: str | None = None  # why the entry is skipped, since an earlier one was mended
 
     @property
@@ -24,19 +23,19 @@ class Step(NamedTuple):
         return self.after.last_leg is not self.before.last_leg
 
 
-def replay(state: State, entries: Iterable[Entry], redeal: bool = False) -> Iterator[Step]:
-    """Apply what is legal, and keep the rest as skipped steps that a later mend may revive.
+Step = StepOn[State]
+SeenStep = StepOn[View]
+"""A step with no colour that its viewer may not know, in its tables, its entry or its fault."""
 
-    With `redeal`, each move goes to whoever is then to move.
-    """
+
+def replay(state: State, entries: Iterable[Entry]) -> Iterator[Step]:
+    """Apply what is legal, and keep the rest as skipped steps that a later mend may revive."""
     for entry in entries:
-        if redeal and isinstance(entry, Turn):
-            entry = replace(entry, seat=state.turn)
         try:
-            step = Step(state, entry, entry.apply(state))
+            step = StepOn(state, entry, entry.apply(state))
         except IllegalError as error:
             # At the table, the player did take a turn.
             turn = (entry.seat + 1) % len(state.players) if isinstance(entry, Turn) else state.turn
-            step = Step(state, entry, state._replace(turn=turn), str(error))
+            step = StepOn(state, entry, state._replace(turn=turn), str(error))
         yield step
         state = step.after

@@ -80,11 +80,6 @@ class Table(NamedTuple):
         return self.players[self.turn]
 
     @property
-    def viewer(self) -> int:
-        """The seat whose knowledge the odds and the advice may use."""
-        return self.turn if self.me is None else self.me
-
-    @property
     def leaders(self) -> list[int]:
         most = max(player.coins for player in self.players)
         return [seat for seat, player in enumerate(self.players) if player.coins == most]
@@ -126,6 +121,12 @@ class State(Table):
 
     __slots__ = ()
 
+    @property
+    def viewer(self) -> int | None:
+        """Whose cards the person at the keyboard may know. Never a bot's."""
+        seat = self.turn if self.me is None else self.me
+        return None if self.players[seat].bot else seat
+
     def shown_to(self, seat: int | None) -> View:
         """As `seen_by`, except that the finish turns every card face up."""
         return View._make(self._replace(seat=seat)) if self.over else self.seen_by(seat)
@@ -134,8 +135,12 @@ class State(Table):
         return self.shown_to(self.viewer)
 
 
+def check_player_count(count: int) -> None:
+    if count not in PLAYER_COUNTS:
+        raise IllegalError(f"a game takes 2 to 8 players, not {count}")
+
+
 def new_state(names: Sequence[str], position: Position) -> State:
-    if len(names) not in PLAYER_COUNTS:
-        raise IllegalError(f"a game takes 2 to 8 players, not {len(names)}")
+    check_player_count(len(names))
     allies = position.edition.has_allies and len(names) >= ALLIES_FROM_PLAYERS
     return State(tuple(Player(name) for name in names), position, allies)

@@ -10,8 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from camel_tui.errors import CamelError
-
-MAX_FILE_BYTES = 1 << 20
+from camel_tui.game.journal import MAX_FILE_BYTES
 
 _DRAFT = ".camel-tui-{}.tmp"
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)  # seconds between attempts at a rename

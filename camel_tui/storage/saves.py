@@ -12,9 +12,9 @@ from typing import NamedTuple
 
 from camel_tui.errors import CamelError, printable
 from camel_tui.folders import data_folder
+from camel_tui.game import read_game
 from camel_tui.notation.summary import status
 from camel_tui.storage.files import is_special, read_bytes, reason, write_atomically
-from camel_tui.storage.gamefile import read_game
 from camel_tui.storage.locks import Lock
 from camel_tui.storage.summaries import Summaries, Summary
 
@@ -128,7 +128,10 @@ def game_to_resume() -> Path | None:
 
 def export_text(path: Path) -> str:
     """The game without what was undone, and with any terminal code in a comment spelled out."""
-    text = read_game(_read_save(path), str(path)).export()
+    return without_terminal_codes(read_game(_read_save(path), str(path)).export())
+
+
+def without_terminal_codes(text: str) -> str:
     return _TERMINAL_CODES.sub(lambda code: printable(code[0]), text)
 
 
@@ -171,5 +174,5 @@ def _describe(path: Path, saved: datetime, summaries: Summaries) -> SavedGame:
 
 
 def _summarise(save: bytes) -> Summary:
-    view = read_game(save, "").state.view()
+    view = read_game(save, "").view
     return Summary(tuple(view.names), status(view), view.settled)

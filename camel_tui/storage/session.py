@@ -1,44 +1,25 @@
-"""The game that the dashboard or the plain prompt is driving: a history, saved after each line."""
+"""A game and its file, which is written after each line, before the line's effect is shown."""
 
 from pathlib import Path
-from random import Random
 
 from camel_tui.errors import CamelError
-from camel_tui.rules.state import State
-from camel_tui.storage.files import MAX_FILE_BYTES, reason
-from camel_tui.storage.gamefile import MAX_LINES
-from camel_tui.storage.history import History, Outcome
-from camel_tui.storage.saves import SaveFile, fresh_path
+from camel_tui.game import Game
+from camel_tui.storage.files import reason
+from camel_tui.storage.saves import SaveFile, fresh_path, without_terminal_codes
+
+RESCUE_NOTE = "# This game could not be saved. Copy it into a file, and open that with --save-file."
 
 
 class Session:
-    def __init__(self, history: History, file: SaveFile | None) -> None:
-        """With no file, it is a scratch game."""
-        self.history, self.file = history, file
-        self.dice = Random()
+    def __init__(self, game: Game, file: SaveFile) -> None:
+        self.game, self.file = game, file
         self.unsaved: str | None = None  # why the latest save failed
         self._notices: list[str] = []
-
-    @property
-    def state(self) -> State:
-        return self.history.state
-
-    def enter(self, text: str) -> Outcome | None:
-        trial = self.history.copy()
-        outcome = trial.enter(text, self.dice)
-        saved = trial.text().encode(errors="replace")
-        if len(saved) > MAX_FILE_BYTES or saved.count(b"\n") > MAX_LINES:
-            raise CamelError("this game's file is full; an export of it starts afresh")
-        self.history = trial
-        if outcome:
-            self.save()
-        return outcome
+        game.on_change = self.save
 
     def save(self) -> None:
         """Never raises: play goes on, and `unsaved` says what is wrong."""
-        if not self.file:
-            return
-        data = self.history.text().encode(errors="replace")
+        data = self.game.text.encode()
         try:
             try:
                 self.file.write(data)
@@ -47,6 +28,12 @@ class Session:
             self.unsaved = None
         except OSError as error:
             self.unsaved = reason(error)
+
+    def rescue(self) -> str | None:
+        """Try a failed save once more. If that fails too, the file's text, for the terminal."""
+        if self.unsaved:
+            self.save()
+        return f"{RESCUE_NOTE}\n{without_terminal_codes(self.game.text)}" if self.unsaved else None
 
     def move_to(self, path: Path, why: str) -> SaveFile:
         self.close()
@@ -60,5 +47,4 @@ class Session:
         return notices
 
     def close(self) -> None:
-        if self.file:
-            self.file.release()
+        self.file.release()

@@ -3,71 +3,90 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from textual import on
+
 from camel_tui.errors import CamelError, printable
-from camel_tui.rules.state import State, new_state
+from camel_tui.game import DamagedFileError, Opening, Setup
 from camel_tui.storage import settings
-from camel_tui.storage.gamefile import DamagedFileError
-from camel_tui.storage.history import History
-from camel_tui.storage.lobby import Lobby, start_game
+from camel_tui.storage.resuming import Unstarted, open_game, recover
 from camel_tui.storage.saves import SaveFile, fresh_path
 from camel_tui.storage.session import Session
-from camel_tui.storage.start import Unstarted, Wishes, open_game, recover
 from camel_tui.ui.base import ThemedApp
+from camel_tui.ui.messages import (
+    NewGameWanted,
+    QuitWanted,
+    ReviewWanted,
+    SavedGamesWanted,
+    ThemeWanted,
+)
 from camel_tui.ui.paint import sentence
 from camel_tui.ui.screens.dashboard import Dashboard
 from camel_tui.ui.screens.dialogs import Confirm
 from camel_tui.ui.screens.games import Games
-from camel_tui.ui.screens.new_game import Draft, NewGame
+from camel_tui.ui.screens.new_game import NewGame
 from camel_tui.ui.screens.review import Review
-from camel_tui.ui.table import Table
-from camel_tui.ui.worker import Delivery, Worker
+from camel_tui.ui.worker import Delivery, Job, Worker
 
-Opening = Session | Unstarted | CamelError | None
+Found = Session | Unstarted | CamelError | None
 """A game to resume, a file to start one in, why a save would not open, or nothing."""
 
 
 class CamelApp(ThemedApp):
     TITLE = "Camel Up"
 
-    def __init__(self, opening: Opening = None, wishes: Wishes | None = None) -> None:
+    def __init__(self, found: Found = None, flags: Setup | None = None) -> None:
+        """`flags` is what the command line says about a new game."""
         super().__init__()
         self.session: Session | None = None
         self._unstarted: Unstarted | None = None  # where the next new game is to be saved
         self.worker = Worker(self)
-        self._opening, self._wishes = opening, wishes or Wishes()
+        self._found, self._flags = found, flags or Setup()
 
     def on_mount(self) -> None:
-        self._open(self._opening)
+        self._open(self._found)
 
     def on_unmount(self) -> None:
         self.worker.stop()
         if self.session:
             self.session.close()
 
+    def on_job(self, job: Job) -> None:
+        self.worker.submit(job)
+
     def on_delivery(self, delivery: Delivery) -> None:
         delivery.hand_over()
 
+    def on_theme_wanted(self, wanted: ThemeWanted) -> None:
+        self.choose_theme(wanted.name)
+
+    def on_review_wanted(self, wanted: ReviewWanted) -> None:
+        self.push_screen(Review(wanted.game))
+
+    @on(QuitWanted)
     async def action_quit(self) -> None:
         self._leave_game(self.exit)
 
+    @on(NewGameWanted)
     def new_game(self) -> None:
-        def chosen(state: State | None) -> None:
-            if state:
-                self._leave_game(lambda: self._start(state))
+        def chosen(setup: Setup | None) -> None:
+            if setup:
+                self._leave_game(lambda: self._start(setup))
             elif not self.session:
                 self.list_games()
 
         if self.session:
-            draft = Draft.like(self.session.state, first=self.session.history.start.turn + 1)
+            game = self.session.game
+            draft = Setup.like(game.view)._replace(
+                first=(game.start.turn + 1) % len(game.start.names)
+            )
         else:
-            _, me, edition, position = self._wishes
-            table = self._unstarted and self._unstarted.lobby.table
-            draft = Draft.like(table, table.turn) if table else Draft(self._wishes.names, me=me)
-            draft = draft._replace(edition=edition, position=position)
+            draft = (self._unstarted and self._unstarted.opening.setup) or self._flags
+            draft = draft._replace(edition=self._flags.edition, position=self._flags.position)
         self.push_screen(NewGame(draft), chosen)
 
+    @on(SavedGamesWanted)
     def list_games(self) -> None:
-        current = self.session.file.path if self.session and self.session.file else None
+        current = self.session.file.path if self.session else None
 
         def chosen(path: Path | None) -> None:
             if path and path != current:
@@ -77,19 +96,15 @@ class CamelApp(ThemedApp):
 
         self.push_screen(Games(current), chosen)
 
-    def review(self, history: History) -> None:
-        self.push_screen(Review(history))
-
-    def _open(self, opening: Opening) -> None:
-        wishes = self._wishes
-        self._unstarted = opening if isinstance(opening, Unstarted) else None
-        named = self._unstarted and self._unstarted.lobby.table
-        if isinstance(opening, Session):
-            self._play(opening)
-        elif isinstance(opening, CamelError):
-            self._offer_recovery(opening)
-        elif wishes.names and wishes.position and not self.session and not named:
-            self._start(new_state(wishes.names, wishes.position)._replace(me=wishes.me))
+    def _open(self, found: Found) -> None:
+        self._unstarted = found if isinstance(found, Unstarted) else None
+        named = self._unstarted and self._unstarted.opening.setup
+        if isinstance(found, Session):
+            self._play(found)
+        elif isinstance(found, CamelError):
+            self._offer_recovery(found)
+        elif self._flags.names and self._flags.position and not self.session and not named:
+            self._start(self._flags)
         else:
             self.new_game()
 
@@ -109,14 +124,15 @@ class CamelApp(ThemedApp):
             self.warn(str(error))
             answered(False)
 
-    def _start(self, state: State) -> None:
-        file, lobby = self._unstarted or (SaveFile(fresh_path()), Lobby())
-        session, self._unstarted = Session(start_game(state, lobby.comments), file), None
+    def _start(self, setup: Setup) -> None:
+        file, opening = self._unstarted or (SaveFile(fresh_path()), Opening())
+        session, self._unstarted = Session(setup.start(opening.notes), file), None
         session.save()
         self._play(session)
 
     def _play(self, session: Session) -> None:
-        dashboard = Dashboard(Table(session, settings.recall("hidden", False)))
+        session.game.bots_play, session.game.hidden = True, settings.recall("hidden", False)
+        dashboard = Dashboard(session, list(self.themes))
         if self.session:
             self.session.close()
             self.switch_screen(dashboard)
@@ -137,7 +153,7 @@ class CamelApp(ThemedApp):
             then()
 
 
-def try_to_open(path: Path) -> Opening:
+def try_to_open(path: Path) -> Found:
     try:
         return open_game(path)
     except CamelError as error:

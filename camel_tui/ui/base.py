@@ -4,14 +4,15 @@ import asyncio
 from pathlib import Path
 from typing import Any
 
-from textual.app import App, ComposeResult
+from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from camel_tui.errors import CamelError, printable, quoted
+from camel_tui.errors import printable
 from camel_tui.signals import gently
 from camel_tui.storage import settings
+from camel_tui.ui.keys import OrderlyApp
 from camel_tui.ui.layout import SMALLEST
 from camel_tui.ui.themes import DEFAULT, load_themes
 
@@ -24,7 +25,7 @@ class TooSmall(ModalScreen[None]):
         )
 
 
-class ThemedApp(App[None]):
+class ThemedApp(OrderlyApp):
     CSS_PATH = sorted((Path(__file__).parent / "styles").glob("*.tcss"))
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [Binding("ctrl+c", "quit", priority=True), Binding("ctrl+t", "next_theme")]
@@ -63,8 +64,6 @@ class ThemedApp(App[None]):
         self.notify(printable(message), severity="warning", timeout=12, markup=False)
 
     def choose_theme(self, name: str) -> None:
-        if name not in self.themes:
-            raise CamelError(f"there is no theme {quoted(name)}: try {', '.join(self.themes)}")
         self.theme = name
         settings.remember({"theme": name})
 

@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, NamedTuple
 
+from camel_tui.game import BotTurn
 from camel_tui.rules.moves import Move
 from camel_tui.rules.position import Position
-from camel_tui.rules.record import Step
-from camel_tui.rules.state import State, View
+from camel_tui.rules.record import SeenStep
+from camel_tui.rules.state import View
 
 if TYPE_CHECKING:
     from camel_tui.analysis.adviser import Advice
@@ -75,10 +76,9 @@ def _collector_paused() -> Iterator[None]:
         gc.enable()
 
 
-def bot_move(name: str, state: State) -> Iterator[Move]:
-    from camel_tui.bots.strategies import BOTS, ask
-
-    yield ask(BOTS[name], state)
+def think(turn: BotTurn) -> Iterator[BotTurn]:
+    turn.think()
+    yield turn
 
 
 def thumb(position: Position) -> Iterator[Thumb]:
@@ -89,7 +89,7 @@ def thumb(position: Position) -> Iterator[Thumb]:
     yield Thumb(scores(position), pick(position), dict(chances))
 
 
-def review(steps: Sequence[Step], end: State) -> Iterator[Reviewed]:
+def review(steps: Sequence[SeenStep], end: View) -> Iterator[Reviewed]:
     from camel_tui.analysis import review
 
     decisions: list[Decision] = []

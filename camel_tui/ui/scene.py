@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from camel_tui.rules.record import Step
+from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
 
 if TYPE_CHECKING:
@@ -14,9 +14,8 @@ if TYPE_CHECKING:
 
 
 class Scene(NamedTuple):
-    view: View  # holds no colour that the screen must not show
-    steps: Sequence[Step] = ()
-    viewer: int | None = None  # whose cards may be shown in `steps`
+    view: View
+    steps: Sequence[SeenStep] = ()
     analysis: Analysis | None = None
     hidden: bool = False
     thumb: Thumb | None = None

@@ -1,31 +1,32 @@
 """The one background thread that all engine work runs on.
 
 A job is a generator, so it can report progress and be dropped between any two small pieces of
-work. Each screen has at most one: a new job replaces the old, whose late results are ignored.
+work. The late results of a cancelled job are ignored.
 The thread is a daemon, so quitting never waits for a compile.
 """
 
 import threading
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
+from typing import Any
 
 from textual.message import Message
 from textual.message_pump import MessagePump
-
-Result = TypeVar("Result")
 
 _SECONDS_BETWEEN_REPORTS = 0.05
 
 
 @dataclass(eq=False)
-class _Job:
+class Job(Message):
+    """A screen posts one to have it run. Results that follow each other quickly are thinned out.
+    The last one always arrives, and so does any with a true `urgent`."""
+
     results: Iterator[Any]
     on_result: Callable[[Any], object]
     on_error: Callable[[str], object]
     latest: Any = None  # a result that has not been reported yet
-    reported: float = 0.0
+    reported: float = field(default_factory=time.monotonic)
     cancelled: bool = False
 
 
@@ -33,7 +34,7 @@ class _Job:
 class Delivery(Message):
     """Carries a result or an error to the app's own thread."""
 
-    job: _Job
+    job: Job
     callback: Callable[[Any], object]
     value: Any
 
@@ -45,8 +46,7 @@ class Delivery(Message):
 class Worker:
     def __init__(self, app: MessagePump) -> None:
         self._app = app
-        self._jobs: dict[object, _Job] = {}  # by owner
-        self._queue: list[_Job] = []
+        self._queue: list[Job] = []
         self._wake = threading.Condition()
         threading.Thread(target=self._run, name="engine", daemon=True).start()
 
@@ -54,28 +54,15 @@ class Worker:
     def idle(self) -> bool:
         return not self._queue
 
-    def submit(
-        self,
-        owner: object,
-        results: Iterator[Result],
-        on_result: Callable[[Result], object],
-        on_error: Callable[[str], object],
-    ) -> None:
-        """Results that follow each other quickly are thinned out. The last one always arrives, and
-        so does any with a true `urgent`."""
-        self.cancel(owner)
-        self._jobs[owner] = _Job(results, on_result, on_error, reported=time.monotonic())
+    def submit(self, job: Job) -> None:
         with self._wake:
-            self._queue.append(self._jobs[owner])
+            self._queue.append(job)
             self._wake.notify()
 
-    def cancel(self, owner: object) -> None:
-        if job := self._jobs.pop(owner, None):
-            job.cancelled = True
-
     def stop(self) -> None:
-        for owner in list(self._jobs):
-            self.cancel(owner)
+        with self._wake:
+            for job in self._queue:
+                job.cancelled = True
 
     def _run(self) -> None:
         while True:
@@ -87,7 +74,7 @@ class Worker:
                     with self._wake:
                         self._queue.remove(job)
 
-    def _advance(self, job: _Job) -> bool:
+    def _advance(self, job: Job) -> bool:
         """Do one piece of work. Returns whether there is more."""
         try:
             result = next(job.results, None)

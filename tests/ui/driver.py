@@ -6,9 +6,8 @@ from pathlib import Path
 
 from textual import events
 
-from camel_tui.storage.gamefile import load_game
 from camel_tui.ui.app import CamelApp, try_to_open
-from tests.support import record
+from tests.support import read, record, saved
 
 
 class Driver:
@@ -21,30 +20,42 @@ class Driver:
 
     @property
     def state(self):
-        return self.app.session.state
+        return read(self.app.session.game.text).state
 
     @property
     def saved(self):
-        return load_game(self.app.session.file.path).state
+        return saved(self.app.session.file.path)
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
         await self.pilot.pause()
 
-    async def type(self, text):
+    def send(self, text):
         """All at once, as the quickest typist would. A line ends with a semicolon."""
         for char in text:
             self.app.post_message(
                 events.Key("enter", "\r") if char == ";" else events.Key(char, char)
             )
-        await self.pilot.pause(0.05)
+
+    async def type(self, text):
+        self.send(text)
+        await self.until(self._took_all_keys)
         await self.pilot.pause()
 
+    async def rest(self):
+        """Until the keys have acted, and the worker's results are on screen."""
+        for _ in range(2):
+            await self.until(lambda: self._took_all_keys() and self.app.worker.idle)
+            await self.pilot.pause(0.02)
+
+    def _took_all_keys(self):
+        return not self.app._typed_ahead and self.app._is_at_rest()
+
     async def until(self, condition):
-        for _ in range(300):  # long enough for a first compile
+        for _ in range(3000):  # long enough for a first compile
             if condition():
                 return
-            await asyncio.sleep(0.05)
+            await asyncio.sleep(0.01)
         raise AssertionError(f"Still waiting, with this on screen:\n{self.text}")
 
     async def see(self, text):

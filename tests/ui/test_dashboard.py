@@ -3,14 +3,16 @@ import re
 import threading
 from pathlib import Path
 
+from textual import events
+
 from camel_tui.analysis import adviser
+from camel_tui.game import Setup
 from camel_tui.notation.positions import parse_position
-from camel_tui.rules.moves import Bet, PlayCard
+from camel_tui.rules.moves import Bet
 from camel_tui.storage.saves import game_to_resume
-from camel_tui.storage.start import Wishes
 from camel_tui.ui.app import CamelApp, try_to_open
 from camel_tui.ui.screens import dashboard
-from tests.support import LAST_STRETCH, OPENING, coins, record, state
+from tests.support import LAST_STRETCH, OPENING, coins, read, record, state
 from tests.test_saves import disk_full
 from tests.ui.driver import playing, running
 
@@ -39,11 +41,13 @@ async def test_a_game_from_the_form_to_the_podium_with_a_typo_and_a_restart():
 
 
 async def test_flags_start_a_game_and_arrows_play_a_ranked_move():
-    async with running(CamelApp(wishes=Wishes(4, 0, position=parse_position(OPENING)))) as ui:
+    async with running(
+        CamelApp(flags=Setup(tuple("ABCD"), me=0, position=parse_position(OPENING)))
+    ) as ui:
         await ui.see("race ±0.1%")
         assert re.search(r"bet blue +\+1.60", ui.text)
         moves = [it.move for it in ui.app.screen.scene.advice.moves]
-        await ui.press(*["down"] * moves.index(Bet("green")), "enter")
+        await ui.press(*["down"] * moves.index(Bet("green")), "down", "enter")
         assert ui.saved.players[0].tickets == (("green", 5),)
 
 
@@ -146,17 +150,6 @@ async def test_what_if_leaves_the_save_alone():
     assert Path("game.camel").read_text() == record("bb")
 
 
-async def test_neither_what_if_nor_a_preview_nor_the_list_gives_a_rivals_card_away():
-    async with playing("me Ann;bb;wr", players="Ann, Bo", setup=LAST_STRETCH) as ui:
-        table = ui.app.screen.table
-        assert table.preview("Bo: wr") == table.preview("Bo: wg")
-        await ui.type("bb;")
-        assert table.line_for(PlayCard("loser", "red")) == "loser"
-        await ui.press("f5")
-        await ui.type("r1;")
-        assert (table.view.over, table.view.cards[0].racer) == (True, None)
-
-
 async def test_a_half_written_save_file_fills_the_form_and_keeps_its_comments():
     Path("half.camel").write_text("# Friday\nplayers Eve, Fay\nme Fay\n")
     async with running(CamelApp(try_to_open(Path("half.camel")))) as ui:
@@ -176,11 +169,11 @@ async def test_practice_bots_move_and_undo_returns_to_my_move(monkeypatch):
     )
     async with running(CamelApp(try_to_open(Path("game.camel")))) as ui:
         await ui.type("bb;")
-        await ui.until(lambda: len(ui.app.session.history.steps) == 3)
+        await ui.until(lambda: len(ui.app.session.game.steps) == 3)
         played = ui.state
         assert len(played.position.rolled) == 1
         await ui.press("ctrl+z")
-        assert ui.state == ui.app.session.history.start
+        assert ui.state == read(ui.app.session.game.text).start
         await ui.press("ctrl+y")
         assert ui.state == played
 
@@ -197,3 +190,26 @@ async def test_the_rule_of_thumb_over_the_track():
         await ui.press("f8")
         await ui.see("The rule of thumb picks blue")
         assert "B 9" in ui.text
+
+
+async def test_a_paste_says_what_it_will_do_or_names_the_bad_line():
+    async with playing() as ui:
+        ui.app.post_message(events.Paste("r2\nbb\nr1\n"))
+        await ui.see("Line 3: the red die is already out")
+        await ui.press("enter")
+        ui.app.post_message(events.Paste("r2\nbb\n"))
+        await ui.see("Bo takes the blue 5 ticket")
+        assert ui.saved == state()
+        await ui.press("enter")
+        assert ui.saved == state("r2;bb")
+
+
+async def test_a_move_typed_into_the_die_dialog_is_answered():
+    async with playing() as ui:
+        await ui.press("f2", "down", "enter")
+        await ui.type("bb;")
+        await ui.see("That is not a roll")
+        dialog = ui.app.screen
+        dialog.dismiss()
+        dialog.dismiss()
+        await ui.see("Ann to move")

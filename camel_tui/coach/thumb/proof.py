@@ -7,8 +7,8 @@ import numpy as np
 
 from camel_tui.coach.thumb.rule import WEIGHTS, Flags, Terms, terms
 from camel_tui.engine import open_leg_odds
+from camel_tui.rules.editions import RACERS
 
-RACERS = 5
 WIDEST = 14  # tiles from the last camel to the first
 FRESH = [(True,) * RACERS]
 PART_ROLLED = [

@@ -1,10 +1,9 @@
-"""What screens share: a frame for dialogs, and a way to the worker."""
-
-from __future__ import annotations
+"""What screens share: closing once, a frame for dialogs, and a way to the worker."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, TypeVar, cast
+from typing import TypeVar
 
+from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -14,52 +13,60 @@ from textual.widgets import Static
 
 from camel_tui.errors import printable
 from camel_tui.ui.paint import key_hints, line, sentence
-
-if TYPE_CHECKING:
-    from camel_tui.ui.app import CamelApp
+from camel_tui.ui.worker import Job
 
 Result = TypeVar("Result")
 Item = TypeVar("Item")
 
 
 class Page(Screen[Result | None]):
-    """A whole screen that Escape leaves."""
+    """A screen that Escape leaves."""
 
     BINDINGS = [Binding("escape", "close")]
 
-    @property
-    def camel_app(self) -> CamelApp:
-        return cast("CamelApp", self.app)
+    def __init__(self) -> None:
+        super().__init__()
+        self._jobs: dict[str, Job] = {}  # by purpose
 
     def action_close(self) -> None:
         self.dismiss(None)
+
+    def dismiss(self, result: Result | None = None) -> AwaitComplete:
+        """Textual's own pops whichever screen is on top, so a second call would close another."""
+        return super().dismiss(result) if self.is_active else AwaitComplete()
+
+    def warn(self, message: str) -> None:
+        self.notify(printable(message), severity="warning", timeout=12, markup=False)
 
     def work(
         self, results: Iterator[Item], on_result: Callable[[Item], object], purpose: str = ""
     ) -> None:
         """Start a job, in place of this screen's earlier one for the same purpose."""
-        self.camel_app.worker.submit(
-            (self, purpose), results, self._if_open(on_result), self.failed
-        )
+        self.stop_work(purpose)
+        self._jobs[purpose] = Job(results, self._if_open(on_result), self.failed)
+        self.post_message(self._jobs[purpose])
 
     def stop_work(self, purpose: str = "") -> None:
-        self.camel_app.worker.cancel((self, purpose))
+        if job := self._jobs.pop(purpose, None):
+            job.cancelled = True
 
     def failed(self, error: str) -> None:
-        self.camel_app.warn(f"The engine failed, but the game goes on. {error}")
+        self.warn(f"The engine failed, but the game goes on. {error}")
 
     def on_unmount(self) -> None:
-        self.stop_work()
+        for purpose in list(self._jobs):
+            self.stop_work(purpose)
 
     def _if_open(self, callback: Callable[[Item], object]) -> Callable[[Item], object]:
         return lambda item: self in self.app.screen_stack and callback(item)
 
 
-class Dialog(ModalScreen[Result | None]):
-    BINDINGS = [Binding("escape", "close")]
+class Dialog(Page[Result], ModalScreen[Result | None]):
+    """A page in a frame, over the screen that asked for it."""
 
-    def action_close(self) -> None:
-        self.dismiss(None)
+    def on_paste(self) -> None:
+        """One that no field has taken."""
+        self.warn("Nothing was pasted: close this first")
 
 
 def frame(title: str, hints: dict[str, str], *children: Widget) -> VerticalScroll:

@@ -1,5 +1,6 @@
-"""The main screen. A line goes in; a scene goes down to the panels; the worker fills it in."""
+"""The main screen. A line goes in; a scene goes down to the board; the worker fills it in."""
 
+from collections.abc import Sequence
 from random import Random
 
 from textual import on
@@ -9,15 +10,16 @@ from textual.content import Content
 from textual.timer import Timer
 from textual.widgets import Input
 
-from camel_tui.errors import CamelError
-from camel_tui.notation.moves import format_move
+from camel_tui.errors import CamelError, quoted
+from camel_tui.game import BotTurn, Report
+from camel_tui.notation.lines import Line, command_word
 from camel_tui.notation.summary import board_lines
 from camel_tui.notation.words import tidy
-from camel_tui.rules.moves import Move, Throw
+from camel_tui.rules.moves import Action, Move, Throw
 from camel_tui.rules.play import check_racing
 from camel_tui.storage import settings
-from camel_tui.storage.history import Outcome
-from camel_tui.ui import jobs
+from camel_tui.storage.session import Session
+from camel_tui.ui import jobs, messages
 from camel_tui.ui.commands import COMMANDS
 from camel_tui.ui.completion import complete
 from camel_tui.ui.paint import MUTED, line, sentence
@@ -26,11 +28,11 @@ from camel_tui.ui.screens.base import Page, complaint
 from camel_tui.ui.screens.dialogs import AskDie, Reader, help_rows
 from camel_tui.ui.screens.drill import Drill
 from camel_tui.ui.screens.editor import Editor
-from camel_tui.ui.screens.finish import Podium, Reveal
+from camel_tui.ui.screens.finish import Podium, TurnUp
 from camel_tui.ui.screens.mender import Mender, offer_redeal
-from camel_tui.ui.table import Table
-from camel_tui.ui.widgets.panels import Panels
-from camel_tui.ui.widgets.prompt import Prompt
+from camel_tui.ui.screens.paste import Paste
+from camel_tui.ui.widgets.board import Board
+from camel_tui.ui.widgets.prompt import CommandBar, Prompt
 from camel_tui.ui.widgets.title import Title
 
 BOT_PAUSE = 1.1  # seconds: long enough to read what the last bot did
@@ -39,168 +41,200 @@ SAVE_RETRY = 2.0
 
 class Dashboard(Page[None]):
     BINDINGS = [
-        Binding("up", "select(-1)"),
-        Binding("down", "select(1)"),
-        Binding("pageup", "select(-8)"),
-        Binding("pagedown", "select(8)"),
+        Binding("up", "pick(-1)"),
+        Binding("down", "pick(1)"),
+        Binding("pageup", "pick(-8)"),
+        Binding("pagedown", "pick(8)"),
         Binding("ctrl+z", "run('undo')", priority=True),
         Binding("ctrl+y", "run('redo')", priority=True),
         *(Binding(it.key, f"run('{it.word}')") for it in COMMANDS.values() if it.key),
     ]
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, session: Session, themes: Sequence[str]) -> None:
         super().__init__()
-        self.table = table
-        self.scene = table.scene
-        self._title, self._panels = Title(table), Panels(self.scene)
+        self._session, self._themes, self.game = session, themes, session.game
+        self.scene = self._bare_scene()
+        self._title, self._board = Title(session), Board(self.scene)
         self._prompt = Prompt(self._complete)
         self._thumb = False
         self._bot_timer: Timer | None = None
 
     def compose(self) -> ComposeResult:
-        yield from (self._title, self._panels, self._prompt)
+        yield from (self._title, self._board, self._prompt)
 
     def on_mount(self) -> None:
         self._prompt.bar.focus()
         self.set_interval(SAVE_RETRY, self._retry_save)
         # The engine starts only after the first paint, which it would otherwise slow down.
         self.call_after_refresh(self._changed)
-        self.call_after_refresh(self._show_finish)
+        self._show_finish()
 
     def on_screen_resume(self) -> None:
         self._schedule_bot()
 
-    # Lines
+    # Typed lines
 
     @on(Input.Submitted)
     def _submit(self, event: Input.Submitted) -> None:
         if event.value.strip():
             if not self._run(event.value):
                 self._prompt.bar.hand_back(event.value)
-        elif self._close_summary() or self.table.state.over:
+        elif self._close_summary() or self.game.view.over:
             self._show_finish()
-        elif move := self._panels.moves.selected:
-            self._play_selected(move)
+        elif move := self._board.moves.picked:
+            self._play_picked(move)
+        else:
+            self._prompt.preview(line(("Type a move, or pick one with ↑ and ↓", MUTED)))
 
     @on(Input.Changed)
-    def _preview(self, event: Input.Changed) -> None:
+    def _typing(self, event: Input.Changed) -> None:
         if event.value:
             self._close_summary()
+            self._board.moves.unpick()
         self._prompt.preview(self._preview_of(event.value))
+
+    @on(CommandBar.Pasted)
+    def _offer_paste(self, pasted: CommandBar.Pasted) -> None:
+        def play(yes: bool | None) -> None:
+            try:
+                if yes and (reports := self.game.enter_all(pasted.lines)):
+                    story = f"{len(reports)} lines played. {reports[-1].story}"
+                    self._tell(reports[-1]._replace(story=story))
+            except CamelError as error:
+                self._prompt.say(complaint(error))
+
+        self._board.moves.unpick()
+        self.app.push_screen(Paste(self.game, pasted.lines), play)
 
     def _preview_of(self, typed: str) -> Content | None:
         if not (text := tidy(typed)):
             return None
-        if command := COMMANDS.get(text.lower()):
+        if command := COMMANDS.get(command_word(text) or text.lower()):
             return Content(sentence(command.meaning))
         try:
-            return line(("⏎ ", MUTED), self.table.preview(text))
+            return line(("⏎ ", MUTED), self.game.preview(text))
         except CamelError as error:
             return line((sentence(str(error)) if len(text) > 1 else "", MUTED))
 
     def _complete(self, text: str) -> str | None:
-        themes = (f"theme {name}" for name in self.camel_app.themes)
-        return complete(text, self.table.view, [*COMMANDS, *themes])
+        themes = (f"theme {name}" for name in self._themes)
+        return complete(text, self.game.view, [*COMMANDS, *themes])
 
-    def action_run(self, text: str | None) -> None:
-        """For keys, and for dialogs, which answer with a line or with None."""
-        if text:
-            self._run(text)
+    def action_run(self, given: str | Line | None) -> None:
+        """For keys, and for dialogs, which answer with a command, a line or None."""
+        if given:
+            self._run(given)
 
-    def _run(self, text: str) -> bool:
+    def _run(self, given: str | Line) -> bool:
         """Carry out a command or a line of the game. Returns whether that worked."""
-        word, _, argument = tidy(text).lower().partition(" ")
+        text = tidy(given) if isinstance(given, str) else ""
+        word, _, argument = (command_word(text) or text.lower()).partition(" ")
         try:
             if word == "theme" and argument and ":" not in argument:
-                self.camel_app.choose_theme(argument)
+                self._choose_theme(argument)
             elif word in COMMANDS and not argument:
                 getattr(self, f"_do_{word}")()
             else:
-                self._entered(self.table.enter(text))
+                self._tell(self.game.enter(given))
         except CamelError as error:
             self._prompt.say(complaint(error))
             return False
         return True
 
-    def action_select(self, step: int) -> None:
-        if not self._close_summary():
-            self._panels.moves.select(step)
-        move = self._panels.moves.selected
-        if move == Throw():
-            self._prompt.preview(line(("⏎ ", MUTED), f"{self.table.state.mover.name} rolls a die"))
-        elif move:
-            self._prompt.preview(self._preview_of(self.table.line_for(move)))
-
-    def action_close(self) -> None:
-        if self._prompt.bar.value:
-            self._prompt.bar.clear()
-        elif not self._close_summary() and self.table.what_if:
-            self._do_whatif()
-
-    def _play_selected(self, move: Move) -> None:
-        if isinstance(move, Throw) and not self.table.practice:
-            self.app.push_screen(AskDie(self.table.state.position), self.action_run)
-        else:
-            self.action_run(self.table.line_for(move))
-
-    def _entered(self, outcome: Outcome | None) -> None:
-        if not outcome:
+    def _tell(self, report: Report | None) -> None:
+        if not report:
+            self._title.refresh()  # a note is saved too, and that may have failed
             return
-        table, change = self.table, outcome.change
-        played = change.new[0] if outcome.verb == "play" else None
-        self._panels.hide_summary()
+        played = report.played
+        self._board.hide_summary()
         if played and played.ends_leg and played.after.last_leg:
-            self._panels.show_summary(played.after.last_leg, last=played.after.over)
-        self._prompt.say(outcome.recount(table.viewer))
+            self._board.show_summary(played.after.last_leg, last=played.after.over)
+        self._prompt.say(report.story)
         self._changed()
-        if outcome.verb == change.verb and change.shifts_turns:
-            question = offer_redeal(table.history, change, table.viewer)
+        if report.shifts_turns:
+            question = offer_redeal(self.game)
             self.app.push_screen(question, lambda yes: self.action_run("redeal" if yes else None))
         elif played and not played.ends_leg:
             self._show_finish()
 
+    # Picked moves
+
+    def action_pick(self, step: int) -> None:
+        self._close_summary()
+        self._board.moves.pick(step)
+        try:
+            if move := self._board.moves.picked:
+                picked = self.game.line_for(move)
+                rolls = f"{self.game.view.mover.name} rolls a die"
+                story = rolls if move == Throw() else self.game.preview(picked)
+                self._prompt.preview(line(("⏎ ", MUTED), story))
+        except CamelError as error:
+            self._prompt.preview(line((sentence(str(error)), MUTED)))
+
+    def action_close(self) -> None:
+        if self._prompt.bar.value:
+            self._prompt.bar.clear()
+        elif self._board.moves.unpick():
+            self._prompt.preview(None)
+        elif not self._close_summary() and self.game.what_if:
+            self._do_whatif()
+
+    def _play_picked(self, move: Move) -> None:
+        def play(action: Move | Action | None) -> None:
+            try:
+                self._prompt.preview(None)
+                self._tell(self.game.enter(self.game.line_for(action)) if action else None)
+            except CamelError as error:
+                self._prompt.say(complaint(error))
+
+        self._board.moves.unpick()
+        if isinstance(move, Throw) and not self.game.throws_dice:
+            self.app.push_screen(AskDie(self.game.view.position), play)
+        else:
+            play(move)
+
     # The scene
+
+    def _bare_scene(self) -> Scene:
+        """Before any result of the engine is in."""
+        return Scene(self.game.view, self.game.steps, hidden=not self.game.shows_advice)
 
     def _changed(self) -> None:
         """Draw the table as it now is, with no results, and ask for those."""
-        table = self.table
-        self._show(table.scene)
+        self._show(self._bare_scene())
         self._title.refresh()
-        self.set_class(table.what_if, "what-if")
-        for notice in table.real.take_notices():
-            self.camel_app.warn(sentence(notice))
+        self.set_class(self.game.what_if, "what-if")
+        for notice in self._session.take_notices():
+            self.warn(sentence(notice))
+        view = self.scene.view
         self.stop_work("thumb")
-        if table.shows_advice:
-            self.work(
-                jobs.analyse(table.view), lambda it: self._show(self.scene._replace(analysis=it))
-            )
+        if self.game.shows_advice:
+            self.work(jobs.analyse(view), lambda it: self._show(self.scene._replace(analysis=it)))
         else:
             self.stop_work()
-        if self._thumb and not table.state.over:
-            scores = jobs.thumb(table.state.position)
+        if self._thumb and not view.over:
+            scores = jobs.thumb(view.position)
             self.work(scores, lambda it: self._show(self.scene._replace(thumb=it)), "thumb")
         self._schedule_bot()
 
     def _show(self, scene: Scene) -> None:
         self.scene = scene
-        self._panels.show(scene)
+        self._board.show(scene)
 
     def _close_summary(self) -> bool:
         """Returns whether a leg's summary was showing. The bots wait while it is."""
-        if showing := self._panels.hide_summary():
+        if showing := self._board.hide_summary():
             self._schedule_bot()
         return showing
 
     def _show_finish(self) -> None:
-        state = self.table.state
-        if state.over and self.is_current:
-            self.app.push_screen(
-                (Podium if state.settled else Reveal)(self.table.view), self.action_run
-            )
+        view = self.game.view
+        if view.over and self.is_active:
+            self.app.push_screen(Podium(view) if view.settled else TurnUp(view), self.action_run)
 
     def _retry_save(self) -> None:
-        if self.table.real.unsaved:
-            self.table.real.save()
+        if self._session.unsaved:
+            self._session.save()
             self._title.refresh()
 
     # Bots
@@ -209,35 +243,35 @@ class Dashboard(Page[None]):
         self.stop_work("bot")
         if self._bot_timer:
             self._bot_timer.stop()
-        if self.table.bot_to_move and not self._panels.summary.display:
-            self._bot_timer = self.set_timer(BOT_PAUSE, self._ask_bot)
+        if (turn := self.game.bot_turn()) and not self._board.summary.display:
+            self._bot_timer = self.set_timer(
+                BOT_PAUSE, lambda: self.work(jobs.think(turn), self._play_bot, "bot")
+            )
 
-    def _ask_bot(self) -> None:
-        def play(move: Move) -> None:
-            if self.app.screen is self:  # else the bot waits until the player is back
-                state = self.table.state
-                self.action_run(f"{state.turn}: {format_move(move, state.names)}")
+    def _play_bot(self, turn: BotTurn) -> None:
+        if self.is_active:  # else the bot waits until the player is back
+            try:
+                self._tell(self.game.play_bot(turn))
                 self._prompt.preview(self._preview_of(self._prompt.bar.value))
-
-        if bot := self.table.bot_to_move:
-            self.work(jobs.bot_move(bot, self.table.state), play, "bot")
+            except CamelError as error:
+                self._prompt.say(complaint(error))
 
     # Commands
 
     def _do_help(self) -> None:
-        self.app.push_screen(Reader("Help", help_rows()))
+        self.app.push_screen(Reader[None]("Help", help_rows()))
 
     def _do_print(self) -> None:
-        self.app.push_screen(Reader("The table", board_lines(self.table.view)))
+        self.app.push_screen(Reader[None]("The table", board_lines(self.game.view)))
 
     def _do_hide(self) -> None:
-        self.table.hidden = not self.table.hidden
-        settings.remember({"hidden": self.table.hidden})
+        self.game.hidden = not self.game.hidden
+        settings.remember({"hidden": self.game.hidden})
         self._prompt.say("")
         self._changed()
 
     def _do_hint(self) -> None:
-        self.table.hint()
+        self.game.hint()
         self._changed()
 
     _do_optimal = _do_hint
@@ -247,43 +281,43 @@ class Dashboard(Page[None]):
         self._changed()
 
     def _do_whatif(self) -> None:
-        self.table.toggle_what_if()
-        self._panels.hide_summary()
-        self._prompt.say(
-            "Try any moves: nothing is saved" if self.table.what_if else "Back at the table"
-        )
+        self.game.what_if = trying = not self.game.what_if
+        self._board.hide_summary()
+        self._board.moves.unpick()
+        self._prompt.say("Try any moves: nothing is saved" if trying else "Back at the table")
         self._changed()
 
     def _do_mend(self) -> None:
-        if not self.table.history.steps:
+        if not self.game.steps:
             raise CamelError("there are no moves to mend yet; 'edit' changes the board")
-        self.app.push_screen(Mender(self.table.history, self.table.viewer), self.action_run)
+        self.app.push_screen(Mender(self.game), self.action_run)
 
     def _do_edit(self) -> None:
-        def apply(lines: list[str] | None) -> None:
-            if lines and all(map(self._run, lines)) and len(lines) > 1:
-                self._prompt.say(f"{len(lines)} corrections made; undo takes them back one by one")
-
-        check_racing(self.table.state)
-        self.app.push_screen(Editor(self.table.state, self.table.view), apply)
+        check_racing(self.game.view)
+        self.app.push_screen(Editor(self.game), self._tell)
 
     def _do_review(self) -> None:
-        if self.table.viewer is None and not self.table.state.over:
-            raise CamelError("a review would show cards that are hidden; F2 shows them")
-        self.camel_app.review(self.table.history)
+        if self.game.viewer is None and not self.game.shows_advice and not self.game.view.over:
+            raise CamelError("a review would show advice that is hidden; F2 shows it")
+        self.post_message(messages.ReviewWanted(self.game))
 
     def _do_drill(self) -> None:
         self.app.push_screen(Drill(Random()))
 
     def _do_games(self) -> None:
-        self.camel_app.list_games()
+        self.post_message(messages.SavedGamesWanted())
 
     def _do_new(self) -> None:
-        self.camel_app.new_game()
+        self.post_message(messages.NewGameWanted())
 
     def _do_theme(self) -> None:
-        self.camel_app.action_next_theme()
-        self._prompt.say(f"The {self.app.theme} theme")
+        self._choose_theme(self._themes[self._themes.index(self.app.theme) + 1 - len(self._themes)])
 
     def _do_quit(self) -> None:
-        self.app.call_later(self.app.run_action, "quit")
+        self.post_message(messages.QuitWanted())
+
+    def _choose_theme(self, name: str) -> None:
+        if name not in self._themes:
+            raise CamelError(f"there is no theme {quoted(name)}: try {', '.join(self._themes)}")
+        self.post_message(messages.ThemeWanted(name))
+        self._prompt.say(f"The {name} theme")

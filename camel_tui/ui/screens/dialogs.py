@@ -13,10 +13,11 @@ from textual.widgets import Static
 from camel_tui.notation.reference import LANGUAGE, LETTERS_NOTE, ODDS_NOTE
 from camel_tui.notation.words import COLOURS
 from camel_tui.rules.movement import possible_rolls
+from camel_tui.rules.moves import Roll, Throw
 from camel_tui.rules.position import Position
 from camel_tui.ui.commands import COMMANDS
 from camel_tui.ui.paint import MUTED, STRONG, chip, letter, line, lines, spaced
-from camel_tui.ui.screens.base import Dialog, frame
+from camel_tui.ui.screens.base import Dialog, Result, frame
 
 
 class Confirm(Dialog[bool]):
@@ -33,8 +34,8 @@ class Confirm(Dialog[bool]):
         self.dismiss(yes)
 
 
-class AskDie(Dialog[str]):
-    """A letter, a number and Enter, as in the command bar. Answers with the line to play."""
+class AskDie(Dialog[Roll | Throw]):
+    """A letter, a number and Enter, as in the command bar. Or leaves it to the app."""
 
     def __init__(self, position: Position) -> None:
         super().__init__()
@@ -47,18 +48,22 @@ class AskDie(Dialog[str]):
         yield frame("What does the die show?", hints, Static(self._text(), classes="prose centred"))
 
     def on_key(self, event: events.Key) -> None:
-        key = (event.character or "").lower()
+        key, problem = (event.character or "").lower(), ""
         if COLOURS.get(key) in self._colours:
             self._colour, self._pips = COLOURS[key], ""
         elif self._colour and key in ("1", "2", "3"):
             self._pips = key
-        elif self._pips and event.key == "enter":
-            self.dismiss(f"roll {self._colour} {self._pips}")
+        elif self._colour and self._pips and event.key == "enter":
+            self.dismiss(Roll(self._colour, int(self._pips)))
         elif key == "t":
-            self.dismiss("roll")
-        self.query_one(Static).update(self._text())
+            self.dismiss(Throw())
+        elif event.key == "enter":
+            self._colour, problem = None, "That is not a roll. For any other move, press Esc first"
+        elif event.is_printable:
+            problem = f"{key!r} is not on a die in the pyramid"
+        self.query_one(Static).update(self._text(problem))
 
-    def _text(self) -> Content:
+    def _text(self, problem: str = "") -> Content:
         dice = spaced(
             chip(colour) if self._colour in (None, colour) else line((f" {letter(colour)} ", MUTED))
             for colour in self._colours
@@ -67,18 +72,21 @@ class AskDie(Dialog[str]):
         if self._colour:
             then = f" {self._pips}: Enter plays it" if self._pips else ": now 1, 2 or 3"
             ask = self._colour.capitalize() + then
-        return lines([dice, "", ask])
+        return lines([dice, "", ask, line((problem, "$error"))])
 
 
-class Reader(Dialog[None]):
+class Reader(Dialog[Result]):
     BINDINGS = [Binding("enter,f1,q", "close")]
 
-    def __init__(self, title: str, rows: Iterable[Content | str]) -> None:
+    def __init__(
+        self, title: str, rows: Iterable[Content | str], hints: dict[str, str] | None = None
+    ) -> None:
         super().__init__()
         self._heading, self._text = title, lines(rows)
+        self._hints = hints or {"↑↓": "scroll", "Esc": "close"}
 
     def compose(self) -> ComposeResult:
-        yield frame(self._heading, {"↑↓": "scroll", "Esc": "close"}, Static(self._text))
+        yield frame(self._heading, self._hints, Static(self._text))
 
     def on_mount(self) -> None:
         box = self.query_one(VerticalScroll)
@@ -92,6 +100,7 @@ def help_rows() -> list[Content | str]:
 
     keys = [
         ("↑ ↓ Enter", "pick a move from the list, and play it"),
+        ("paste", "see what several lines will do, and play them all"),
         ("Tab", "accept the completion"),
         ("ctrl+z, ctrl+y", "undo, redo"),
         *(

@@ -10,12 +10,10 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from camel_tui.errors import CamelError
-from camel_tui.notation.lines import format_entry
-from camel_tui.notation.sheet import PlayerLine, Sheet, fill_in, read_sheet
+from camel_tui.game import Game, Report
+from camel_tui.notation.board_fields import BoardFields, PlayerFields, format_fields, parse_fields
 from camel_tui.notation.words import COLOURS
-from camel_tui.rules.corrections import corrections
 from camel_tui.rules.editions import TILES
-from camel_tui.rules.state import State, View
 from camel_tui.ui.paint import MUTED, line
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page, complaint, hint_bar, title_bar
@@ -53,8 +51,8 @@ class TrackEditor(Track, can_focus=True):
         self.redraw()
 
 
-class Editor(Page[list[str]]):
-    """Answers with the corrections, as lines."""
+class Editor(Page[Report]):
+    """Makes the edit, and answers with its report."""
 
     BINDINGS = [
         Binding("enter", "apply"),
@@ -62,18 +60,19 @@ class Editor(Page[list[str]]):
         Binding("up", "move_row(-1)", priority=True),
     ]
 
-    def __init__(self, state: State, view: View) -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__()
-        self._state, sheet = state, fill_in(view)
+        self._game, view = game, game.view
+        filled = format_fields(view)
         self._track = TrackEditor(Scene(view))
         self._track.cursor = view.position.stacks[0][0]
-        self._turn = Choice(state.names, state.turn)
-        self._rolled = TextField(sheet.rolled, "none yet; for example: red, grey")
-        self._leg = TextField(sheet.leg).add_class("narrow")
+        self._turn = Choice(view.names, view.turn)
+        self._rolled = TextField(filled.rolled, "none yet; for example: red, grey")
+        self._leg = TextField(filled.leg).add_class("narrow")
         self._piles = [
-            TextField(pile, "its cards in order, as in: Ann red, Bo ?") for pile in sheet.piles
+            TextField(pile, "its cards in order, as in: Ann red, Bo ?") for pile in filled.piles
         ]
-        self._players = [[TextField(cell) for cell in cells] for cells in sheet.players]
+        self._players = [[TextField(cell) for cell in cells] for cells in filled.players]
         for fields in self._players:
             for column, field in zip(_COLUMNS, fields, strict=True):
                 field.set_class(column not in _WIDE, "narrow")
@@ -96,7 +95,7 @@ class Editor(Page[list[str]]):
                 Static(c, classes="heading" + " narrow" * (c not in _WIDE)) for c in _COLUMNS
             )
             yield row("", *headings)
-            for name, fields in zip(self._state.names, self._players, strict=True):
+            for name, fields in zip(self._game.view.names, self._players, strict=True):
                 yield row(f" {name}", *fields)
             yield from (row(" Winner", self._piles[0]), row(" Loser", self._piles[1]))
         yield hint_bar(
@@ -120,17 +119,15 @@ class Editor(Page[list[str]]):
 
     @on(Input.Submitted)
     def action_apply(self) -> None:
-        sheet = Sheet(
+        fields = BoardFields(
             self._track.scene.view.position,
             self._rolled.value,
             self._leg.value,
             self._turn.index,
-            [PlayerLine(*(field.value for field in fields)) for fields in self._players],
+            [PlayerFields(*(field.value for field in player)) for player in self._players],
             [pile.value for pile in self._piles],
         )
         try:
-            entries = corrections(self._state, read_sheet(sheet, self._state))
+            self.dismiss(self._game.edit(parse_fields(fields, self._game.view)))
         except CamelError as error:
             self._note.update(complaint(error))
-        else:
-            self.dismiss([format_entry(entry, self._state.names) for entry in entries])

@@ -8,26 +8,27 @@ from textual.widgets import Static
 
 from camel_tui.notation.summary import status
 from camel_tui.notation.words import COLOURS
+from camel_tui.rules.entries import Reveal
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.state import View
 from camel_tui.ui.paint import MUTED, STRONG, centred, chip, fit, line, lines, window
 from camel_tui.ui.screens.base import Dialog, frame
-from camel_tui.ui.widgets.results import finishing_order, podium, standings
+from camel_tui.ui.widgets.results import final_table, finishing_order, podium
 
 _CARDS_SHOWN = 10
 _INNER_WIDTH = 67
 
 
-class Reveal(Dialog[str]):
-    """Asks for one pile's unknown colours, and answers with the line to play."""
+class TurnUp(Dialog[Reveal | str]):
+    """Asks for one pile's unknown colours, and answers with those or with a command."""
 
     BINDINGS = [Binding("ctrl+z", "dismiss('undo')")]
 
-    def __init__(self, state: View) -> None:
+    def __init__(self, view: View) -> None:
         super().__init__()
-        self._state = state
-        self._pile = next(p for p in PILES if not all(card.racer for card in state.pile(p)))
-        self._cards = state.pile(self._pile)
+        self._view = view
+        self._pile = next(p for p in PILES if not all(card.racer for card in view.pile(p)))
+        self._cards = view.pile(self._pile)
         self._unknown = [index for index, card in enumerate(self._cards) if not card.racer]
         self._named: dict[int, str] = {}  # by place in the pile
 
@@ -41,25 +42,25 @@ class Reveal(Dialog[str]):
         if event.key == "backspace" and self._named:
             self._named.popitem()
         elif event.key == "enter" and done:
-            self.dismiss(f"reveal {self._pile} {' '.join(self._named.values())}")
-        elif racer in self._state.position.edition.racers and racer and not done:
+            self.dismiss(Reveal(self._pile, tuple(self._named.values())))
+        elif racer in self._view.position.edition.racers and racer and not done:
             index = self._unknown[len(self._named)]
             seat = self._cards[index].seat
-            used = [card.racer for card in self._state.cards if card.seat == seat]
+            used = [card.racer for card in self._view.cards if card.seat == seat]
             used += [colour for i, colour in self._named.items() if self._cards[i].seat == seat]
             if racer in used:
-                problem = f"{self._state.names[seat]} has only one {racer} card"
+                problem = f"{self._view.names[seat]} has only one {racer} card"
             else:
                 self._named[index] = racer
         self.query_one(Static).update(self._text(problem))
 
     def _text(self, problem: str = "") -> Content:
-        assert self._state.last_leg
+        assert self._view.last_leg
         waiting = self._unknown[len(self._named) :]
-        rows: list[Content | str] = [finishing_order(self._state.last_leg), ""]
+        rows: list[Content | str] = [finishing_order(self._view.last_leg), ""]
         for index in window(len(self._cards), (waiting or self._unknown[-1:])[0], _CARDS_SHOWN):
             card = self._cards[index]
-            racer, name = card.racer or self._named.get(index), self._state.names[card.seat]
+            racer, name = card.racer or self._named.get(index), self._view.names[card.seat]
             marker = "▸" if [index] == waiting[:1] else " "
             face = line(chip(racer), f" {racer}") if racer else line((" ? ", MUTED))
             rows.append(line((f"{marker} {index + 1:>2}. ", STRONG), fit(name, 16), " ", face))
@@ -68,7 +69,7 @@ class Reveal(Dialog[str]):
 
 
 class Podium(Dialog[str]):
-    """Answers with a line or a command for the dashboard."""
+    """Answers with a command for the dashboard."""
 
     BINDINGS = [
         Binding("r", "dismiss('new')"),
@@ -77,18 +78,18 @@ class Podium(Dialog[str]):
         Binding("q", "dismiss('quit')"),
     ]
 
-    def __init__(self, state: View) -> None:
+    def __init__(self, view: View) -> None:
         super().__init__()
-        self._state = state
+        self._view = view
 
     def compose(self) -> ComposeResult:
-        state = self._state
-        assert state.last_leg
+        view = self._view
+        assert view.last_leg
         hints = {"r": "rematch", "v": "review", "ctrl+z": "undo", "q": "quit", "Esc": "board"}
         gap = Content()
-        rows = [finishing_order(state.last_leg), gap, *podium(state), gap, *standings(state)]
+        rows = [finishing_order(view.last_leg), gap, *podium(view), gap, *final_table(view)]
         yield frame(
-            status(state),
+            status(view),
             hints,
             Static(lines(centred(row, _INNER_WIDTH) for row in rows), classes="prose"),
         )

@@ -11,8 +11,10 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from camel_tui.errors import CamelError, printable
+from camel_tui.storage import settings
 from camel_tui.storage.gamefile import load_game
 from camel_tui.storage.saves import SavedGame, delete_game, export_game, games_folder, saved_games
+from camel_tui.ui.messages import ReviewWanted
 from camel_tui.ui.paint import MUTED, fit, line
 from camel_tui.ui.screens.base import Page, complaint, hint_bar, title_bar
 from camel_tui.ui.screens.dialogs import Confirm
@@ -37,7 +39,9 @@ class Games(Page[Path]):
         )
 
     def on_mount(self) -> None:
-        self.work(_growing_list(), self._show)
+        batches = _growing_list()
+        self._show(next(batches, []))  # at once, for the keys that were typed ahead
+        self.work(batches, self._show)
 
     def _show(self, games: list[SavedGame]) -> None:
         self._list.add_options(map(_row, games[self._list.option_count :]))
@@ -57,9 +61,12 @@ class Games(Page[Path]):
     def action_review(self) -> None:
         if (game := self._chosen) and game.summary:
             try:
-                self.camel_app.review(load_game(game.path))
+                loaded = load_game(game.path)
             except CamelError as error:
                 self._note.update(complaint(error))
+            else:
+                loaded.hidden = settings.recall("hidden", False)
+                self.post_message(ReviewWanted(loaded))
 
     def action_export(self) -> None:
         if game := self._chosen:

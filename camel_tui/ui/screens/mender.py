@@ -1,7 +1,5 @@
 """Pick an old move, and change it, delete it or insert one before it."""
 
-from random import Random
-
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,10 +8,11 @@ from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
 from camel_tui.errors import CamelError
-from camel_tui.notation.lines import format_entry
-from camel_tui.notation.narration import face_down, narrate
+from camel_tui.game import Game
+from camel_tui.notation.lines import Mend, format_entry
+from camel_tui.notation.narration import narrate
+from camel_tui.notation.words import tidy
 from camel_tui.rules.entries import Turn
-from camel_tui.storage.history import Change, History
 from camel_tui.ui.paint import MUTED, line, sentence
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page, complaint, hint_bar, title_bar
@@ -22,20 +21,18 @@ from camel_tui.ui.widgets.fields import TextField
 from camel_tui.ui.widgets.track import Track
 
 
-class Mender(Page[str]):
-    """Answers with the line that makes the mend."""
-
+class Mender(Page[Mend]):
     BINDINGS = [
         Binding("c", "begin('change')"),
         Binding("i", "begin('insert')"),
         Binding("d,delete", "delete"),
     ]
 
-    def __init__(self, history: History, viewer: int | None) -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__()
-        self._history, self._viewer, self._verb = history, viewer, "change"
-        self._track = Track(Scene(history.state.seen_by(None)))
-        self._list = OptionList(*map(self._row, range(len(history.steps))))
+        self._game, self._steps, self._verb = game, game.steps, "change"
+        self._track = Track(Scene(game.view))
+        self._list = OptionList(*map(self._row, range(len(self._steps))))
         self._input, self._note = TextField(), Static(classes="bar")
 
     def compose(self) -> ComposeResult:
@@ -47,7 +44,7 @@ class Mender(Page[str]):
         )
 
     def on_mount(self) -> None:
-        steps = self._history.steps
+        steps = self._steps
         faults = (index for index, step in enumerate(steps) if step.fault)
         self._list.highlighted = next(faults, len(steps) - 1)
         self._input.display = False
@@ -60,7 +57,7 @@ class Mender(Page[str]):
     @on(OptionList.OptionHighlighted)
     def _show_board(self) -> None:
         self._track.border_title = f"Before move {self._number}"
-        self._track.show(Scene(self._history.steps[self._number - 1].before.seen_by(None)))
+        self._track.show(Scene(self._steps[self._number - 1].before))
 
     @on(OptionList.OptionSelected)
     def _begin_change(self) -> None:
@@ -73,7 +70,7 @@ class Mender(Page[str]):
         self._input.focus()
 
     def action_delete(self) -> None:
-        self.dismiss(f"delete {self._number}")
+        self.dismiss(Mend("delete", self._number))
 
     def action_close(self) -> None:
         if self._input.display:
@@ -86,36 +83,29 @@ class Mender(Page[str]):
     @on(Input.Changed)
     @on(Input.Submitted)
     def _try_line(self, event: Input.Changed | Input.Submitted) -> None:
-        text, trial = f"{self._verb} {self._number} {event.value}", self._history.copy()
+        mend = Mend(self._verb, self._number, tidy(event.value))
         try:
-            outcome = trial.enter(text, Random()) if event.value.strip() else None
+            self._note.update(Content(self._game.preview_mend(mend) if mend.line else ""))
         except CamelError as error:
             self._note.update(complaint(error))
-            return
-        if outcome and isinstance(event, Input.Submitted):
-            self.dismiss(text)
-        story = narrate(outcome.change.new[0], self._viewer) if outcome else ""
-        self._note.update(Content(story))
+        else:
+            if mend.line and isinstance(event, Input.Submitted):
+                self.dismiss(mend)
 
     def _row(self, index: int) -> Content:
-        step = self._history.steps[index]
+        step = self._steps[index]
         fault = f"  ✗ skipped: {step.fault}" if step.fault else ""
-        return line((f"{index + 1:>4} ", MUTED), narrate(step, self._viewer), (fault, "$error"))
+        return line((f"{index + 1:>4} ", MUTED), narrate(step), (fault, "$error"))
 
 
-def offer_redeal(history: History, mend: Change, viewer: int | None) -> Confirm:
+def offer_redeal(game: Game) -> Confirm:
     """Shows who would then have made the next few moves."""
-    redealt = history.copy().enter("redeal")
-    assert redealt
-    names, rows = history.state.names, list[Content | str]()
-    later = redealt.change.new[-len(mend.later) :]
-    for old, new in zip(mend.later, later, strict=True):
+    names, later, rows = game.view.names, game.preview_redeal(), list[Content | str]()
+    for old, new in later:
         if isinstance(old.entry, Turn) and old.entry != new.entry and len(rows) < 6:
-            move = format_entry(
-                face_down(new.entry, None if old.entry.seat != viewer else viewer), names
-            )
+            move = format_entry(new.entry, names)
             rows.append(line(f"  {move}", (f"  (was {names[old.entry.seat]})", MUTED)))
-    if faults := [step.fault for step in later if step.fault]:
+    if faults := [new.fault for _, new in later if new.fault]:
         rows.append(line((f"{len(faults)} would be skipped. {sentence(faults[0])}.", "$error")))
     question = "The later moves are now out of turn order. Deal them out again?"
     return Confirm("Deal again", question, "", *rows)

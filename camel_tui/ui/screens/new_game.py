@@ -1,8 +1,5 @@
 """The form for a new game."""
 
-from random import Random
-from typing import NamedTuple
-
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,14 +7,12 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from camel_tui.errors import CamelError, printable
+from camel_tui.game import Setup
 from camel_tui.notation.positions import format_position, parse_position
 from camel_tui.notation.reference import EXAMPLES
 from camel_tui.notation.words import BOT_NAMES, parse_names
 from camel_tui.rules.editions import PLAYER_COUNTS, Edition
-from camel_tui.rules.entries import SetAllies
-from camel_tui.rules.movement import throw_start
-from camel_tui.rules.position import Position
-from camel_tui.rules.state import State, new_state
+from camel_tui.rules.state import check_player_count
 from camel_tui.ui.paint import MUTED, line
 from camel_tui.ui.screens.base import Dialog, complaint, frame
 from camel_tui.ui.widgets.fields import Choice, TextField, row
@@ -27,39 +22,14 @@ _NOBODY = "nobody: advise whoever is to move"
 _ALLIES = ("from five players", "on", "off")
 
 
-class Draft(NamedTuple):
-    """What the form starts with."""
-
-    names: tuple[str, ...] = ()
-    bots: tuple[str | None, ...] = ()
-    me: int | None = None
-    first: int = 0
-    edition: Edition = Edition.SECOND
-    allies: bool | None = None
-    position: Position | None = None
-
-    @staticmethod
-    def like(state: State, first: int) -> "Draft":
-        """The same players and settings."""
-        usual = new_state(state.names, state.position)
-        return Draft(
-            names=tuple(state.names),
-            bots=tuple(player.bot for player in state.players),
-            me=state.me,
-            first=first % len(state.players),
-            edition=state.position.edition,
-            allies=None if state.allies == usual.allies else state.allies,
-        )
-
-
-class NewGame(Dialog[State]):
+class NewGame(Dialog[Setup]):
     BINDINGS = [
         Binding("down", "app.focus_next", priority=True),
         Binding("up", "app.focus_previous", priority=True),
         Binding("enter", "go_on"),
     ]
 
-    def __init__(self, draft: Draft) -> None:
+    def __init__(self, draft: Setup) -> None:
         super().__init__()
         self._draft = draft
         self._names = TextField(", ".join(draft.names), "Ann, Bo, Cy, Di")
@@ -114,29 +84,36 @@ class NewGame(Dialog[State]):
     def action_go_on(self) -> None:
         try:
             if self._start.has_focus:
-                self.dismiss(self._state())
+                self.dismiss(self._setup())
             else:
                 self._players()
                 self._start.focus()
         except CamelError as error:
             self._note.update(complaint(error))
 
-    def _players(self) -> State:
+    def _players(self) -> tuple[str, ...]:
         names = parse_names([name for name in self._names.value.split(",") if name.strip()])
-        return new_state(names, Position(Edition(2 - self._edition.index), ()))
+        check_player_count(len(names))
+        return names
 
-    def _state(self) -> State:
-        table, typed = self._players(), self._start.value.strip()
-        edition = table.position.edition
-        start = parse_position(typed, edition) if typed else throw_start(edition, Random())
-        state = new_state(table.names, start)._replace(turn=self._first.index)
-        for seat, choice in enumerate(self._seats[: len(table.names)]):
-            state = state.with_player(
-                seat, bot=BOT_NAMES[choice.index - 1] if choice.index else None
-            )
-        people = [seat for seat, player in enumerate(state.players) if not player.bot]
+    def _setup(self) -> Setup:
+        names, typed = self._players(), self._start.value.strip()
+        edition = Edition(2 - self._edition.index)
+        position = parse_position(typed, edition) if typed else None
+        kinds = (choice.index for choice in self._seats[: len(names)])
+        bots = tuple(BOT_NAMES[kind - 1] if kind else None for kind in kinds)
+        people = [seat for seat, bot in enumerate(bots) if not bot]
         me = self._me.index - 1 if self._me.index else None
         if me is not None and me not in people:
-            raise CamelError(f"{state.names[me]} cannot be both you and a bot")
-        state = state._replace(me=people[0] if me is None and len(people) == 1 else me)
-        return SetAllies(self._allies.value == "on").apply(state) if self._allies.index else state
+            raise CamelError(f"{names[me]} cannot be both you and a bot")
+        setup = self._draft._replace(
+            names=names,
+            bots=bots,
+            me=people[0] if me is None and len(people) == 1 else me,
+            first=self._first.index,
+            edition=position.edition if position else edition,
+            allies=self._allies.value == "on" if self._allies.index else None,
+            position=position,
+        )
+        setup.start()  # raises if the settings don't go together
+        return setup

@@ -11,8 +11,8 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
+from camel_tui.game import Game
 from camel_tui.notation.moves import format_move
-from camel_tui.storage.history import History
 from camel_tui.ui import jobs
 from camel_tui.ui.paint import MUTED, coat, fit, line, lines, progress_bar, signed
 from camel_tui.ui.scene import Scene
@@ -33,14 +33,14 @@ class Review(Page[None]):
         Binding("o", "reorder"),
     ]
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, game: Game) -> None:
         super().__init__()
-        self._history, self._names = history, history.state.names
-        self._turns = sum(step.is_decision for step in history.steps)
+        self._steps, self._end, self._names = game.steps, game.view, game.view.names
+        self._turns = sum(step.is_decision for step in self._steps)
         self._reviewed = jobs.Reviewed([], [], [])
         self._worst_first = True
         self._listed: list[Decision] = []
-        self._track = Track(Scene(history.state.seen_by(None)))
+        self._track = Track(Scene(self._end))
         self._reports = Static(id="reports", classes="framed")
         self._plot = Plot()
         self._list, self._note = OptionList(), Static(classes="note")
@@ -58,7 +58,7 @@ class Review(Page[None]):
         self._note.update(
             "Looking at each move…" if self._turns else "No moves have been made yet."
         )
-        self.work(jobs.review(self._history.steps, self._history.state), self._show)
+        self.work(jobs.review(self._steps, self._end), self._show)
 
     def _show(self, reviewed: jobs.Reviewed) -> None:
         self._reviewed, done = reviewed, len(reviewed.decisions)
@@ -105,7 +105,7 @@ class Review(Page[None]):
         if not (decision := self._chosen):
             return
         self._track.border_title = f"Leg {decision.before.leg}, before move {decision.number}"
-        self._track.show(Scene(decision.before.seen_by(None)))
+        self._track.show(Scene(decision.before))
         self._draw_plot(decision)
         played = f"{format_move(decision.action, self._names)} (ev {signed(decision.played.ev)})"
         best = f"{format_move(decision.best.move, self._names)} (ev {signed(decision.best.ev)})"

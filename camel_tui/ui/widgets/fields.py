@@ -13,8 +13,6 @@ from textual.widgets import Input, Static
 from camel_tui.notation.words import MAX_LINE
 from camel_tui.ui.paint import MUTED, line
 
-_IN_ORDER = {"enter": "submit", "backspace": "delete_left"}
-
 
 class Choice(Widget, can_focus=True):
     """Left and right go through the options."""
@@ -54,11 +52,9 @@ class TextField(Input):
     def __init__(self, value: str = "", placeholder: str = "") -> None:
         super().__init__(value, placeholder, compact=True, max_length=MAX_LINE)
 
-    async def on_key(self, event: events.Key) -> None:
-        # Bindings run only after a key has bubbled up, by when a quick typist's next one is in.
-        if action := _IN_ORDER.get(event.key):
-            event.stop()
-            await self.run_action(action)
+    def on_paste(self, event: events.Paste) -> None:
+        """`Input` would keep the first line, and drop the others without a word."""
+        event.text = " ".join(filter(None, map(str.strip, event.text.splitlines())))
 
 
 def row(label: str, *fields: Widget, id: str | None = None) -> Horizontal:

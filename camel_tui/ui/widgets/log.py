@@ -6,10 +6,9 @@ from textual.content import Content
 
 from camel_tui.notation.lines import format_entry
 from camel_tui.notation.moves import format_move
-from camel_tui.notation.narration import face_down
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import Bet, Boost, PlayCard, Roll
-from camel_tui.rules.record import Step
+from camel_tui.rules.record import SeenStep
 from camel_tui.ui.paint import MUTED, chip, fit, letter, line
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.panel import Panel
@@ -27,16 +26,13 @@ class Log(Panel):
             yield line(("No moves yet", MUTED))
         for index in range(max(0, len(steps) - height), len(steps)):
             step = steps[index]
-            viewer = (
-                getattr(step.entry, "seat", None) if self.scene.view.over else self.scene.viewer
-            )
-            row = describe(step, viewer, width - digits - 1)
+            row = describe(step, width - digits - 1)
             yield line((f"{index + 1:>{digits}}{'✗' if step.fault else ' '}", MUTED), row)
 
 
-def describe(step: Step, viewer: int | None, width: int) -> Content:
+def describe(step: SeenStep, width: int) -> Content:
     """One entry, as briefly as `width` requires."""
-    entry, names = face_down(step.entry, viewer), step.before.names
+    entry, names = step.entry, step.before.names
     if not isinstance(entry, Turn):
         return line((format_entry(entry, names), "$error" if step.fault else MUTED))
     brief = width < 24

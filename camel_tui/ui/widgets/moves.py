@@ -1,4 +1,4 @@
-"""The ranked moves, with the reason for the selected one."""
+"""The ranked moves, with the reason for the picked one, or else for the first."""
 
 import textwrap
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from camel_tui.ui.widgets.panel import Label, Panel
 
 
 class Moves(Panel):
-    _chosen: Move | None = None  # follows the move, not the row, when the ranking changes
+    _picked: Move | None = None  # follows the move, not the row, when the ranking changes
 
     @property
     def moves(self) -> list[Move]:
@@ -25,43 +25,55 @@ class Moves(Panel):
         return ranked or legal_moves(self.scene.view)
 
     @property
-    def selected(self) -> Move | None:
-        return self._chosen if self._chosen in self.moves else next(iter(self.moves), None)
+    def picked(self) -> Move | None:
+        """None until the person has picked one, so that a stray Enter plays nothing."""
+        return self._picked if self._picked in self.moves else None
 
-    def select(self, step: int) -> None:
-        if selected := self.selected:
-            moves = self.moves
-            self._chosen = moves[max(0, min(moves.index(selected) + step, len(moves) - 1))]
+    def pick(self, step: int) -> None:
+        """The first key picks the top move."""
+        if moves := self.moves:
+            index = moves.index(self.picked) + step if self.picked else 0
+            self._picked = moves[max(0, min(index, len(moves) - 1))]
             self.redraw()
+
+    def unpick(self) -> bool:
+        """Returns whether a move was picked."""
+        picked, self._picked = self._picked, None
+        if picked:
+            self.redraw()
+        return bool(picked)
 
     def follows(self, scene: Scene) -> object:
         return scene.advice.moves if scene.advice else scene.analysis
 
     def show(self, scene: Scene) -> None:
         if scene.view != self.scene.view:
-            self._chosen = None
+            self._picked = None
         super().show(scene)
 
     def labels(self) -> tuple[Label, Label]:
-        advice, moves, selected = self.scene.advice, self.moves, self.selected
+        advice, moves, picked = self.scene.advice, self.moves, self.picked
         title = "Best moves" if advice and advice.moves else "Moves"
-        return title, f"{moves.index(selected) + 1} of {len(moves)}" if selected else ""
+        if picked:
+            return title, f"{moves.index(picked) + 1} of {len(moves)}"
+        return title, f"↓ picks one of {len(moves)}" if moves else ""
 
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
-        advice, moves, selected = self.scene.advice, self.moves, self.selected
+        advice, moves, picked = self.scene.advice, self.moves, self.picked
         ranked, roomy = bool(advice and advice.moves), width >= 34
-        if not selected:
+        if not moves:
             yield from textwrap.wrap(f"{status(self.scene.view)}. Press Enter.", width)
             return
-        why = textwrap.wrap(self._why(selected), width, max_lines=4, placeholder="…")
+        explained = picked or moves[0]
+        why = textwrap.wrap(self._why(explained), width, max_lines=4, placeholder="…")
         why_height = max(len(why), 3)
         list_height = height - why_height - 2 * roomy
         if roomy:
             yield line((f"{'ev':>{width - 11}}{'win':>6}" if ranked else "", MUTED))
-        shown = window(len(moves), moves.index(selected), list_height)
+        shown = window(len(moves), moves.index(explained), list_height)
         for index in shown:
-            row = self._row(index, moves[index], moves[index] == selected, width)
-            yield row.stylize_before(SELECTED) if moves[index] == selected else row
+            row = self._row(index, moves[index], moves[index] == picked, width)
+            yield row.stylize_before(SELECTED) if moves[index] == picked else row
         yield from [""] * (list_height - len(shown))
         if roomy:
             yield line(("─" * width, "$frame"))
@@ -73,7 +85,7 @@ class Moves(Panel):
             return "The advice is hidden. F2 shows it, and F12 gives a hint for this turn."
         return (analysis.waiting or analysis.reasons.get(move, "")) if analysis else ""
 
-    def _row(self, index: int, move: Move, selected: bool, width: int) -> Content:
+    def _row(self, index: int, move: Move, picked: bool, width: int) -> Content:
         ev = chance = ""
         if (advice := self.scene.advice) and advice.moves:
             valued, best = advice.moves[index], advice.moves[0]
@@ -89,7 +101,7 @@ class Moves(Panel):
         if racer and self.app.current_theme.dark:  # pale coats make poor ink on a light ground
             text = text.highlight_regex(racer, style=coat(racer))
         return line(
-            ("▸" if selected else " ", STRONG),
+            ("▸" if picked else " ", STRONG),
             text,
             (f"{ev:>6}", "bold"),
             (f"{chance:>{gap}}", "$success" if index == 0 else MUTED),

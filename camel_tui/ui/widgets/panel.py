@@ -36,7 +36,7 @@ class Panel(Widget):
 
     def show(self, scene: Scene) -> None:
         old, self.scene = self.scene, scene
-        basics = (scene.view, scene.hidden, scene.viewer) == (old.view, old.hidden, old.viewer)
+        basics = (scene.view, scene.hidden) == (old.view, old.hidden)
         if not basics or self.follows(scene) is not self.follows(old):
             self.redraw()
         else:

@@ -1,11 +1,14 @@
 """The bottom of the dashboard: a message, the command bar, and the most useful keys."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalGroup
 from textual.content import Content
+from textual.message import Message
 from textual.suggester import Suggester
 from textual.widgets import Static
 
@@ -33,12 +36,29 @@ class _Completer(Suggester):
 
 
 class CommandBar(TextField):
-    BINDINGS = [Binding("tab", "cursor_right")]
+    BINDINGS = [Binding("tab", "complete")]
+
+    @dataclass
+    class Pasted(Message):
+        """More than one line."""
+
+        lines: list[str]
 
     def __init__(self, complete: Callable[[str], str | None], placeholder: str) -> None:
         super().__init__(placeholder=placeholder)
-        self.suggester = _Completer(complete)
+        self._complete, self.suggester = complete, _Completer(complete)
         self.cursor_blink = self.select_on_focus = False
+
+    def on_paste(self, event: events.Paste) -> None:
+        lines = event.text.splitlines()
+        if sum(bool(text.strip()) for text in lines) > 1:
+            event.prevent_default().stop()
+            self.post_message(self.Pasted(lines))
+
+    def action_complete(self) -> None:
+        """Asks afresh, since the suggestion on screen may lag behind a quick typist."""
+        if self.cursor_at_end and (completed := self._complete(self.value)):
+            self.value, self.cursor_position = completed, len(completed)
 
     async def action_submit(self) -> None:
         await super().action_submit()

@@ -32,7 +32,7 @@ def leg_table(result: LegResult) -> list[Content]:
     return rows
 
 
-def standings(state: View) -> list[Content]:
+def final_table(state: View) -> list[Content]:
     assert state.last_leg
     width, payouts = _name_width(state.names), [card_payouts(state, pile) for pile in PILES]
     rows = [line((f"{'':{width + 5}}  race   win  lose coins", MUTED))]

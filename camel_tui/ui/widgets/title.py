@@ -4,24 +4,25 @@ from textual.content import Content
 from textual.widget import Widget
 
 from camel_tui.notation.summary import status
+from camel_tui.storage.session import Session
 from camel_tui.ui.paint import MUTED, STRONG, line
-from camel_tui.ui.table import Table
 
 
 class Title(Widget):
-    def __init__(self, table: Table) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__(classes="bar title")
-        self._table = table
+        self._session = session
 
     def render(self) -> Content:
-        table, state = self._table, self._table.state
-        mine = " (you)" if state.turn == state.me and not state.over else ""
-        left = line(("Camel Up", STRONG), (" · ", MUTED), (status(state) + mine, "bold"))
-        if table.real.unsaved:
-            right = line((f" NOT SAVED: {table.real.unsaved} ", "bold $background on $error"))
-        elif table.what_if:
+        game, unsaved = self._session.game, self._session.unsaved
+        view = game.view
+        mine = " (you)" if view.turn == view.me and not view.over else ""
+        left = line(("Camel Up", STRONG), (" · ", MUTED), (status(view) + mine, "bold"))
+        if unsaved:
+            right = line((f" NOT SAVED: {unsaved} ", "bold $background on $error"))
+        elif game.what_if:
             right = line((" WHAT IF: Esc goes back ", "bold $background on $warning"))
-        elif skipped := sum(step.fault is not None for step in table.history.steps):
+        elif skipped := game.steps.skipped:
             right = line((f"{skipped} skipped (F3)", "$error"), ("  saved ✓", MUTED))
         else:
             right = line(("saved ✓", MUTED))

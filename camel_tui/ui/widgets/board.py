@@ -1,4 +1,4 @@
-"""All the dashboard's panels, laid out for the window, and the summary of a leg over them."""
+"""All the panels of one scene, laid out for the window, and the summary of a leg over them."""
 
 from textual.app import ComposeResult
 from textual.geometry import Region
@@ -19,9 +19,9 @@ from camel_tui.ui.widgets.results import finishing_order, leg_table
 from camel_tui.ui.widgets.track import Track
 
 
-class Panels(Widget):
+class Board(Widget):
     def __init__(self, scene: Scene) -> None:
-        super().__init__(id="panels")
+        super().__init__(id="board")
         self.moves, self.summary = Moves(scene), Static(id="summary")
         self._panels = {
             "track": Track(scene),

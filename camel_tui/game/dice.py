@@ -1,0 +1,36 @@
+"""Where a bare `roll` gets its die from."""
+
+from random import Random
+from typing import NamedTuple
+
+from camel_tui.errors import IllegalError
+from camel_tui.rules.editions import Edition
+from camel_tui.rules.entries import SetPosition
+from camel_tui.rules.movement import throw, throw_start
+from camel_tui.rules.moves import Roll
+from camel_tui.rules.state import Table
+
+NO_START = "a file must say where the camels start, not 'setup random'"
+
+
+class Dice(NamedTuple):
+    chance: Random
+    seed: str | None = None  # of a game in which the app throws every die
+
+    def throw(self, table: Table) -> Roll:
+        """A seeded die follows from its place in the race, so undo or a restart cannot alter it."""
+        if self.seed is None:
+            return throw(table.position, self.chance)
+        return throw(table.position, Random(f"{self.seed} {table.leg} {table.position.rolls_left}"))
+
+    def throw_start(self, edition: Edition) -> SetPosition:
+        chance = self.chance if self.seed is None else Random(f"{self.seed} start")
+        return SetPosition(throw_start(edition, chance))
+
+    def check_free(self) -> None:
+        if self.seed is not None:
+            raise IllegalError("the app throws the dice in this game: type 'roll'")
+
+    def for_preview(self) -> "Dice":
+        """Dice that refuse what these refuse, and tell nothing of what these will show."""
+        return Dice(Random(0), None if self.seed is None else "preview")

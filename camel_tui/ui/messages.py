@@ -1,0 +1,29 @@
+"""What screens ask of the app. They post these, and never call it."""
+
+from dataclasses import dataclass
+
+from textual.message import Message
+
+from camel_tui.game import Game
+
+
+class NewGameWanted(Message):
+    pass
+
+
+class SavedGamesWanted(Message):
+    pass
+
+
+class QuitWanted(Message):
+    pass
+
+
+@dataclass
+class ReviewWanted(Message):
+    game: Game
+
+
+@dataclass
+class ThemeWanted(Message):
+    name: str

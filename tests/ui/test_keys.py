@@ -1,0 +1,74 @@
+"""Bursts of keys through a real pseudo-terminal. Pilot sends one key at a time, which hides any
+fault of order."""
+
+import os
+import select
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from tests.support import read, record, state
+
+pty = pytest.importorskip("pty")
+termios = pytest.importorskip("termios")
+
+ENTER, UNDO, QUIT, DOWN = "\r", "\x1a", "\x11", "\x1b[B"
+MEND, EDIT, WHAT_IF = "\x1bOR", "\x1bOS", "\x1b[15~"
+
+
+def paste(*lines):
+    return "\x1b[200~" + "\r".join(lines) + "\r\x1b[201~"
+
+
+def after(*keys, moves="r1"):
+    """The save, once the app has taken all the keys in one burst and quit."""
+    Path("game.camel").write_text(record(moves))
+    ours, theirs = pty.openpty()
+    termios.tcsetwinsize(ours, (24, 80))
+    command = [sys.executable, "-m", "camel_tui", "--save-file", "game.camel"]
+    streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
+    environment = os.environ | {"TERM": "xterm-256color"}
+    app, shown = subprocess.Popen(command, env=environment, **streams), b""
+    burst, deadline = "".join([*keys, QUIT]).encode(), time.monotonic() + 60
+    try:
+        while app.poll() is None and time.monotonic() < deadline:
+            if select.select([ours], [], [], 0.05)[0]:
+                shown += os.read(ours, 1 << 16)
+            if burst and b"to move" in shown:
+                burst = burst[os.write(ours, burst) :]
+        assert (app.poll(), b"Traceback" in shown) == (0, False), shown[-2000:]
+    finally:
+        app.kill()
+        app.wait()
+        os.close(ours)
+        os.close(theirs)
+    return read(Path("game.camel").read_bytes())
+
+
+@pytest.fixture(autouse=True)
+def no_advice(home):
+    """So that `roll` heads the list, and no engine has to load."""
+    home.mkdir()
+    (home / "settings.json").write_text('{"hidden": true}')
+
+
+def test_undo_what_if_and_quit_wait_for_the_keys_before_them():
+    keys = "bb", ENTER, UNDO, "bg", ENTER, WHAT_IF, "by", ENTER, WHAT_IF, "bet pu\t", ENTER
+    assert after(*keys).state == state("r1;bg;bp")
+
+
+def test_each_dialog_takes_its_own_keys_and_closes_once():
+    roll = DOWN, ENTER, "g2", ENTER * 3
+    mend = MEND, ENTER, "y3", ENTER * 3
+    edit = EDIT, DOWN * 3, "9\t", "b5", ENTER * 3
+    history = after(*roll, *mend, *edit, "bp", ENTER * 3)
+    assert history.state == state("r1;y3;coins Ann 9;tickets Ann, b5;bp")
+    assert len(history.steps) == 4
+
+
+def test_a_paste_plays_all_its_lines_or_none():
+    keys = paste("g2", "bb", "y1"), ENTER, paste("bg", "g1", "bp"), ENTER, paste("br"), ENTER
+    assert after(*keys).state == state("r1;g2;bb;y1;br")
