@@ -75,8 +75,10 @@ def test_several_lines_are_played_all_or_none():
     played.on_change = lambda: saves.append(played.text)
     with pytest.raises(RefusedLineError, match="line 3: the red die is already out"):
         played.enter_all(["r2", "", "r1", "bb"])
+    with pytest.raises(RefusedLineError, match="at most 1,000 lines"):
+        played.enter_all(["bb", "undo"] * 50_000)
     assert (played.view, saves) == (game().view, [])
-    assert [report.number for report in played.enter_all(["r2", "# hm", "bb"])] == [1, 2]
+    assert played.enter_all(["r2", "# hm", "bb", ""]).story == "Bo takes the blue 5 ticket"
     assert saves == [game("r2;# hm;bb").text]
 
 

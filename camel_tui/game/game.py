@@ -18,13 +18,15 @@ from camel_tui.rules.moves import Action, Move, PlayCard, Throw
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import State, View
 
+MAX_LINES_AT_ONCE = 1000
+
 
 class RefusedLineError(CamelError):
     """One of several lines is refused, so none is played."""
 
     def __init__(self, number: int, cause: CamelError) -> None:
         super().__init__(f"line {number}: {cause}")
-        self.number, self.cause = number, cause
+        self.number = number
 
 
 class Game:
@@ -116,12 +118,13 @@ class Game:
         outcome = self._try(trial, line, self._dice, self._secret)
         return self._commit(trial, outcome)
 
-    def enter_all(self, lines: Sequence[str]) -> list[Report]:
-        """All the lines, or none."""
-        tried = list(self._try_all(lines, self._dice))
-        if tried:
-            self._commit(tried[-1][2], None)
-        return [report(it, self._seen(old), self._seen(new)) for old, it, new in tried if it]
+    def enter_all(self, lines: Sequence[str]) -> Report | None:
+        """All the lines, or none. The report is that of the last one to change the table."""
+        trial, last = self._history, None
+        for old, outcome, trial in self._try_all(lines, self._dice):
+            last = (outcome, old, trial) if outcome else last
+        self._commit(trial, None)
+        return last and report(last[0], self._seen(last[1]), self._seen(last[2]))
 
     def line_for(self, move: Move | Action) -> Line:
         """What a move picked from a list plays. Nobody sees which card a rival really takes."""
@@ -250,6 +253,8 @@ class Game:
         for number, line in enumerate(lines, start=1):
             new = old.copy()
             try:
+                if number > MAX_LINES_AT_ONCE:
+                    raise CamelError(f"at most {MAX_LINES_AT_ONCE:,} lines can be played at once")
                 if face_down and old.state.over and tidy(line):
                     raise CamelError("the race is over by then, and the cards are turned up first")
                 outcome = self._try(new, line, dice, secret)

@@ -198,8 +198,8 @@ def format_entry(entry: Entry, names: Sequence[str]) -> str:
         case entries.SetPile(pile, cards):
             played = ", ".join(f"{names[seat]} {racer or '?'}" for seat, racer in cards)
             return f"pile {pile} {played}".rstrip()
-        case entries.Edit(parts):
-            return "edit: " + "; ".join(format_entry(part, names) for part in parts)
+        case entries.Edit():
+            return "board edit"  # for a list of moves; a file has its parts
     raise TypeError(entry)
 
 

@@ -4,7 +4,7 @@ from camel_tui.notation.lines import format_entry
 from camel_tui.notation.typos import did_you_mean
 from camel_tui.notation.words import SIGNS, listed
 from camel_tui.rules.editions import TILES
-from camel_tui.rules.entries import Entry, SetOwner, SetPartner, SetPile, SetTickets, Turn
+from camel_tui.rules.entries import Edit, Entry, SetOwner, SetPartner, SetPile, SetTickets, Turn
 from camel_tui.rules.movement import move_camels
 from camel_tui.rules.moves import Action, Ally, Bet, Boost, PlayCard, Roll
 from camel_tui.rules.record import SeenStep
@@ -13,6 +13,10 @@ from camel_tui.rules.state import Table, View
 
 def narrate(step: SeenStep) -> str:
     entry, names = step.entry, step.before.names
+    if isinstance(entry, Edit):
+        told = [format_entry(part, names) for part in entry.parts]
+        told[3:] = [f"and {len(told) - 3} more"] if told[4:] else told[3:]
+        return f"Board edited: {'; '.join(told)}"
     if not isinstance(entry, Turn) or step.fault:
         return format_entry(entry, names) + ("" if step.fault else _loss(entry, step.before))
     story = f"{names[entry.seat]} {_deed(step.before._replace(turn=entry.seat), entry.action)}"

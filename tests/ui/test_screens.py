@@ -81,7 +81,9 @@ async def test_the_drill_shows_the_working_and_keeps_a_record():
         await ui.see("wins the leg")
         await ui.press("g", "enter")
         await ui.see("Who will most likely win")
-    assert settings.recall("drill asked", 0) == 1
+        await ui.type("b;g;")
+        await ui.rest()
+    assert settings.recall("drill asked", 0) == 3
 
 
 async def test_help_states_what_race_odds_assume():

@@ -97,13 +97,13 @@ class Dashboard(Page[None]):
     def _offer_paste(self, pasted: CommandBar.Pasted) -> None:
         def play(yes: bool | None) -> None:
             try:
-                if yes and (reports := self.game.enter_all(pasted.lines)):
-                    story = f"{len(reports)} lines played. {reports[-1].story}"
-                    self._tell(reports[-1]._replace(story=story))
+                if yes:
+                    last = self.game.enter_all(pasted.lines)
+                    self._tell(last and last._replace(story=f"All played. {last.story}"))
             except CamelError as error:
                 self._prompt.say(complaint(error))
 
-        self._board.moves.unpick()
+        self._unpick()
         self.app.push_screen(Paste(self.game, pasted.lines), play)
 
     def _preview_of(self, typed: str) -> Content | None:
@@ -174,20 +174,23 @@ class Dashboard(Page[None]):
     def action_close(self) -> None:
         if self._prompt.bar.value:
             self._prompt.bar.clear()
-        elif self._board.moves.unpick():
-            self._prompt.preview(None)
-        elif not self._close_summary() and self.game.what_if:
+        elif not self._unpick() and not self._close_summary() and self.game.what_if:
             self._do_whatif()
+
+    def _unpick(self) -> bool:
+        """Returns whether a move was picked."""
+        if picked := self._board.moves.unpick():
+            self._prompt.preview(None)
+        return picked
 
     def _play_picked(self, move: Move) -> None:
         def play(action: Move | Action | None) -> None:
             try:
-                self._prompt.preview(None)
                 self._tell(self.game.enter(self.game.line_for(action)) if action else None)
             except CamelError as error:
                 self._prompt.say(complaint(error))
 
-        self._board.moves.unpick()
+        self._unpick()
         if isinstance(move, Throw) and not self.game.throws_dice:
             self.app.push_screen(AskDie(self.game.view.position), play)
         else:

@@ -1,5 +1,6 @@
 """Practice for the rule of thumb: see a position, and say who wins the leg."""
 
+from functools import partial
 from random import Random
 
 from textual import events
@@ -12,6 +13,7 @@ from textual.widgets import Static
 from camel_tui.notation.words import COLOURS, listed
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_position
+from camel_tui.rules.position import Position
 from camel_tui.rules.state import new_state
 from camel_tui.storage import settings
 from camel_tui.ui import jobs
@@ -48,7 +50,6 @@ class Drill(Page[None]):
         self._ask()
 
     def action_next(self) -> None:
-        self.stop_work()
         self._track.show(self._new_scene())
         self._ask()
 
@@ -59,8 +60,9 @@ class Drill(Page[None]):
     def on_key(self, event: events.Key) -> None:
         racer = COLOURS.get((event.character or "").lower())
         if racer in self._edition.racers and not self._guess:
-            self._guess = racer
-            self.work(jobs.thumb(self._track.scene.view.position), self._answer)
+            self._guess, position = racer, self._track.scene.view.position
+            answer = partial(self._answer, position, racer)
+            self.work(jobs.thumb(position), answer, purpose=str(position))
 
     def _new_scene(self) -> Scene:
         return Scene(new_state(["", ""], throw_position(self._edition, self._dice)).view())
@@ -81,10 +83,11 @@ class Drill(Page[None]):
         self._working.update(lines([*rows, "", line((_RULE, MUTED))]))
         self._show_record()
 
-    def _answer(self, thumb: jobs.Thumb) -> None:
-        assert self._guess
-        favourite = max([self._guess, *thumb.chances], key=lambda r: round(thumb.chances[r], 12))
-        self._keep_record(self._guess == favourite)
+    def _answer(self, position: Position, guess: str, thumb: jobs.Thumb) -> None:
+        favourite = max([guess, *thumb.chances], key=lambda r: round(thumb.chances[r], 12))
+        self._keep_record(guess == favourite)
+        if position != self._track.scene.view.position:
+            return  # a quick player is already at the next one
         self._track.show(self._track.scene._replace(thumb=thumb))
         verdict = (
             f"✓ Yes, {favourite}"

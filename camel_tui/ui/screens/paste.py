@@ -11,13 +11,11 @@ from camel_tui.ui.paint import MUTED, fit, line
 from camel_tui.ui.screens.base import complaint
 from camel_tui.ui.screens.dialogs import Reader
 
-_ROWS_SHOWN = 200
-
 
 class Paste(Reader[bool]):
     """Answers whether to play them all."""
 
-    BINDINGS = [Binding("enter", "dismiss(True)")]
+    BINDINGS = [Binding("enter", "answer")]
 
     def __init__(self, game: Game, lines: Sequence[str]) -> None:
         stories: list[str] = []
@@ -32,12 +30,14 @@ class Paste(Reader[bool]):
             typed = fit(printable(lines[number - 1].strip()), width)
             return line((f"{number:>4} ", MUTED), (typed, "bold"), "  ", story)
 
-        rows = [row(number, story) for number, story in enumerate(stories, start=1) if story]
         if refusal:
             title, hints = "Nothing is played", {"Esc": "close"}
-            rows = [row(refusal.number, ""), complaint(refusal)]
+            rows = [row(refusal.number, ""), line("     ", complaint(refusal))]
         else:
-            title, hints = f"Play these {len(rows)} lines?", {"Enter": "play all", "Esc": "cancel"}
-            if rows[_ROWS_SHOWN:]:
-                rows[_ROWS_SHOWN:] = [line((f"     and {len(rows) - _ROWS_SHOWN} more", MUTED))]
+            title, hints = "Play these lines?", {"Enter": "play all", "Esc": "cancel"}
+            rows = [row(number, story) for number, story in enumerate(stories, start=1) if story]
         super().__init__(title, ["", *rows, ""], hints)
+        self._playable = not refusal
+
+    def action_answer(self) -> None:
+        self.dismiss(self._playable)
