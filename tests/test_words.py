@@ -1,5 +1,8 @@
 """The box's words, sentences, near misses, and what an odd line is said to have done."""
 
+import re
+from pathlib import Path
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,6 +17,7 @@ from camel_tui.notation.words import parse_names, tidy
 from camel_tui.rules.editions import Edition
 from camel_tui.ui.completion import complete
 from tests.support import OPENING, game, state
+from tests.ui.driver import playing
 
 FIVE = "Ann, Bo, Cy, Di, Jo Ann"
 TABLE = state("bb;bg;bg;by;by", FIVE)
@@ -181,3 +185,36 @@ def test_the_rules_are_short_use_the_boxs_terms_and_teach_legal_lines(edition, s
     for rule in (rule for rules in rulebook(edition).values() for rule in rules):
         if rule.typed not in ("", "roll"):
             assert game(rule.typed, FIVE, setup).steps
+
+
+def test_the_app_throws_a_start_and_the_save_says_where(cli):
+    lines = "rules\nplayers: Ann, Bo and Cy\nrandom\nsetup random\nrules\nexit\nbb\n"
+    run = cli("plain", "--edition", 1, "--save-file", "game.camel", stdin=lines)
+    text = Path("game.camel").read_text()
+    first, second = re.findall("setup (.*edition:1)", text)
+    assert f"start at {first}" in run.out
+    assert f"1. setup {second}" in run.out
+    assert ("random" in text, "bet" in text, run.out.count("How to play")) == (False, False, 2)
+    assert "'Bo and Cy' is one of 2 players" in run.err
+    assert cli("plain", "--n-players", 2, "--setup", "random").out.startswith("Leg 1")
+    for moves, setup in [("", "random"), ("setup random", OPENING)]:
+        with pytest.raises(CamelError, match="a file must say"):
+            game(moves, setup=setup)
+
+
+def test_the_old_solvers_flags_beside_its_setup_file(cli):
+    assert not cli("plain", "--id=1", "--n-players=2").err
+    Path("default_setup.json").write_text("{}")
+    assert "--setup default_setup.json" in cli("plain", "--id=1", "--n-players=2").err
+
+
+async def test_the_dashboard_takes_these_words_too():
+    async with playing() as ui:
+        for typed, shown in [
+            ("reveiw;", "did you mean 'review'?"),
+            ("what if;", "nothing is saved"),
+            ("setup random", "The app throws a new start"),
+            (";rules;", "Crazy camels"),
+        ]:
+            await ui.type(typed)
+            await ui.see(shown)

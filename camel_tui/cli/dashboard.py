@@ -2,12 +2,13 @@
 
 from argparse import Namespace
 
-from camel_tui.cli.launch import read_setup, require_terminal, take_seat
+from camel_tui.cli.launch import read_setup, require_terminal, take_seat, unused_setup_file
 from camel_tui.errors import CamelError
 from camel_tui.game import DamagedFileError
 from camel_tui.storage.saves import game_to_resume
 from camel_tui.storage.session import Session
 from camel_tui.ui.app import CamelApp, try_to_open
+from camel_tui.ui.paint import sentence
 
 
 def run(arguments: Namespace) -> None:
@@ -23,6 +24,8 @@ def run(arguments: Namespace) -> None:
         take_seat(found.game, setup.me)
 
     app = CamelApp(found, setup)
+    if not isinstance(found, Session) and (remark := unused_setup_file(arguments)):
+        app.notices.append(sentence(remark))
     app.run()
     if app.session and (text := app.session.rescue()):
         print(text, end="")

@@ -1,19 +1,26 @@
 """What the game flags ask for. The dashboard and the plain prompt share them."""
 
+import os
 import sys
 from argparse import Namespace
+from random import Random
 
 from camel_tui.errors import CamelError
 from camel_tui.game import Game, Setup
+from camel_tui.notation.positions import asks_for_a_throw
 from camel_tui.notation.words import numbered_names
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.entries import SetMe
+from camel_tui.rules.movement import throw_start
+from camel_tui.rules.position import Position
 from camel_tui.storage.gamefile import load_position
+
+_OLD_SETUP_FILE = "default_setup.json"
 
 
 def read_setup(arguments: Namespace) -> Setup:
     edition = Edition(arguments.edition or 2)
-    position = None if arguments.setup is None else load_position(arguments.setup, edition)
+    position = None if arguments.setup is None else _start(arguments.setup, edition)
     if position and arguments.edition and position.edition is not edition:
         raise CamelError(f"--setup is for the {position.edition}, but --edition says otherwise")
     players, seat = arguments.n_players, arguments.id
@@ -21,6 +28,20 @@ def read_setup(arguments: Namespace) -> Setup:
         raise CamelError(f"--id must be from 0 to {players - 1}, since seats are counted from 0")
     edition = position.edition if position else edition
     return Setup(numbered_names(players or 0), me=seat, edition=edition, position=position)
+
+
+def _start(text_or_path: str, edition: Edition) -> Position:
+    if asks_for_a_throw(text_or_path) and not os.access(text_or_path, os.F_OK):
+        return throw_start(edition, Random())
+    return load_position(text_or_path, edition)
+
+
+def unused_setup_file(arguments: Namespace) -> str | None:
+    """jswang/camelup, which has the same flags, reads this file without being told to."""
+    like_its_flags = arguments.n_players or arguments.id is not None
+    if like_its_flags and not arguments.setup and os.access(_OLD_SETUP_FILE, os.F_OK):
+        return f"to start from the {_OLD_SETUP_FILE} in this folder, add --setup {_OLD_SETUP_FILE}"
+    return None
 
 
 def take_seat(game: Game, me: int | None) -> None:

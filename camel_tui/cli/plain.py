@@ -1,10 +1,11 @@
 """`camel-tui plain`: the game at a line-by-line prompt."""
 
+import re
 import sys
 from argparse import Namespace
 from random import Random
 
-from camel_tui.cli.launch import read_setup, take_seat
+from camel_tui.cli.launch import read_setup, take_seat, unused_setup_file
 from camel_tui.cli.output import print_json, warn
 from camel_tui.cli.report import as_json
 from camel_tui.cli.stdin import input_lines
@@ -12,9 +13,12 @@ from camel_tui.errors import CamelError, printable
 from camel_tui.game import DamagedFileError, Opening, Report
 from camel_tui.game.reading import decode_line
 from camel_tui.notation.lines import command_word
+from camel_tui.notation.positions import format_position
 from camel_tui.notation.reference import EXAMPLES, LANGUAGE, LETTERS_NOTE, ODDS_NOTE
+from camel_tui.notation.rulebook import rulebook_lines
 from camel_tui.notation.summary import board_lines, leg_lines, status
-from camel_tui.notation.words import tidy
+from camel_tui.notation.synonyms import our_word
+from camel_tui.notation.words import remark_on, tidy
 from camel_tui.rules.entries import SetMe, SetPosition
 from camel_tui.rules.state import View
 from camel_tui.storage.resuming import Unstarted, recover, resume
@@ -52,6 +56,8 @@ class Prompt:
         if self.session:
             take_seat(self.session.game, self.flags.me)
             return
+        if remark := unused_setup_file(arguments):
+            warn(remark)
         if self.opening.needs == "players" and self.flags.names:
             self.opening.seat(self.flags.names)
         self._follow_flags()
@@ -85,12 +91,17 @@ class Prompt:
     def answer(self, text: str) -> None:
         word = command_word(tidy(text))
         lines = _help_lines() if word == "help" else []
+        if word == "rules":
+            table = self.session.game.view.position if self.session else self.flags
+            lines = rulebook_lines(table.edition)
         if not self.session:
             self._set_up(text)
             if not self.session:
                 self.reply({"needs": self.opening.needs}, [*lines, self._question()])
                 return
-            lines = [status(self.session.game.view)]
+            lines = [status(start := self.session.game.view)]
+            if ":" not in tidy(text):  # so the app threw it, or a flag gave it
+                lines.insert(0, f"The camels start at {format_position(start.position)}")
         elif report := self.session.game.enter(text):
             lines = _report_lines(report, self.session.game.view)
 
@@ -119,14 +130,18 @@ class Prompt:
     def _question(self) -> str:
         if self.opening.needs == "players":
             return "Who plays? For example: players Ann, Bo, Cy"
-        return f"Where do the camels start? For example: setup {EXAMPLES[self.flags.edition]}"
+        example = EXAMPLES[self.flags.edition]
+        return f"Where do the camels start? For example: setup {example}, or setup random"
 
     def _set_up(self, text: str) -> None:
         had_players = self.opening.needs == "setup"
-        if had_players and tidy(text)[:1].isdigit() and "," in text and ":" in text:
+        is_start = re.match(r"[0-9]+ ?:.*[:,]", tidy(text)) or our_word(tidy(text)) == "random"
+        if had_players and is_start:
             text = f"setup {text}"  # asked where the camels start, people just say so
         self.opening.enter(text)
         if not had_players:
+            if self.opening.setup and (remark := remark_on(self.opening.setup.names)):
+                warn(remark)
             self._follow_flags()
         self._begin_if_ready()
 
@@ -164,7 +179,8 @@ def _report_lines(report: Report, view: View) -> list[str]:
 
 
 def _help_lines() -> list[str]:
-    queries = [("optimal", "rank the moves"), ("print", "draw the board"), ("quit", "leave")]
+    queries = [("optimal", "rank the moves"), ("print", "draw the board")]
+    queries += [("rules", "explain the game"), ("quit", "leave")]
     lines = []
     for topic, rows in (LANGUAGE | {"This prompt": queries}).items():
         lines += [f"{topic}:", *(f"  {example:<27}{meaning}" for example, meaning in rows)]

@@ -105,7 +105,7 @@ class Opening:
         elif verb.lower() == "version" and not self._table:
             _check_version(rest)
             self.journal.add("", note)
-        elif verb.lower() == "players" and not self._table:
+        elif verb.lower() in ("players", "players:") and not self._table:
             self.seat(parse_names(rest.rstrip(",").split(",")), note)
         elif not self._table:
             raise MalformedError("a game starts with a line like 'players Ann, Bo, Cy'")

@@ -14,7 +14,7 @@ from camel_tui.notation.moves import (
     parse_pile,
 )
 from camel_tui.notation.phrases import read_phrase
-from camel_tui.notation.positions import format_position, parse_position
+from camel_tui.notation.positions import asks_for_a_throw, format_position, parse_position
 from camel_tui.notation.respelling import (
     may_start_with_a_name,
     respellings,
@@ -35,7 +35,7 @@ from camel_tui.rules.entries import Entry, Turn
 from camel_tui.rules.moves import Throw
 from camel_tui.rules.state import Table, Ticket
 
-QUERIES = ("optimal", "print", "help", "quit")
+QUERIES = ("optimal", "print", "help", "rules", "quit")
 """Lines that change nothing."""
 
 COMMANDS = ("undo", "redo", "redeal", *QUERIES)
@@ -133,7 +133,7 @@ def _parse_exact(text: str, state: Table) -> Line:
     match [verb.lower(), *rest.split()]:
         case [word] if command := command_word(word):
             return Command(command)
-        case ["setup", word] if word.lower() == "random":
+        case ["setup", _] if asks_for_a_throw(rest):
             return OpenStart()
         case ["setup", *_]:
             return entries.SetPosition(parse_position(rest, state.position.edition))

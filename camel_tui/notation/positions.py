@@ -39,6 +39,11 @@ def parse_position(text: str, edition: Edition = Edition.SECOND) -> Position:
     return arrange(edition, stacks, boosters, rolled)
 
 
+def asks_for_a_throw(text: str) -> bool:
+    """Whether `text`, in place of a position, leaves the start to the dice."""
+    return our_word(text.strip()) in ("random", "roll")
+
+
 def format_position(position: Position) -> str:
     tiles = [(tile, ",".join(stack)) for tile, stack in position.stacks]
     tiles += [(tile, SIGNS[side]) for tile, side in position.boosters]

@@ -41,7 +41,14 @@ SYNONYMS = {
     "optimal": Synonyms("", "advice advise best hint"),
     "print": Synonyms("", "board show status"),
     "help": Synonyms("", "h ?"),
+    "rules": Synonyms("", "rulebook instructions"),
     "quit": Synonyms("exit", "q"),
+    "random": Synonyms("", "thrown randomly"),
+    # The dashboard's own
+    "whatif": Synonyms("", "what-if"),
+    "mend": Synonyms("", "fix"),
+    "edit": Synonyms("", "editor"),
+    "games": Synonyms("", "saves"),
 }
 
 FILLERS = frozenset(

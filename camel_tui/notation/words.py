@@ -112,6 +112,13 @@ def parse_names(texts: Sequence[str]) -> tuple[str, ...]:
     return names
 
 
+def remark_on(names: Sequence[str]) -> str | None:
+    """A name may hold any words, but one that reads like two was probably meant as two."""
+    if odd := [name for name in names if re.search(r" and | & |;", name.lower())]:
+        return f"{quoted(odd[0])} is one of {len(names)} players, as only a comma parts two names"
+    return None
+
+
 def numbered_names(count: int) -> tuple[str, ...]:
     return tuple(f"Player {seat}" for seat in range(count))
 

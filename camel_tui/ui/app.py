@@ -7,6 +7,7 @@ from textual import on
 
 from camel_tui.errors import CamelError, printable
 from camel_tui.game import DamagedFileError, Opening, Setup
+from camel_tui.notation.words import remark_on
 from camel_tui.storage import settings
 from camel_tui.storage.resuming import Unstarted, open_game, recover
 from camel_tui.storage.saves import SaveFile, fresh_path
@@ -129,6 +130,8 @@ class CamelApp(ThemedApp):
         session, self._unstarted = Session(setup.start(opening.notes), file), None
         session.save()
         self._play(session)
+        if remark := remark_on(setup.names):
+            self.warn(remark)
 
     def _play(self, session: Session) -> None:
         session.game.bots_play, session.game.hidden = True, settings.recall("hidden", False)

@@ -31,7 +31,7 @@ class ThemedApp(OrderlyApp):
     BINDINGS = [Binding("ctrl+c", "quit", priority=True), Binding("ctrl+t", "next_theme")]
 
     def __init__(self) -> None:
-        self.themes, self._theme_problems = load_themes()
+        self.themes, self.notices = load_themes()  # the notices are shown at the start
         super().__init__()
         for theme in self.themes.values():
             self.register_theme(theme)
@@ -47,8 +47,8 @@ class ThemedApp(OrderlyApp):
         return self.themes[DEFAULT].variables
 
     def on_mount(self) -> None:
-        for problem in self._theme_problems:
-            self.warn(problem)
+        for notice in self.notices:
+            self.warn(notice)
 
     def on_resize(self) -> None:
         self.call_after_refresh(self.mind_size)

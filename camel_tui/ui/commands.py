@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from camel_tui.notation.synonyms import our_word
+
 
 class Shortcut(NamedTuple):
     word: str
@@ -24,8 +26,14 @@ COMMANDS = {
         Shortcut("hint", "f12", "show hidden advice for this turn"),
         Shortcut("optimal", "", "the same as hint"),
         Shortcut("print", "", "list everything on the table as text"),
+        Shortcut("rules", "", "explain how the game is played"),
         Shortcut("new", "ctrl+n", "start a new game"),
         Shortcut("theme", "ctrl+t", "go to the next theme, or to 'theme light'"),
         Shortcut("quit", "ctrl+q", "leave; the game is saved after every move"),
     ]
 }
+
+
+def spelled_our_way(text: str) -> str:
+    """A tidy line in lower case, and as the word of `COMMANDS` if it is another for one."""
+    return our_word("whatif" if text.lower() == "what if" else text)

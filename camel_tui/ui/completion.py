@@ -35,7 +35,7 @@ def _candidates(view: Table, commands: Iterable[str]) -> Iterator[str]:
     for name in view.names:
         yield from (f"{verb} {name}" for verb in ("turn", "me", "coins", "tickets", "pyramid"))
         yield from (f"{name}: {move}" for move in moves)
-    yield from ("reveal winner ", "reveal loser ", "allies on", "allies off")
+    yield from ("reveal winner ", "reveal loser ", "allies on", "allies off", "setup random")
     yield from (f"{verb} " for verb in USAGE)
 
 

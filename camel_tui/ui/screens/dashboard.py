@@ -12,20 +12,22 @@ from textual.widgets import Input
 
 from camel_tui.errors import CamelError, quoted
 from camel_tui.game import BotTurn, Report
-from camel_tui.notation.lines import Line, command_word
+from camel_tui.notation.lines import Line
+from camel_tui.notation.moves import UnknownLineError
 from camel_tui.notation.summary import board_lines
+from camel_tui.notation.typos import did_you_mean, nearest
 from camel_tui.notation.words import tidy
 from camel_tui.rules.moves import Action, Move, Throw
 from camel_tui.rules.play import check_racing
 from camel_tui.storage import settings
 from camel_tui.storage.session import Session
 from camel_tui.ui import jobs, messages
-from camel_tui.ui.commands import COMMANDS
+from camel_tui.ui.commands import COMMANDS, spelled_our_way
 from camel_tui.ui.completion import complete
 from camel_tui.ui.paint import MUTED, line, sentence
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page, complaint
-from camel_tui.ui.screens.dialogs import AskDie, Reader, help_rows
+from camel_tui.ui.screens.dialogs import AskDie, Reader, help_rows, rules_rows
 from camel_tui.ui.screens.drill import Drill
 from camel_tui.ui.screens.editor import Editor
 from camel_tui.ui.screens.finish import Podium, TurnUp
@@ -109,7 +111,7 @@ class Dashboard(Page[None]):
     def _preview_of(self, typed: str) -> Content | None:
         if not (text := tidy(typed)):
             return None
-        if command := COMMANDS.get(command_word(text) or text.lower()):
+        if command := COMMANDS.get(spelled_our_way(text)):
             return Content(sentence(command.meaning))
         try:
             return line(("⏎ ", MUTED), self.game.preview(text))
@@ -128,7 +130,7 @@ class Dashboard(Page[None]):
     def _run(self, given: str | Line) -> bool:
         """Carry out a command or a line of the game. Returns whether that worked."""
         text = tidy(given) if isinstance(given, str) else ""
-        word, _, argument = (command_word(text) or text.lower()).partition(" ")
+        word, _, argument = spelled_our_way(text).partition(" ")
         try:
             if word == "theme" and argument and ":" not in argument:
                 self._choose_theme(argument)
@@ -137,6 +139,8 @@ class Dashboard(Page[None]):
             else:
                 self._tell(self.game.enter(given))
         except CamelError as error:
+            if isinstance(error, UnknownLineError) and (near := nearest(text, COMMANDS)):
+                error = UnknownLineError(text, did_you_mean(near))
             self._prompt.say(complaint(error))
             return False
         return True
@@ -263,6 +267,10 @@ class Dashboard(Page[None]):
 
     def _do_help(self) -> None:
         self.app.push_screen(Reader[None]("Help", help_rows()))
+
+    def _do_rules(self) -> None:
+        edition = self.game.view.position.edition
+        self.app.push_screen(Reader[None](f"How to play the {edition}", rules_rows(edition)))
 
     def _do_print(self) -> None:
         self.app.push_screen(Reader[None]("The table", board_lines(self.game.view)))

@@ -11,7 +11,9 @@ from textual.content import Content
 from textual.widgets import Static
 
 from camel_tui.notation.reference import LANGUAGE, LETTERS_NOTE, ODDS_NOTE
+from camel_tui.notation.rulebook import rulebook
 from camel_tui.notation.words import COLOURS
+from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import possible_rolls
 from camel_tui.rules.moves import Roll, Throw
 from camel_tui.rules.position import Position
@@ -123,3 +125,16 @@ def help_rows() -> list[Content | str]:
         rows += [line((topic, STRONG)), *(entry(*it) for it in entries)]
         rows += [line((f" {LETTERS_NOTE}", MUTED)), ""] if topic == "Moves" else [""]
     return [*rows, ODDS_NOTE]
+
+
+def rules_rows(edition: Edition) -> list[Content | str]:
+    rows: list[Content | str] = []
+    for chapter, rules in rulebook(edition).items():
+        rows.append(line((chapter, STRONG)))
+        for heading, text, typed in rules:
+            wrapped = textwrap.wrap(text, 60)
+            margin = [(f" {heading}", "bold"), (f" {typed}", MUTED), *[("", "")] * len(wrapped)]
+            for (label, style), words in zip(margin, wrapped, strict=False):
+                rows.append(line((f"{label:<15}", style), words))
+        rows.append("")
+    return rows[:-1]

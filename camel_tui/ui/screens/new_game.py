@@ -8,7 +8,7 @@ from textual.widgets import Input, Static
 
 from camel_tui.errors import CamelError, printable
 from camel_tui.game import Setup
-from camel_tui.notation.positions import format_position, parse_position
+from camel_tui.notation.positions import asks_for_a_throw, format_position, parse_position
 from camel_tui.notation.reference import EXAMPLES
 from camel_tui.notation.words import BOT_NAMES, parse_names
 from camel_tui.rules.editions import PLAYER_COUNTS, Edition
@@ -99,7 +99,8 @@ class NewGame(Dialog[Setup]):
     def _setup(self) -> Setup:
         names, typed = self._players(), self._start.value.strip()
         edition = Edition(2 - self._edition.index)
-        position = parse_position(typed, edition) if typed else None
+        thrown = not typed or asks_for_a_throw(typed)
+        position = None if thrown else parse_position(typed, edition)
         kinds = (choice.index for choice in self._seats[: len(names)])
         bots = tuple(BOT_NAMES[kind - 1] if kind else None for kind in kinds)
         people = [seat for seat, bot in enumerate(bots) if not bot]
