@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from camel_tui.errors import CamelError
 from camel_tui.notation.board_fields import format_fields, parse_fields
-from camel_tui.notation.lines import format_entry, parse_line
+from camel_tui.notation.lines import format_entry
+from camel_tui.notation.parser import parse_line
 from camel_tui.notation.positions import format_position, parse_position
 from camel_tui.notation.words import tidy
 from camel_tui.rules.corrections import corrections

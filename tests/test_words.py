@@ -8,8 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from camel_tui.errors import CamelError
-from camel_tui.notation.lines import Command, format_entry, parse_line
+from camel_tui.notation.lines import Command, format_entry
 from camel_tui.notation.narration import narrate
+from camel_tui.notation.parser import parse_line
 from camel_tui.notation.positions import parse_position
 from camel_tui.notation.rulebook import rulebook, rulebook_lines
 from camel_tui.notation.synonyms import FILLERS, MEANINGS, SYNONYMS, offered

@@ -9,8 +9,9 @@ from camel_tui.game.dice import Dice
 from camel_tui.game.history import History, Outcome
 from camel_tui.game.reports import Report, report
 from camel_tui.game.secrets import SeenSteps, rivals_of, with_known_colours
-from camel_tui.notation.lines import Command, Join, Line, Mend, OpenRoll, OpenStart, parse_line
+from camel_tui.notation.lines import Command, Join, Line, Mend, OpenRoll, OpenStart
 from camel_tui.notation.narration import narrate
+from camel_tui.notation.parser import parse_line
 from camel_tui.notation.words import tidy
 from camel_tui.rules.corrections import corrections
 from camel_tui.rules.entries import SetPile, Turn

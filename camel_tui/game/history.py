@@ -17,9 +17,9 @@ from camel_tui.notation.lines import (
     Mend,
     OpenRoll,
     OpenStart,
-    parse_line,
     rewrites_history,
 )
+from camel_tui.notation.parser import parse_line
 from camel_tui.notation.words import split_note
 from camel_tui.rules.entries import Edit, Entry, SetTurn, Turn
 from camel_tui.rules.moves import PlayCard, Roll

@@ -10,7 +10,8 @@ from camel_tui.game.dice import NO_START, Dice
 from camel_tui.game.game import Game
 from camel_tui.game.history import History
 from camel_tui.game.journal import FORMAT_VERSION, Journal, spell
-from camel_tui.notation.lines import QUERIES, Line, OpenStart, command_word, parse_line
+from camel_tui.notation.lines import QUERIES, Line, OpenStart, command_word
+from camel_tui.notation.parser import parse_line
 from camel_tui.notation.words import parse_names, parse_number, split_note
 from camel_tui.rules import entries
 from camel_tui.rules.editions import Edition

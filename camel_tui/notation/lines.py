@@ -1,13 +1,12 @@
 """One line of the language that the command bar, the plain prompt and the saves share."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from camel_tui.errors import CamelError, MalformedError, printable, quoted
+from camel_tui.errors import MalformedError, quoted
 from camel_tui.notation.moves import (
     NearMissError,
-    UnknownLineError,
     UsageError,
     format_move,
     parse_move,
@@ -15,14 +14,7 @@ from camel_tui.notation.moves import (
 )
 from camel_tui.notation.phrases import read_phrase
 from camel_tui.notation.positions import asks_for_a_throw, format_position, parse_position
-from camel_tui.notation.respelling import (
-    may_start_with_a_name,
-    respellings,
-    without_step,
-    without_typos,
-)
 from camel_tui.notation.synonyms import our_word
-from camel_tui.notation.typos import did_you_mean
 from camel_tui.notation.words import (
     parse_bot,
     parse_colour,
@@ -104,20 +96,6 @@ class Forget:
 Line = Entry | OpenRoll | OpenStart | Mend | Command | Join | Forget
 
 
-def parse_line(text: str, state: Table) -> Line:
-    """Read a tidy line. `state` supplies the names, the edition and whose turn it is."""
-    try:
-        return _parse_any_spelling(text, state)
-    except NearMissError:
-        raise
-    except MalformedError as error:
-        if not (hint := did_you_mean(_guesses(text, state))):
-            raise
-        if isinstance(error, UnknownLineError | UsageError):
-            raise UnknownLineError(text, hint) from None
-        raise MalformedError(f"{error}{hint}") from None
-
-
 def command_word(text: str) -> str | None:
     """Our word for a tidy line that is one of `COMMANDS`."""
     return our_word(text) if our_word(text) in COMMANDS else None
@@ -128,7 +106,8 @@ def rewrites_history(text: str) -> bool:
     return text.partition(" ")[0].lower() in _ABOUT_HISTORY or command_word(text) is not None
 
 
-def _parse_exact(text: str, state: Table) -> Line:
+def parse_exact(text: str, state: Table) -> Line:
+    """A tidy line in the language's own grammar. `parser.parse_line` takes more."""
     verb, _, rest = text.partition(" ")
     match [verb.lower(), *rest.split()]:
         case [word] if command := command_word(word):
@@ -201,54 +180,6 @@ def format_entry(entry: Entry, names: Sequence[str]) -> str:
         case entries.Edit():
             return "board edit"  # for a list of moves; a file has its parts
     raise TypeError(entry)
-
-
-def _parse_any_spelling(text: str, state: Table) -> Line:
-    """The exact spelling goes first, so that no other can change the meaning of a saved line."""
-    found: list[Line] = []
-    try:
-        found.append(_parse_exact(without_step(text), state))
-    except MalformedError as error:
-        refusal = error
-    else:
-        if not isinstance(found[0], Turn) or not may_start_with_a_name(text):
-            return found[0]
-        refusal = UnknownLineError(text)
-    for other in respellings(text, state.names):
-        try:
-            found.append(_parse_exact(other, state))
-        except NearMissError as miss:
-            refusal = miss
-        except MalformedError as error:
-            refusal = error if isinstance(refusal, UnknownLineError) else refusal
-    if not found:
-        raise refusal
-    if len(set(found)) > 1:
-        raise NearMissError(text, [_spell(line, state, text) for line in found])
-    return found[0]
-
-
-def _guesses(text: str, state: Table) -> Iterator[str]:
-    for mended in [*without_typos(text, state.names, [*USAGE, *COMMANDS]), f"setup {text}"]:
-        try:
-            yield _spell(_parse_any_spelling(mended, state), state, mended)
-        except NearMissError as miss:
-            yield from miss.guesses
-        except CamelError:
-            continue
-
-
-def _spell(line: Line, state: Table, typed: str) -> str:
-    match line:
-        case Turn(seat, action) if seat == state.turn:
-            return format_move(action, state.names)
-        case Entry():
-            return format_entry(line, state.names)
-        case OpenRoll(seat):
-            return "roll" if seat == state.turn else f"{state.names[seat]}: roll"
-        case Command(word):
-            return word
-    return printable(typed)
 
 
 def _parse_turn(seat: int, text: str, state: Table) -> Turn | OpenRoll:
