@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from camel_tui.errors import MalformedError, quoted
 from camel_tui.notation.phrases import Tickets, read_phrase
@@ -82,6 +83,11 @@ def _parse_exact(text: str, names: Sequence[str]) -> Move | Action:
     verb, _, rest = text.partition(" ")
     if our_word(verb) == "ally" and rest:
         return Ally(parse_seat(rest, names))
+    return _parse_nameless(text)
+
+
+@lru_cache(maxsize=256)  # saves repeat the same few moves
+def _parse_nameless(text: str) -> Move | Action:
     match _spelled_out(plain(text)).split():
         case ["roll"]:
             return Throw()
