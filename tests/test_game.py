@@ -211,5 +211,5 @@ def test_opening_replays_a_game_three_times_at_most_however_it_was_mended(mend, 
 
 
 def test_a_bad_line_after_many_mends_is_still_named():
-    with pytest.raises(CamelError, match="line 104: the red die is already out"):
-        game("r1;" + "insert 1 coins Bo 4;" * 100 + "r2")
+    with pytest.raises(CamelError, match="line 204: the red die is already out"):
+        game("r1;" + "insert 1 coins Bo 4;leg 1;" * 100 + "r2")

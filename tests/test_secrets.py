@@ -83,6 +83,7 @@ def all_that_the_core_shows(text, company, seed):
     played.hidden = company.hidden
     for line in typing(seed, 25):
         yield attempt(played.preview, line)
+        yield attempt(played.preview, "pile loser Bo red, Bo red")
         yield attempt(played.preview_all, [line, "Bo: lr", "undo"])
         yield attempt(played.preview_mend, Mend("insert", 5, "Bo: lg"))
         yield attempt(played.enter, line)

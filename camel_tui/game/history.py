@@ -7,7 +7,7 @@ from typing import NamedTuple
 from camel_tui.errors import CamelError, IllegalError, MalformedError
 from camel_tui.game.dice import NO_START, Dice
 from camel_tui.game.journal import Journal, file_text, spell
-from camel_tui.game.secrets import clashes, face_down, without
+from camel_tui.game.secrets import clashes, face_down, table_without, without
 from camel_tui.game.timeline import Splice, Timeline
 from camel_tui.notation.lines import (
     Command,
@@ -189,8 +189,10 @@ class History:
             dice.check_free()
         if not state:
             return line, None
-        entry = without(line, set(clashes(line, state, secret))) if secret else line
-        return entry, Step(state, entry, entry.apply(state))
+        if secret and not state.over:
+            line.apply(table_without(state, secret))  # any refusal comes from here
+            line = without(line, set(clashes(line, state, secret)))
+        return line, Step(state, line, line.apply(state))
 
     def _make(self, verb: str, splice: Splice, step: Step | None = None) -> None:
         if len(self.timeline.entries) + len(splice.new) - len(splice.old) > MAX_ENTRIES:

@@ -8,13 +8,14 @@ from camel_tui.game.history import History
 from camel_tui.game.journal import MAX_FILE_LINES
 from camel_tui.game.setup import Opening, Setup
 from camel_tui.notation.legacy import is_legacy, parse_legacy_save
+from camel_tui.notation.lines import rewrites_history
 from camel_tui.rules.corrections import corrections
 
 IMPORT_NOTE = "the old solver did not save whose turn it is, so seat 0 moves; 'turn' changes that"
 
-_LEAST_ALLOWANCE = 2000
-"""A line after a mend can be checked only by replaying up to it. Reading does that for as many
-moves as the file has lines, or this many, which covers any real game. Past that, a line is taken
+_ALLOWANCE = 500
+"""A line after a mend can be checked only by replaying up to it. Reading does that for this many
+moves, which is plenty for a real game, and once more after the last mend. Any other line is taken
 on trust, and shows as a skipped move if it is illegal. So the time is in step with the file."""
 
 
@@ -45,14 +46,16 @@ def read_lines(data: bytes, source: str) -> Opening:
     if len(lines) > MAX_FILE_LINES:
         raise CamelError(f"{source}: the file is longer than the limit of {MAX_FILE_LINES:,} lines")
     opening.journal.limited = False
+    last_mend = next((n for n in range(len(lines), 0, -1) if _is_mend(lines[n - 1])), 0)
     try:
-        for number, line in enumerate(lines, start=1):  # noqa: B007 (for the error)
-            if opening.history:
-                opening.history.enter(decode_line(line))
+        for number, line in enumerate(lines, start=1):
+            if history := opening.history:
+                history.timeline.allowance += len(lines) * (number == last_mend)
+                history.enter(decode_line(line))
                 continue
             opening.enter(decode_line(line))
-            if history := opening.history:
-                history.timeline.allowance = max(_LEAST_ALLOWANCE, len(lines))
+            if opening.history:
+                opening.history.timeline.allowance = _ALLOWANCE
     except CamelError as error:
         raise DamagedFileError(f"{source}, line {number}: {error}", opening.game()) from None
     finally:
@@ -71,6 +74,10 @@ def decode_line(line: bytes) -> str:
 
 def is_imported(data: bytes) -> bool:
     return is_legacy(data.decode("utf-8-sig", errors="replace"))
+
+
+def _is_mend(line: bytes) -> bool:
+    return rewrites_history(line.decode(errors="replace").strip())
 
 
 def _import(data: bytes, source: str) -> History:

@@ -48,7 +48,7 @@ def rivals_of(seat: int | None, table: Table) -> set[int]:
 
 def face_down(step: Step, seats: Collection[int]) -> Step:
     """The step without any colour of these seats, not even in the reason why it is skipped."""
-    before, after = _face_down(step.before, seats), _face_down(step.after, seats)
+    before, after = table_without(step.before, seats), table_without(step.after, seats)
     entry, fault = _without(step.entry, lambda colour: colour[0] in seats), None
     if step.fault:
         try:
@@ -91,7 +91,8 @@ def with_known_colours(pile: SetPile, state: State, seats: Collection[int]) -> S
     return SetPile(pile.pile, tuple(cards))
 
 
-def _face_down(state: State, seats: Collection[int]) -> State:
+def table_without(state: State, seats: Collection[int]) -> State:
+    """The colours of these seats."""
     cards = (card._replace(racer=None) if card.seat in seats else card for card in state.cards)
     return state._replace(cards=tuple(cards))
 

@@ -33,7 +33,8 @@ class Turn(Entry):
     action: Action
 
     def apply(self, state: AnyTable) -> AnyTable:
-        return play(state._replace(turn=self.seat), self.action)
+        in_turn = state if state.turn == self.seat else state._replace(turn=self.seat)
+        return play(in_turn, self.action)
 
 
 @dataclass(frozen=True)

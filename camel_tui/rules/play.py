@@ -106,9 +106,10 @@ def _bet(state: AnyTable, bet: Bet) -> AnyTable:
 
 def _boost(state: AnyTable, boost: Boost) -> AnyTable:
     check_tile(boost.tile)
-    if boost.tile not in booster_tiles(state):
+    own = state.mover.booster
+    if boost.tile == own or boost.tile in booster_obstacles(state.position, lifted=own):
         raise IllegalError(_why_not_on(state, boost.tile))
-    position = state.position.with_booster(boost.tile, boost.side, lifted=state.mover.booster)
+    position = state.position.with_booster(boost.tile, boost.side, lifted=own)
     return state._replace(position=position).with_player(state.turn, booster=boost.tile)
 
 
