@@ -29,6 +29,7 @@ from camel_tui.storage.session import Session
 def run(arguments: Namespace) -> None:
     prompt = Prompt(arguments)
     try:
+        prompt.open(arguments)
         prompt.greet()
         for line in input_lines():
             try:
@@ -48,14 +49,18 @@ class Prompt:
         self.json, self.think = arguments.json, arguments.think
         self.flags = read_setup(arguments)
         self.file = SaveFile(arguments.save_file or fresh_path(PLAIN_PREFIX))
+        self.session: Session | None = None
+        self.opening = Opening()
+
+    def open(self, arguments: Namespace) -> None:
         self.file.claim()
         found = self._resume(arguments.recover)
-        self.session = found if isinstance(found, Session) else None
-        self.opening = found.opening if isinstance(found, Unstarted) else Opening()
-        self.opening.edition, self.opening.chance = self.flags.edition, Random()
-        if self.session:
-            take_seat(self.session.game, self.flags.me)
+        if isinstance(found, Session):
+            self.session = found
+            take_seat(found.game, self.flags.me)
             return
+        self.opening = found.opening
+        self.opening.edition, self.opening.chance = self.flags.edition, Random()
         if remark := unused_setup_file(arguments):
             warn(remark)
         if self.opening.needs == "players" and self.flags.names:
