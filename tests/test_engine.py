@@ -105,13 +105,19 @@ print(leg._merge(np.array([7, 7, 8]), np.ones(3), np.empty(8, np.uint16), 3))
 """
 
 
-def run_a_kernel(cache):
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(cache)}
+def run_a_kernel(cache, **settings):
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(cache)} | settings
     return json.loads(subprocess.check_output([sys.executable, "-c", KERNEL], env=environment))
 
 
-def test_a_damaged_cache_is_rebuilt(tmp_path):
-    assert run_a_kernel(tmp_path) == 2
+def test_a_damaged_cache_is_rebuilt_and_a_stale_one_removed(tmp_path):
+    unused, recent, foreign = (tmp_path / f"{it * 12}-cpython-311-numba-0.1" for it in "abx")
+    for folder in (unused, recent, foreign):
+        folder.mkdir()
+    for folder in (unused, foreign):
+        os.utime(folder, (0, 0))
+    assert run_a_kernel(tmp_path, NUMBA_DISABLE_JIT="1") == 2
+    assert [folder.exists() for folder in (unused, recent, foreign)] == [False, True, True]
     files = list(tmp_path.rglob("*.nb?"))
     assert len(files) == 2
     for file in files:
