@@ -132,3 +132,12 @@ def rank_of(board: int, racer: int) -> int:
     for rival in range(RACERS):
         ahead += place_of(board, rival) > place_of(board, racer)
     return ahead
+
+
+@helper
+def racer_ranked(board: int, rank: int) -> int:
+    """The racer that has just so many others ahead of it."""
+    found = 0
+    for racer in range(RACERS):
+        found += racer * (rank_of(board, racer) == rank)
+    return found

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from camel_tui.engine.board import FIRST_SLOT, LAST_SLOT, pack, pack_endless
 from camel_tui.engine.exact_race import solve_race
+from camel_tui.engine.lanes import LANES
 from camel_tui.engine.leg import Floats, Integers, play_out, tally
-from camel_tui.engine.sampled_race import LANES, run_races
+from camel_tui.engine.sampled_race import run_races
 from camel_tui.rules.position import Position
 
 MARGIN = 0.001

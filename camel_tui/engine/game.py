@@ -1,0 +1,224 @@
+"""The rules of a whole game on a `TABLE`. Tests hold them to `rules/`, move for move."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from camel_tui.engine.board import (
+    BLACK,
+    CAMELS,
+    FIRST_SLOT,
+    GREY_DIE,
+    RACERS,
+    TRACK,
+    carry,
+    crazy_mover,
+    place_of,
+    racer_ranked,
+    unit_at,
+)
+from camel_tui.engine.jit import helper, kernel
+from camel_tui.engine.leg import SCRAMBLE, Floats, Integers
+from camel_tui.engine.table import (
+    ALLY,
+    BET,
+    BOOST,
+    BOOST_SLOT,
+    CARD,
+    COLOURS,
+    DEPTH,
+    FACES,
+    MOST_ROLLS,
+    NOBODY,
+    ROLL,
+    TABLE,
+    THROW,
+    UNKNOWN,
+    Record,
+    Records,
+)
+from camel_tui.rules.editions import ROLLS_PER_LEG
+
+_ONE_PILE = (1 << DEPTH) - 1
+
+
+class Outcomes(NamedTuple):
+    """What some moves can lead to: one table for most, and one for each face after a throw."""
+
+    tables: Records
+    chances: Floats
+    actions: Integers
+    starts: Integers  # [move]: where its outcomes begin
+
+
+def play_moves(tables: Records, race_odds: Floats, rows: Integers, moves: Integers) -> Outcomes:
+    """Play each move on the table in its row. A card keeps that row's `race_odds`, by
+    [pile, racer], as the clue to its colour."""
+    room = len(moves) + (MOST_ROLLS - 1) * np.count_nonzero(moves == THROW)
+    after = np.empty(room, TABLE), np.empty(room), np.empty(room, np.int64)
+    starts = np.empty(len(moves), np.int64)
+    count = _play_moves(tables, race_odds, rows, moves, *after, starts)
+    return Outcomes(after[0][:count], after[1][:count], after[2][:count], starts)
+
+
+@kernel
+def _play_moves(
+    tables: Records,
+    race_odds: Floats,
+    rows: Integers,
+    moves: Integers,
+    children: Records,
+    chances: Floats,
+    actions: Integers,
+    starts: Integers,
+) -> int:
+    born = 0
+    for i in range(len(moves)):
+        table: Record = tables[rows[i]]
+        move, starts[i] = moves[i], born
+        for action in range(ROLL, ROLL + MOST_ROLLS) if move == THROW else range(move, move + 1):
+            chance = chance_of(table, action) if move == THROW else 1.0
+            if chance:
+                children[born], chances[born], actions[born] = table, chance, action
+                play(children[born], action)
+                if CARD <= action < ROLL:
+                    _keep_clue(children[born], race_odds, rows[i])
+                born += 1
+    return born
+
+
+@helper
+def chance_of(table: Record, roll: int) -> float:
+    camel, in_pyramid = (roll - ROLL) // 3, 0
+    for die in range(GREY_DIE + 1):
+        in_pyramid += (table.dice >> die) & 1
+    if not (table.dice >> min(camel, GREY_DIE)) & 1:
+        return 0.0
+    return 1 / (in_pyramid * (6 if camel >= BLACK else 3))
+
+
+@helper
+def top_ticket(tickets: int, racer: int) -> int:
+    """The face of the racer's best ticket in a set, or 0."""
+    face = 0
+    for depth in range(DEPTH - 1, -1, -1):
+        if (tickets >> (racer * DEPTH + depth)) & 1:
+            face = FACES[depth]
+    return face
+
+
+@helper
+def open_slots(table: Record) -> int:
+    """A bit for each slot where the mover may lay a booster."""
+    taken = table.plus | table.minus
+    others = taken & ~(1 << table.booster[table.turn])
+    taken |= others << 1 | others >> 1 | 1 << FIRST_SLOT
+    for camel in range(CAMELS):
+        taken |= 1 << (place_of(table.board, camel) >> 3)
+    return int(TRACK & ~taken)
+
+
+@helper
+def moves_off_the_track(table: Record, face_down: bool) -> int:
+    """A bit for each legal bet, ally and card. With `face_down`, the mover's cards have no
+    colour."""
+    moves, played, hand = 0, 0, (1 << RACERS) - 1
+    for racer in range(RACERS):
+        if (table.free_tickets >> (racer * DEPTH)) & _ONE_PILE:
+            moves |= 1 << (BET + racer)
+    if table.allies and table.ally[table.turn] == NOBODY:
+        for seat in range(table.seats):
+            if seat != table.turn and table.ally[seat] == NOBODY:
+                moves |= 1 << (ALLY + seat)
+    for card in range(table.cards):
+        if table.card_seat[card] == table.turn:
+            played += 1
+            hand &= ~(1 << table.card_colour[card]) & ~(1 << UNKNOWN)
+    if played < RACERS:
+        hand = 1 << UNKNOWN if face_down else hand
+        moves |= hand << CARD | hand << (CARD + COLOURS)
+    return moves
+
+
+@helper
+def play(table: Record, action: int) -> None:
+    """The mover takes a legal action. After the finish, the cards are left unpaid."""
+    seat, lull = table.turn, 0
+    if action >= ROLL:
+        table.pyramid_tickets[seat] += 1
+        _move_camels(table, (action - ROLL) // 3, (action - ROLL) % 3 + 1)
+    elif action >= CARD:
+        table.card_seat[table.cards] = seat
+        table.card_pile[table.cards] = (action - CARD) // COLOURS
+        table.card_colour[table.cards] = (action - CARD) % COLOURS
+        table.cards += 1
+        table.cards_hash = (table.cards_hash + action * 8 + seat) * SCRAMBLE
+    elif action >= ALLY:
+        table.ally[seat], table.ally[action - ALLY] = action - ALLY, seat
+    elif action >= BOOST:
+        slot, minus = (action - BOOST_SLOT) >> 1, (action - BOOST_SLOT) & 1
+        lifted = 1 << table.booster[seat]
+        table.plus = table.plus & ~lifted | (1 - minus) << slot
+        table.minus = table.minus & ~lifted | minus << slot
+        table.booster[seat], lull = slot, table.lull + 1
+    else:
+        pile = table.free_tickets & _ONE_PILE << ((action - BET) * DEPTH)
+        table.tickets[seat] |= pile & -pile  # the lowest bit is the top ticket
+        table.free_tickets ^= pile & -pile
+    table.turn, table.lull = (seat + 1) % table.seats, lull
+
+
+@helper
+def _move_camels(table: Record, camel: int, pips: int) -> None:
+    heading = -1 if camel >= BLACK else 1
+    place = place_of(table.board, crazy_mover(table.board, camel) if camel >= BLACK else camel)
+    landing = (place >> 3) + heading * pips
+    side = ((table.plus >> landing) & 1) - ((table.minus >> landing) & 1)
+    slot = landing + heading * side
+    table.board = carry(table.board, unit_at(table.board, place), place, slot, side < 0)
+    table.dice ^= 1 << min(camel, GREY_DIE)
+    table.rolls -= 1
+    for seat in range(table.seats):
+        table.coins[seat] += side != 0 and table.booster[seat] == landing
+    over = not (TRACK >> slot) & 1
+    if over or not table.rolls:
+        _score_leg(table)
+        table.rolls = 0 if over else ROLLS_PER_LEG
+
+
+@helper
+def _score_leg(table: Record) -> None:
+    first, second = racer_ranked(table.board, 0), racer_ranked(table.board, 1)
+    for seat in range(table.seats):
+        earned = table.pyramid_tickets[seat] + 0
+        for ticket in range(RACERS * DEPTH):
+            if (table.tickets[seat] >> ticket) & 1:
+                racer = ticket // DEPTH
+                earned += FACES[ticket % DEPTH] if racer == first else 1 if racer == second else -1
+        if table.ally[seat] != NOBODY:
+            earned += ally_bonus(table, table.ally[seat], first, second)
+        table.coins[seat] = max(0, table.coins[seat] + earned)
+    for seat in range(table.seats):
+        table.tickets[seat] = table.pyramid_tickets[seat] = table.booster[seat] = 0
+        table.ally[seat] = NOBODY
+    table.plus = table.minus = 0
+    table.dice, table.free_tickets = table.all_dice, table.all_tickets
+
+
+@helper
+def ally_bonus(table: Record, partner: int, first: int, second: int) -> int:
+    tickets = table.tickets[partner] + 0
+    one_coin = table.pyramid_tickets[partner] > 0 or (tickets >> (second * DEPTH)) & _ONE_PILE != 0
+    return max(top_ticket(tickets, first), int(one_coin))
+
+
+@helper
+def _keep_clue(table: Record, race_odds: NDArray[np.float64], row: int) -> None:
+    card, best = table.cards - 1, 0.0
+    for racer in range(RACERS):
+        best = max(best, race_odds[row, table.card_pile[card], racer])
+    for racer in range(RACERS):
+        clue = int(255 * race_odds[row, table.card_pile[card], racer] / best + 0.5)
+        table.card_odds[card, racer] = clue
+        table.cards_hash = (table.cards_hash + clue) * SCRAMBLE
