@@ -2,15 +2,16 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 
 from camel_tui.analysis import adviser
-from camel_tui.analysis.explain import explain
+from camel_tui.analysis.reasons import expected_line, explain
 from camel_tui.bots.view import View
 from camel_tui.engine import leg_odds, race_odds
 from camel_tui.errors import CamelError
+from camel_tui.expert.search import MOST_DEPTH
 from camel_tui.game import Setup
 from camel_tui.notation import positions
 from camel_tui.notation.moves import format_move
@@ -52,12 +53,17 @@ class RankedMove:
     move: str
     ev: float
     why: str
+    win_chance: float | None = None  # the mover's after this move; None if ranked by `ev`
+    coins_lost: float | None = None  # of the mover's final lead; None if ranked by `ev`
+    line: list[str] = field(default_factory=list, hash=False)  # the moves to expect next
+    proven: bool = False  # somebody can force the win, so `win_chance` is exactly 1 or 0
 
 
 @dataclass(frozen=True)
 class Advice:
     moves: list[RankedMove]  # every legal move, the recommended one first
     win_chances: list[float]  # by seat
+    depth: int = 0  # that the search reached
 
 
 class Game:
@@ -113,17 +119,30 @@ def odds(position: str | Position, *, leg_only: bool = False) -> Odds:
     return Odds(places, leg.landings.tolist(), leg.ends, winner, loser, margin)
 
 
-def advise(game: Game | View, *, think: float = adviser.DEFAULT_THINK) -> Advice:
-    """Rank the moves by the expert, in at most `think` seconds. With 0, rank them by `ev`."""
+def advise(
+    game: Game | View, *, think: float = adviser.DEFAULT_THINK, depth: int | None = None
+) -> Advice:
+    """Rank the moves by the expert, who searches for `think` seconds, or else to `depth`, which
+    gives the same answer on any machine. With 0 of either, rank them by `ev`."""
     if not think >= 0:
         raise CamelError(f"'think' must be 0 or more seconds, not {think}")
-    state = (game.view if isinstance(game, Game) else game)._state
-    advice = adviser.advise(state, think)
+    if depth is not None and (not isinstance(depth, int) or not 0 <= depth <= MOST_DEPTH):
+        raise CamelError(f"'depth' must be a whole number from 0 to {MOST_DEPTH}, not {depth}")
+    view = (game.view if isinstance(game, Game) else game)._state
+    advice = adviser.advise(view, think, depth)
     moves = [
-        RankedMove(format_move(it.move, state.names), it.ev, explain(state, advice, it))
+        RankedMove(
+            format_move(it.move, view.names),
+            it.ev,
+            explain(view, advice, it),
+            it.win_chance,
+            it.coins_lost,
+            expected_line(view, it),
+            it.proof is not None,
+        )
         for it in advice.moves
     ]
-    return Advice(moves, advice.win_chances or [])
+    return Advice(moves, advice.win_chances or [], advice.depth)
 
 
 def _read(position: str | Position) -> rules.Position:

@@ -1,10 +1,8 @@
-import numpy as np
 import pytest
 
-from camel_tui.analysis.model import Model
-from camel_tui.bots import arena, selfplay, training
+from camel_tui.bots import arena
 from camel_tui.bots.arena import Tournament, play_game, standings
-from camel_tui.bots.calibration import tenths
+from camel_tui.bots.calibration import Forecasts, tenths
 from camel_tui.bots.loading import load_bot
 from camel_tui.bots.strategies import BOTS, ask
 from camel_tui.errors import CamelError
@@ -101,17 +99,4 @@ def test_ties_share_the_win_and_intervals_are_wilsons():
 
 
 def test_calibration_sorts_forecasts_into_tenths():
-    assert tenths([np.array([[0.25, 0.25, 1.0], [0, 1, 1]])]) == [(2, 0.25, 0.5), (1, 1, 1)]
-
-
-def test_training_fits_its_games_and_the_weights_load(tmp_path, monkeypatch):
-    monkeypatch.setattr(training, "STEPS_PER_FIT", 200)
-    rng = np.random.default_rng(0)
-    blank = training._untrained(rng)
-    examples = training._examples(blank, selfplay.play_game(blank, 1)[0], trust=0.1)
-    training._fit(blank, [examples], 0.01, rng).save(tmp_path / "weights.npz")
-
-    def error(model):
-        return (model.forecast(examples.features).coins - examples.coins).var(axis=1).mean()
-
-    assert error(Model.load(tmp_path / "weights.npz")) < error(blank) / 2
+    assert tenths([Forecasts([0.25, 0.25, 1.0], [0, 1, 1], [])]) == [(2, 0.25, 0.5), (1, 1, 1)]

@@ -37,8 +37,8 @@ def test_odds_from_a_pipe_stop_at_a_bad_line(cli):
 def test_advise_reads_each_file_and_writes_none(cli):
     files = write(record("bb;r1"), "a"), write(record("w;r1", setup=LAST_STRETCH), "b")
     racing, over = cli("advise", *files, "--json", "--think", 0).objects
-    assert list(racing) == ["position", "turn", "over", "players", "moves"]
-    assert (racing["turn"], list(racing["moves"][0])) == ("Cy", ["move", "ev"])
+    assert list(racing) == ["position", "turn", "over", "players", "moves", "depth"]
+    assert (racing["turn"], list(racing["moves"][0])[:2]) == ("Cy", ["move", "ev"])
     assert sum(player["win_chance"] for player in racing["players"]) == pytest.approx(1)
     assert (over["over"], over["moves"]) == (True, [])
     assert Path("a").read_text() == record("bb;r1")

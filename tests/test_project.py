@@ -17,6 +17,7 @@ LAYERS = [
     {"errors", "folders", "intervals", "parallel", "signals"},
     {"rules"},
     {"engine", "notation"},
+    {"expert"},
     {"analysis"},
     {"coach"},
     {"bots"},
@@ -26,7 +27,7 @@ LAYERS = [
     {"ui"},
     {"cli"},
 ]
-ONLY_IN = {"numba": "engine", "textual": "ui"}
+ONLY_IN = {"numba": "engine", "llvmlite": "engine", "textual": "ui"}
 
 
 def imports():

@@ -1,19 +1,24 @@
-"""The app's advice on one state, in stages from the quickest to the best."""
+"""The app's advice on one position, in stages from the quickest to the best."""
 
 import time
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from camel_tui.analysis import expert
 from camel_tui.analysis.values import Appraiser, Valued, expected_gains, value_moves
 from camel_tui.engine import LegOdds, RaceOdds, leg_odds, refine_race_odds, rough_race_odds
-from camel_tui.rules.moves import Move, PlayCard
+from camel_tui.expert.chances import win_chances
+from camel_tui.expert.search import MOST_DEPTH, Ranking, deepen, rank
+from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.play import legal_moves
 from camel_tui.rules.state import View
 
-DEFAULT_THINK = 1.0
-"""Seconds. The expert rarely needs a tenth of that."""
+DEFAULT_THINK = 1.0  # seconds
+LEAST_THINK = 0.001
 
+LIVE_DEPTH = 6
+"""The dashboard stops here, after about a second, so that a laptop stays cool and quiet."""
+
+RACES_AT_FIRST = 4096
 RACES_FOR_SCRIPTS = 1 << 17
 """Puts a card's `ev` within 0.025 coins, in a fifth of the time that the finest odds take."""
 
@@ -24,54 +29,74 @@ class Advice(NamedTuple):
     race: RaceOdds | None = None
     gains: list[float] | None = None  # by seat: what each player's holdings should bring
     win_chances: list[float] | None = None
+    depth: int = 0  # of the search that ranked the moves; at 0 they are in the order of their `ev`
     progress: float = 0.0
     stage: str = "done"  # changes whenever there is more to say than progress
 
 
-def advise(view: View, think: float = DEFAULT_THINK) -> Advice:
-    """The expert's ranking if it is ready within `think` seconds, and else the ranking by `ev`."""
-    race = rough_race_odds(view.position, RACES_FOR_SCRIPTS)
-    moves = value_moves(view, legal_moves(view), race)
-    gains, chances = expected_gains(view, race), expert.win_chances(view)
-    started = time.monotonic()
-
-    def ready_within(seconds: float, wanted: list[Move]) -> bool:
-        return all(time.monotonic() - started < seconds for _ in expert.prepare(view, wanted))
-
-    # Scoring follows the preparation, and for all the moves it needs time of its own.
-    if moves and think > 0 and ready_within(think, expert.shortlist(view)):
-        moves = expert.rank_moves(view, moves, thorough=ready_within(think / 3, legal_moves(view)))
-    return Advice(leg_odds(view.position), moves, race, gains, chances, 1.0)
+def advise(view: View, think: float = DEFAULT_THINK, depth: int | None = None) -> Advice:
+    """Search to `depth`, or else for `think` seconds. With 0 of either, rank the moves by `ev`."""
+    advice = _priced(view, rough_race_odds(view.position, RACES_FOR_SCRIPTS))._replace(progress=1.0)
+    if view.over or depth == 0 or (depth is None and think < LEAST_THINK):
+        return advice._replace(win_chances=win_chances(view))
+    return _ranked(advice, rank(view, depth) if depth else _rank_within(view, think))
 
 
 def advise_live(view: View) -> Iterator[Advice]:
     """Ever better advice, after each few milliseconds of work. Stop asking, and the work stops."""
-    legal, appraiser = legal_moves(view), Appraiser(view)
-    advice = Advice(leg_odds(view.position), [], stage="leg odds")
-    leg_moves = [move for move in legal if not isinstance(move, PlayCard)]
+    appraiser, advice = Appraiser(view), Advice(leg_odds(view.position), [], stage="leg odds")
+    leg_moves = [move for move in legal_moves(view) if not isinstance(move, PlayCard)]
     for done, move in enumerate(leg_moves):
         appraiser.ev(move)  # the engine remembers the legs that this takes
-        yield advice._replace(progress=0.2 * done / len(leg_moves))
-    yield advice._replace(moves=value_moves(view, leg_moves, None), progress=0.2, stage="leg moves")
+        yield advice._replace(progress=0.1 * done / len(leg_moves))
+    yield advice._replace(moves=value_moves(view, leg_moves, None), progress=0.1, stage="leg moves")
 
-    race = rough_race_odds(view.position, expert.RACES)
-    advice = advice._replace(
-        moves=value_moves(view, legal, race),
-        race=race,
-        gains=expected_gains(view, race),
-        win_chances=expert.win_chances(view),
-        stage="all moves",
-    )
-    for share in expert.prepare(view, legal):
-        yield advice._replace(progress=0.2 + 0.3 * share)
-    ranked = expert.rank_moves(view, advice.moves) if legal else []
+    advice = _priced(view, rough_race_odds(view.position, RACES_AT_FIRST))
+    if view.over:
+        yield advice._replace(win_chances=win_chances(view), progress=1.0)
+        return
+    yield advice._replace(progress=0.1, stage="all moves")
+    for ranking in deepen(view, LIVE_DEPTH):
+        if ranking:
+            progress = 0.15 if ranking.depth == 1 else 0.4 + 0.6 * (ranking.depth - 1) / LIVE_DEPTH
+            advice = _ranked(advice, ranking)._replace(
+                progress=progress, stage=f"depth {ranking.depth}"
+            )
+        yield advice
+        if ranking and ranking.depth == 1:
+            for race in refine_race_odds(view.position):
+                advice = _ranked(_priced(view, race), ranking)
+                yield (
+                    advice := advice._replace(progress=0.15 + 0.25 * race.progress, stage="race")
+                )
+    yield advice._replace(progress=1.0, stage="done")
 
-    for race in refine_race_odds(view.position):
-        appraiser = Appraiser(view, race)
-        yield advice._replace(
-            moves=[it._replace(ev=appraiser.ev(it.move)) for it in ranked],
-            race=race,
-            gains=expected_gains(view, race),
-            progress=0.5 + 0.5 * race.progress,
-            stage="expert" if race.progress < 1 else "done",
-        )
+
+def _priced(view: View, race: RaceOdds) -> Advice:
+    moves = value_moves(view, legal_moves(view), race)
+    return Advice(leg_odds(view.position), moves, race, expected_gains(view, race))
+
+
+def _rank_within(view: View, seconds: float) -> Ranking:
+    """The first depth is always finished, and may have the engine to load, so the clock counts at
+    most half of the time for it."""
+    started, search = time.monotonic(), deepen(view, MOST_DEPTH)
+    ranking, finished = next(filter(None, search)), time.monotonic()
+    deadline = max(started + seconds, finished + seconds / 2)
+    for deeper in search:
+        now = time.monotonic()
+        ranking = deeper or ranking
+        if now >= deadline or (deeper and now + (now - finished) >= deadline):
+            break  # no depth is quicker than the one before
+        finished = now if deeper else finished
+    return ranking
+
+
+def _ranked(advice: Advice, ranking: Ranking) -> Advice:
+    evs, verdicts = {it.move: it.ev for it in advice.moves}, ranking.verdicts
+    best_lead = max(verdict.lead for verdict in verdicts)
+    moves = [
+        Valued(it.move, evs[it.move], it.chance, best_lead - it.lead, it.line, it.proof)
+        for it in verdicts
+    ]
+    return advice._replace(moves=moves, win_chances=verdicts[0].chances, depth=ranking.depth)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from camel_tui.analysis import expert
 from camel_tui.analysis.adviser import Advice, advise
-from camel_tui.analysis.explain import explain
+from camel_tui.analysis.reasons import explain
 from camel_tui.analysis.values import Valued
+from camel_tui.expert.chances import luck, win_chances
+from camel_tui.expert.search import QUICK_DEPTH
 from camel_tui.rules.entries import SetPile, Turn
 from camel_tui.rules.moves import Action, Move, PlayCard, Roll, Throw
 from camel_tui.rules.record import SeenStep
@@ -42,6 +43,11 @@ class Decision(NamedTuple):
         return max(0.0, (self.best.win_chance or 0) - (self.played.win_chance or 0))
 
     @property
+    def coins_lost(self) -> float:
+        """How much of the mover's final lead it gave away. This counts in a decided game too."""
+        return self.played.coins_lost or 0.0
+
+    @property
     def grade(self) -> str:
         return next(grade for least, grade in GRADES if self.cost >= least)
 
@@ -54,6 +60,7 @@ class Report(NamedTuple):
     best_moves: int
     cost: float
     luck: float
+    coins_lost: float
 
 
 def review(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
@@ -70,11 +77,11 @@ def review(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
         if isinstance(action, PlayCard):
             action = PlayCard(action.pile, after.cards[-1].racer)
         view = before.seen_by(entry.seat)
-        advice = advise(view, think=float("inf"))
+        advice = advise(view, depth=QUICK_DEPTH)
         best, played = advice.moves[0], _find(advice, action)
         why = explain(view, advice, best)
-        luck, chances = _luck(before, action), expert.win_chances(after)
-        yield Decision(number, before, after, action, played, best, why, luck, chances)
+        swing = luck(before, action) if isinstance(action, Roll) else [0.0] * len(end.players)
+        yield Decision(number, before, after, action, played, best, why, swing, win_chances(after))
 
 
 def reports(decisions: Sequence[Decision], names: Sequence[str]) -> list[Report]:
@@ -82,8 +89,9 @@ def reports(decisions: Sequence[Decision], names: Sequence[str]) -> list[Report]
     for seat, name in enumerate(names):
         own = [decision for decision in decisions if decision.seat == seat]
         best_moves = sum(decision.grade == "best" for decision in own)
-        cost, luck = sum(d.cost for d in own), sum(d.luck[seat] for d in decisions)
-        table.append(Report(name, len(own), best_moves, cost, luck))
+        cost, fortune = sum(d.cost for d in own), sum(d.luck[seat] for d in decisions)
+        coins_lost = sum(decision.coins_lost for decision in own)
+        table.append(Report(name, len(own), best_moves, cost, fortune, coins_lost))
     return table
 
 
@@ -109,10 +117,3 @@ def _find(advice: Advice, action: Action) -> Valued:
         return move == (Throw() if isinstance(action, Roll) else action)
 
     return next(valued for valued in advice.moves if matches(valued.move))
-
-
-def _luck(state: View, action: Action) -> list[float]:
-    if not isinstance(action, Roll):
-        return [0.0] * len(state.players)
-    luck: list[float] = expert.luck(state, action).wins.tolist()
-    return luck

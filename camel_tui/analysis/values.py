@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from camel_tui.analysis.cards import card_table
+from camel_tui.analysis.cards import card_values
 from camel_tui.engine import Floats, LegOdds, RaceOdds, leg_odds
+from camel_tui.expert.search import Proof
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, PlayCard, Throw
 from camel_tui.rules.scoring import ally_bonus, ticket_pays
@@ -19,7 +20,11 @@ from camel_tui.rules.state import Player, Ticket, View
 class Valued(NamedTuple):
     move: Move
     ev: float
-    win_chance: float | None = None  # the mover's, once the expert has looked
+    # The rest is known once the expert has looked.
+    win_chance: float | None = None  # the mover's, after this move
+    coins_lost: float | None = None  # of the mover's final lead, against the move that keeps most
+    line: tuple[Move, ...] = ()  # the moves to expect next
+    proof: Proof | None = None
 
 
 def value_moves(state: View, moves: Iterable[Move], race: RaceOdds | None) -> list[Valued]:
@@ -42,8 +47,7 @@ class Appraiser:
             case Throw():
                 return 1.0
             case Bet(racer):
-                ticket = Ticket(racer, self._tickets[racer][0])
-                return self._mean(ticket_payouts(self._edition, (ticket,)))
+                return self._ticket_evs[racer]
             case Boost():
                 return self.effects(move)[self.state.turn]
             case Ally(partner):
@@ -74,13 +78,13 @@ class Appraiser:
         return [s + (landings[t - 1] if t else 0) for s, t in zip(stakes, boosters, strict=True)]
 
     @functools.cached_property
-    def _tickets(self) -> dict[str, list[int]]:
-        return self.state.tickets_left()
+    def _ticket_evs(self) -> dict[str, float]:
+        return ticket_evs(self.state, self._leg)
 
     @functools.cached_property
     def _card_evs(self) -> list[list[float]]:
         assert self.race
-        right, prize = self.race.chances, card_table(self.state).prize[self.state.turn]
+        right, prize = self.race.chances, card_values(self.state).prize[self.state.turn]
         evs: list[list[float]] = (right * prize - (1 - right)).tolist()
         return evs
 
@@ -88,11 +92,21 @@ class Appraiser:
         return float(payouts @ self._leg.podiums.ravel())
 
 
+def ticket_evs(state: View, leg: LegOdds) -> dict[str, float]:
+    """For each racer that has a ticket left, the `ev` of the top one."""
+    edition, podiums = state.position.edition, leg.podiums.ravel()
+    return {
+        racer: float(ticket_payouts(edition, (Ticket(racer, faces[0]),)) @ podiums)
+        for racer, faces in state.tickets_left().items()
+        if faces
+    }
+
+
 def expected_gains(state: View, race: RaceOdds) -> list[float]:
     """What each player's tickets, ally, booster and cards are expected to bring."""
     if state.over:
         return [0.0] * len(state.players)
-    cards = (card_table(state).pays * race.chances).sum(axis=(1, 2))
+    cards = (card_values(state).pays * race.chances).sum(axis=(1, 2))
     rolls = [player.pyramid_tickets for player in state.players]
     gains: list[float] = (cards + rolls + Appraiser(state).prospects).tolist()
     return gains

@@ -6,8 +6,9 @@ import sys
 from pathlib import Path
 
 from camel_tui.bots import view as public
-from camel_tui.bots.strategies import BOTS, Bot
+from camel_tui.bots.strategies import BOTS, Bot, expert
 from camel_tui.errors import CamelError, quoted
+from camel_tui.expert import weights
 from camel_tui.notation.moves import parse_move
 from camel_tui.notation.words import tidy
 from camel_tui.rules.moves import Move, PlayCard, Roll, Throw
@@ -18,11 +19,13 @@ from camel_tui.rules.state import View
 def check_bot_name(name: str) -> None:
     """Catch a typo without running anyone's code."""
     path, _, function = name.rpartition(":")
-    if name.lower() in BOTS:
+    if name.lower() in BOTS or _expert_with_weights(name):
         return
     if not path or not function:
         known = ", ".join(BOTS)
-        raise CamelError(f"there is no bot {quoted(name)}: use {known} or FILE.py:FUNCTION")
+        raise CamelError(
+            f"there is no bot {quoted(name)}: use {known}, expert@FILE or FILE.py:FUNCTION"
+        )
     if not Path(path).is_file():
         raise CamelError(f"the bot {name} cannot be loaded: there is no file {path}")
 
@@ -31,6 +34,8 @@ def check_bot_name(name: str) -> None:
 def load_bot(name: str) -> Bot:
     if name.lower() in BOTS:
         return BOTS[name.lower()]
+    if other_expert := _expert_with_weights(name):
+        return other_expert
     path, _, function_name = name.rpartition(":")
     sys.path.append(str(Path(path).resolve().parent))  # for its own modules
     try:
@@ -51,6 +56,15 @@ def load_bot(name: str) -> Bot:
             raise CamelError(f"the bot {name} played {quoted(str(answer))}, but {error}") from None
 
     return bot
+
+
+def _expert_with_weights(name: str) -> Bot | None:
+    bot, at, file = name.partition("@")
+    if not at or bot.lower() != "expert" or Path(name.rpartition(":")[0]).is_file():
+        return None  # a bot of the user's own may be in a file with such a name
+    if not file:
+        raise CamelError("'expert@' needs a weights file after it, as in expert@weights.npz")
+    return functools.partial(expert, model=weights.load(Path(file).expanduser()).model)
 
 
 def _checked(answer: object, state: View) -> Move:

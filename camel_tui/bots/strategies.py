@@ -3,10 +3,12 @@
 import random
 from collections.abc import Callable
 
-from camel_tui.analysis.expert import RACES, best_move
+from camel_tui.analysis.adviser import RACES_AT_FIRST
 from camel_tui.analysis.values import Appraiser
 from camel_tui.coach.thumb.rule import pick
 from camel_tui.engine import leg_odds, rough_race_odds
+from camel_tui.expert.model import Model
+from camel_tui.expert.search import QUICK_DEPTH, rank
 from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
 from camel_tui.rules.play import booster_tiles, legal_moves, possible_allies
 from camel_tui.rules.state import Table, View
@@ -76,8 +78,12 @@ def steady(state: View) -> Move:
     return _best(legal_moves(state), corrected)
 
 
+def expert(state: View, model: Model | None = None) -> Move:
+    return rank(state, QUICK_DEPTH, model).verdicts[0].move
+
+
 def _appraiser(state: View) -> Appraiser:
-    return Appraiser(state, rough_race_odds(state.position, RACES))
+    return Appraiser(state, rough_race_odds(state.position, RACES_AT_FIRST))
 
 
 def _best(moves: list[Move], value: Callable[[Move], float]) -> Move:
@@ -92,5 +98,5 @@ BOTS: dict[str, Bot] = {
     "classic": classic,
     "greedy": greedy,
     "steady": steady,
-    "expert": best_move,
+    "expert": expert,
 }

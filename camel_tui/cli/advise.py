@@ -3,10 +3,12 @@
 from argparse import Namespace
 
 from camel_tui.analysis.adviser import Advice, advise
-from camel_tui.analysis.explain import explain
+from camel_tui.analysis.reasons import explain
+from camel_tui.analysis.values import Valued
 from camel_tui.cli.output import percent, print_json, print_table, warn, with_progress
 from camel_tui.cli.report import as_json
 from camel_tui.game.reading import IMPORT_NOTE, is_imported, read_game
+from camel_tui.notation import shares
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.summary import status
@@ -20,7 +22,7 @@ def run(arguments: Namespace) -> None:
         view = read_game(data, str(path)).view
         if is_imported(data):
             warn(f"{path}: {IMPORT_NOTE}")
-        advice = advise(view, arguments.think)
+        advice = advise(view, arguments.think, arguments.depth)
         if arguments.json:
             print_json(as_json(view, advice))
         else:
@@ -33,16 +35,28 @@ def ranking_lines(view: View, advice: Advice) -> list[str]:
     chances = zip(view.names, advice.win_chances or [], strict=True)
     return [
         status(view),
-        *(f"{rank:>2}. {move:<14} {ev}  {why}" for rank, (move, ev, why) in rows),
-        "Chances to win: " + ", ".join(f"{name} {chance:.0%}" for name, chance in chances),
+        *(f"{rank:>2}. {move:<14} {ev}  {why}" for rank, (move, ev, *_, why) in rows),
+        "Chances to win: "
+        + ", ".join(f"{name} {shares.percent(chance)}" for name, chance in chances),
     ]
 
 
 def _move_rows(view: View, advice: Advice) -> list[list[str]]:
     return [
-        [format_move(it.move, view.names), f"{it.ev:+.2f}", explain(view, advice, it)]
+        [
+            format_move(it.move, view.names),
+            f"{it.ev:+.2f}",
+            *_verdict(it),
+            explain(view, advice, it),
+        ]
         for it in advice.moves
     ]
+
+
+def _verdict(valued: Valued) -> list[str]:
+    if valued.win_chance is None:
+        return []
+    return [percent(valued.win_chance), f"{valued.coins_lost:.2f}"]
 
 
 def _print_tables(title: str, view: View, advice: Advice) -> None:
@@ -53,6 +67,7 @@ def _print_tables(title: str, view: View, advice: Advice) -> None:
         ([p.name, str(p.coins), f"{gain:+.2f}", percent(chance)] for p, gain, chance in players),
     )
     if advice.moves:
-        print_table(status(view), ["move", ">ev", "why"], _move_rows(view, advice))
+        verdict = [">to win", ">coins lost"] if advice.depth else []
+        print_table(status(view), ["move", ">ev", *verdict, "why"], _move_rows(view, advice))
     else:
         print(status(view))

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from camel_tui.bots.arena import Tournament, final_coins, play_games, standings
-from camel_tui.bots.calibration import forecasts, tenths
+from camel_tui.bots.calibration import drift, forecasts, tenths
 from camel_tui.cli.output import percent, print_json, print_table, with_progress
 from camel_tui.rules.editions import Edition
 
@@ -31,12 +31,19 @@ def _compete(tournament: Tournament, arguments: Namespace) -> None:
 
 def _calibrate(tournament: Tournament, arguments: Namespace) -> None:
     games = play_games(tournament, arguments.games, forecasts, arguments.cores)
-    table = tenths(with_progress(games, "Games", arguments.games))
+    played = list(with_progress(games, "Games", arguments.games))
+    table, gap = tenths(played), drift(played)
     if arguments.json:
-        print_json({"games": arguments.games, "calibration": [row._asdict() for row in table]})
+        rows = [row._asdict() for row in table]
+        print_json({"games": arguments.games, "calibration": rows, "drift": gap and gap._asdict()})
         return
     print_table(
         f"Win chances over {arguments.games:,} games",
         [">forecasts", ">said", ">won"],
         ([f"{count:,}", percent(said), percent(won)] for count, said, won in table),
     )
+    if gap:
+        print(
+            f"After a move, its player's chance is a median of {100 * gap.median:.1f} points "
+            f"from the move's, and within {100 * gap.nine_in_ten:.1f} nine times in ten."
+        )

@@ -99,7 +99,7 @@ def _add_bot_commands(command: Command) -> None:
         "bots",
         nargs="+",
         metavar="BOT",
-        help=f"2 to 8 of {', '.join(BOT_NAMES)}, or FILE.py:FUNCTION",
+        help=f"2 to 8 of {', '.join(BOT_NAMES)}, expert@WEIGHTS or FILE.py:FUNCTION",
     )
     arena.add_argument("--games", type=_whole(1, 10**5), default=200, help="(default: 200)")
     arena.add_argument(
@@ -108,7 +108,12 @@ def _add_bot_commands(command: Command) -> None:
     _add_edition(arena)
 
     train = command("train", "fit the expert's weights by self-play", "weights.npz --rounds 5")
-    train.add_argument("output", type=Path, metavar="FILE", help="is written after each round")
+    train.add_argument(
+        "output",
+        type=Path,
+        metavar="FILE",
+        help="is written after each round; the same command resumes a run that was stopped",
+    )
     train.add_argument("--rounds", type=_whole(1), default=10, help="(default: 10)")
     train.add_argument("--games", type=_whole(1), default=300, help="a round (default: 300)")
     for parser in (arena, train):
@@ -172,7 +177,13 @@ def _add_think(parser: argparse.ArgumentParser) -> None:
         type=_seconds,
         default=1.0,
         metavar="SECONDS",
-        help="the most that looking ahead may use; 0 ranks by ev alone (default: 1)",
+        help="how long the expert may search; 0 ranks by ev alone (default: 1)",
+    )
+    parser.add_argument(
+        "--depth",
+        type=_whole(0, 12),
+        metavar="N",
+        help="search just this deep instead, for the same answer on any machine",
     )
 
 

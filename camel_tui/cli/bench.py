@@ -13,6 +13,9 @@ from camel_tui.bots.arena import Tournament, play_game
 from camel_tui.cli.odds import as_json
 from camel_tui.cli.output import print_json, print_table, with_progress
 from camel_tui.engine import leg_odds, race_odds, rough_race_odds
+from camel_tui.expert.training.rounds import LAST_HINDSIGHT
+from camel_tui.expert.training.selfplay import play_games
+from camel_tui.expert.weights import shipped_model
 from camel_tui.notation.positions import parse_position
 from camel_tui.notation.words import numbered_names
 from camel_tui.rules.moves import PlayCard
@@ -20,6 +23,8 @@ from camel_tui.rules.play import legal_moves
 from camel_tui.rules.state import new_state
 
 OPENING = "2:purple,red,blue 3:yellow,green 14:black 16:white"
+TRAINING_GAMES = 30
+SPELLS, SPELL = 3, 0.4  # seconds: long enough for Windows, whose CPU clock ticks every 16 ms
 
 
 def run(arguments: Namespace) -> None:
@@ -32,24 +37,31 @@ def run(arguments: Namespace) -> None:
         parsed = api.parse_position(OPENING)
         return json.dumps(as_json(parsed, api.odds(parsed, leg_only=True)))
 
-    jobs: dict[str, tuple[str, Callable[[], float]]] = {
-        "leg": (
-            "a full leg, all places and landings",
-            lambda: _time(301, lambda: leg_odds(position)),
-        ),
-        "leg_as_text": ("the same, from text to JSON", lambda: _time(301, leg_as_text)),
-        "race": ("race odds to ±0.1 point", lambda: _time(5, lambda: race_odds(position, cores=1))),
+    def expert_moves() -> int:
+        return len(play_game(experts, next(numbers)))
+
+    def training_games() -> int:
+        play_games(shipped_model(), 4, TRAINING_GAMES, seed=1, hindsight=LAST_HINDSIGHT)
+        return TRAINING_GAMES
+
+    jobs: dict[str, tuple[str, Callable[[], int]]] = {
+        "leg": ("a full leg, all places and landings", _once(lambda: leg_odds(position))),
+        "leg_as_text": ("the same, from text to JSON", _once(leg_as_text)),
+        "race": ("race odds to ±0.1 point", _once(lambda: race_odds(position, cores=1))),
         "moves": (
             "every bet, ally and booster",
-            lambda: _time(21, lambda: value_moves(state, leg_moves, None)),
+            _once(lambda: value_moves(state, leg_moves, None)),
         ),
         "classic_game": (
             "a game of four classic bots",
-            lambda: _time(41, lambda: play_game(classics, next(numbers))),
+            _once(lambda: play_game(classics, next(numbers))),
         ),
-        "expert_move": ("a move of the expert, over a game", lambda: _time_a_move(experts)),
+        "expert_move": ("a move of the expert bot, over a game", expert_moves),
+        "training_game": ("a game of four experts in training", training_games),
     }
-    seconds = {key: job() for key, (_, job) in with_progress(jobs.items(), "Timing", len(jobs))}
+    seconds = {
+        key: _time(job) for key, (_, job) in with_progress(jobs.items(), "Timing", len(jobs))
+    }
     if arguments.json:
         print_json({"seconds": seconds})
     else:
@@ -57,19 +69,19 @@ def run(arguments: Namespace) -> None:
         print_table(f"CPU time on one core, from {OPENING}", ["work", ">ms"], rows)
 
 
-def _time(runs: int, job: Callable[[], object]) -> float:
-    """The median, which a first run that has to compile does not move."""
-    times = []
-    for _ in range(runs):
-        leg_odds.cache_clear()
-        rough_race_odds.cache_clear()
-        start = time.process_time()
-        job()
-        times.append(time.process_time() - start)
-    return statistics.median(times)
+def _once(work: Callable[[], object]) -> Callable[[], int]:
+    return lambda: (work(), 1)[1]
 
 
-def _time_a_move(tournament: Tournament) -> float:
-    start = time.process_time()
-    moves = sum(len(play_game(tournament, number)) for number in range(2))
-    return (time.process_time() - start) / moves
+def _time(job: Callable[[], int]) -> float:
+    """Seconds for each piece of work that `job` says it did: the median of a few spells, which a
+    first run that has to compile does not move."""
+    spells = []
+    for _ in range(SPELLS):
+        pieces, start = 0, time.process_time()
+        while (spent := time.process_time() - start) < SPELL:
+            leg_odds.cache_clear()
+            rough_race_odds.cache_clear()
+            pieces += job()
+        spells.append(spent / pieces)
+    return statistics.median(spells)

@@ -47,6 +47,7 @@ def run(arguments: Namespace) -> None:
 class Prompt:
     def __init__(self, arguments: Namespace) -> None:
         self.json, self.think = arguments.json, arguments.think
+        self.depth = arguments.depth
         self.flags = read_setup(arguments)
         self.file = SaveFile(arguments.save_file or fresh_path(PLAIN_PREFIX))
         self.session: Session | None = None
@@ -115,7 +116,7 @@ class Prompt:
             from camel_tui.analysis.adviser import advise  # only now is the engine worth its wait
             from camel_tui.cli.advise import ranking_lines
 
-            advice = advise(view, self.think)
+            advice = advise(view, self.think, self.depth)
             lines = [] if self.json else ranking_lines(view, advice)
         elif word == "print":
             lines = board_lines(view)

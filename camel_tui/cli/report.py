@@ -10,6 +10,7 @@ from camel_tui.rules.state import View
 
 if TYPE_CHECKING:
     from camel_tui.analysis.adviser import Advice
+    from camel_tui.analysis.values import Valued
 
 
 def as_json(view: View, advice: Advice | None = None) -> dict[str, Any]:
@@ -24,5 +25,21 @@ def as_json(view: View, advice: Advice | None = None) -> dict[str, Any]:
         return data
     for player, chance in zip(players, advice.win_chances or [], strict=True):
         player["win_chance"] = chance
-    moves = [{"move": format_move(it.move, view.names), "ev": it.ev} for it in advice.moves]
-    return data | {"moves": moves}
+    return data | {
+        "moves": [_move_as_json(view, advice, it) for it in advice.moves],
+        "depth": advice.depth,
+    }
+
+
+def _move_as_json(view: View, advice: Advice, valued: Valued) -> dict[str, object]:
+    from camel_tui.analysis.reasons import expected_line, explain  # loads the engine
+
+    return {
+        "move": format_move(valued.move, view.names),
+        "ev": valued.ev,
+        "win_chance": valued.win_chance,
+        "coins_lost": valued.coins_lost,
+        "why": explain(view, advice, valued),
+        "line": expected_line(view, valued),
+        "proven": valued.proof is not None,
+    }

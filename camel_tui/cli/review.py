@@ -1,5 +1,6 @@
 """`camel-tui review`"""
 
+import sys
 from argparse import Namespace
 
 from camel_tui.analysis.review import Decision, Report, reports, review, worst_first
@@ -8,7 +9,8 @@ from camel_tui.notation.moves import format_move
 from camel_tui.storage.gamefile import load_game
 
 _BARS = "▁▂▃▄▅▆▇█"
-_PLOT_WIDTH = 36
+_PLAIN_BARS = "_.,-=+*#"  # for an encoding that has no blocks
+_PLOT_WIDTH = 24
 _WORST_SHOWN = 8
 
 
@@ -41,6 +43,7 @@ def _as_json(decision: Decision) -> dict[str, object]:
         "best": format_move(decision.best.move, names),
         "best_ev": decision.best.ev,
         "cost": decision.cost,
+        "coins_lost": decision.coins_lost,
         "grade": decision.grade,
         "luck": decision.luck,
         "win_chances": decision.win_chances,
@@ -50,15 +53,22 @@ def _as_json(decision: Decision) -> dict[str, object]:
 def _print_tables(players: list[Report], decisions: list[Decision]) -> None:
     print_table(
         "Skill and luck, in points of the chance to win",
-        ["player", ">best moves", ">lost", ">luck", "chance to win"],
-        (
-            [name, f"{best}/{made}", f"{cost * 100:.1f}", f"{luck * 100:+.1f}", _plot(decisions, i)]
-            for i, (name, made, best, cost, luck) in enumerate(players)
-        ),
+        ["player", ">best moves", ">lost", ">luck", ">coins lost", "chance to win"],
+        ([*_totals(player), _plot(decisions, seat)] for seat, player in enumerate(players)),
     )
-    columns = [">#", "player", "played", "best", ">cost", "grade", ">luck"]
+    columns = [">#", "player", "played", "best", ">cost", ">coins", "grade", ">luck"]
     print_table("The worst mistakes", columns, map(_row, worst_first(decisions)[:_WORST_SHOWN]))
     print_table("Move by move", columns, map(_row, decisions))
+
+
+def _totals(player: Report) -> list[str]:
+    points = f"{player.cost * 100:.1f}", f"{player.luck * 100:+.1f}"
+    return [
+        player.name,
+        f"{player.best_moves}/{player.decisions}",
+        *points,
+        f"{player.coins_lost:.1f}",
+    ]
 
 
 def _row(decision: Decision) -> list[str]:
@@ -70,6 +80,7 @@ def _row(decision: Decision) -> list[str]:
         format_move(decision.action, names),
         format_move(decision.best.move, names) if slip else "",
         f"{decision.cost * 100:.1f}" if slip else "",
+        f"{decision.coins_lost:.1f}" if decision.coins_lost >= 0.05 else "",
         decision.grade,
         f"{luck * 100:+.1f}" if luck else "",
     ]
@@ -78,4 +89,5 @@ def _row(decision: Decision) -> list[str]:
 def _plot(decisions: list[Decision], seat: int) -> str:
     every = -(-len(decisions) // _PLOT_WIDTH) or 1
     chances = (decision.win_chances[seat] for decision in decisions[::-every][::-1])
-    return "".join(_BARS[round(chance * (len(_BARS) - 1))] for chance in chances)
+    bars = _BARS if (sys.stdout.encoding or "").lower().startswith("utf") else _PLAIN_BARS
+    return "".join(bars[round(chance * (len(bars) - 1))] for chance in chances)

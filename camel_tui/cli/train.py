@@ -1,22 +1,36 @@
 """`camel-tui train`"""
 
 from argparse import Namespace
+from contextlib import suppress
+from pathlib import Path
 
-from camel_tui.bots.training import train
-from camel_tui.cli.output import print_json, with_progress
+from camel_tui.cli.output import print_json, warn, with_progress
 from camel_tui.errors import CamelError
-from camel_tui.storage.files import reason
+from camel_tui.expert.training.rounds import Plan, train
+from camel_tui.expert.weights import Weights, encode, load
+from camel_tui.storage.files import reason, write_atomically
 
 
 def run(arguments: Namespace) -> None:
-    models = train(arguments.rounds, arguments.games, arguments.seed, arguments.cores)
-    for model in with_progress(models, "Rounds", arguments.rounds):
+    path, plan = arguments.output, Plan(arguments.rounds, arguments.games, arguments.seed)
+    start, games = _stopped_run(path, plan) or plan.start(), plan.rounds * plan.games
+    if start.games:
+        warn(f"{path} has {start.games:,} of its {games:,} games; training goes on from there")
+    rounds = train(plan, start, arguments.cores)
+    for weights in with_progress(rounds, "Rounds", (games - start.games) // plan.games):
         try:
-            model.save(arguments.output)
+            write_atomically(path, encode(weights))
         except OSError as error:
-            raise CamelError(f"{arguments.output}: {reason(error)}") from None
-    games = arguments.rounds * arguments.games
+            raise CamelError(f"{path}: {reason(error)}") from None
     if arguments.json:
-        print_json({"weights": str(arguments.output), "games": games})
+        print_json({"weights": str(path), "games": games})
     else:
-        print(f"Wrote {arguments.output}, from {games:,} games.")
+        print(f"Wrote {path}, from {games:,} games.")
+
+
+def _stopped_run(path: Path, plan: Plan) -> Weights | None:
+    with suppress(CamelError):
+        weights = load(path)
+        if weights.command == plan.command and weights.games < plan.rounds * plan.games:
+            return weights
+    return None

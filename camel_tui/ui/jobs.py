@@ -5,7 +5,7 @@ from __future__ import annotations
 import gc
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 from camel_tui.game import BotTurn
@@ -46,12 +46,14 @@ class Reviewed(NamedTuple):
 def analyse(view: View) -> Iterator[Analysis]:
     if not _warm.is_set():
         yield Analysis(None, {}, "Loading the engine…", urgent=True)
-    with nullcontext() if _warm.is_set() else _collector_paused():
+    with ExitStack() as loading:
+        if not _warm.is_set():
+            loading.enter_context(_collector_paused())
         from camel_tui.analysis.adviser import advise_live
-        from camel_tui.analysis.explain import explain
-        from camel_tui.engine import is_compiled
+        from camel_tui.analysis.reasons import explain
+        from camel_tui.analysis.warm_up import start_compiling
 
-        waiting = "" if _warm.is_set() or is_compiled() else COMPILING
+        waiting = COMPILING if not _warm.is_set() and start_compiling() else ""
         yield Analysis(None, {}, waiting, urgent=bool(waiting))
         reasons: dict[Move, str] = {}
         stage = None
@@ -59,10 +61,11 @@ def analyse(view: View) -> Iterator[Analysis]:
             news, stage = advice.stage != stage, advice.stage
             if news:
                 reasons = {it.move: explain(view, advice, it) for it in advice.moves}
-            if advice.race:
+            if advice.win_chances:
                 waiting = ""
+                _warm.set()
+                loading.close()
             yield Analysis(advice, reasons, waiting, urgent=news and bool(waiting or advice.race))
-    _warm.set()
 
 
 @contextmanager

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
 
+from camel_tui.notation import shares
 from camel_tui.notation.words import LETTERS
 from camel_tui.rules.editions import GREY
 
@@ -58,12 +59,8 @@ def fit(text: str, width: int) -> str:
 
 
 def percent(share: float) -> str:
-    """0 and 100 are kept for what is certain."""
-    if share < 1e-9:
-        return "·"
-    if share > 1 - 1e-9:
-        return "100%"
-    return "<1%" if share < 0.005 else f"{min(share, 0.99):.0%}"
+    """In a table, a dot is quieter than a 0."""
+    return "·" if share < 1e-9 else shares.percent(share)
 
 
 def signed(value: float, places: int = 2) -> str:

@@ -45,9 +45,10 @@ async def test_flags_start_a_game_and_arrows_play_a_ranked_move():
         CamelApp(flags=Setup(tuple("ABCD"), me=0, position=parse_position(OPENING)))
     ) as ui:
         await ui.see("race ±0.1%")
-        assert re.search(r"bet blue +\+1.60", ui.text)
         moves = [it.move for it in ui.app.screen.scene.advice.moves]
-        await ui.press(*["down"] * moves.index(Bet("green")), "down", "enter")
+        await ui.press(*["down"] * moves.index(Bet("green")), "down")
+        assert re.search(r"bet green +\+1.\d\d", ui.text)
+        await ui.press("enter")
         assert ui.saved.players[0].tickets == (("green", 5),)
 
 

@@ -63,7 +63,7 @@ class Review(Page[None]):
     def _show(self, reviewed: jobs.Reviewed) -> None:
         self._reviewed, done = reviewed, len(reviewed.decisions)
         rows = [line((f"{'best':>15}{'lost':>5}{'luck':>5}", MUTED))]
-        for seat, (name, made, best, cost, luck) in enumerate(reviewed.reports):
+        for seat, (name, made, best, cost, luck, _) in enumerate(reviewed.reports):
             label = (f"{seat} {fit(name, 7)}", f"bold {coat(SEAT_COLOURS[seat])}")
             rows.append(
                 line(label, f"{f'{best}/{made}':>6}{cost * 100:>5.0f}{signed(luck * 100, 0):>5}")

@@ -1,0 +1,91 @@
+"""Follows the likely lines of play from some tables, and brings back what they lead to.
+
+A rival chooses by the model alone, with the viewer's cards face down. Where it finds several
+moves about equal, each is followed and weighed, since nobody could say which will be played. The
+viewer takes whichever turns out best. A line ends once it is too long or too unlikely.
+"""
+
+from collections.abc import Generator
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from camel_tui.engine.leg import Floats, Integers
+from camel_tui.engine.piles import EVERY_SEAT
+from camel_tui.engine.table import THROW, Records
+from camel_tui.expert.lookahead import CHANCE_PER_COIN, Branches, branch, merits, movers_merits
+from camel_tui.expert.model import Evaluator, Forecasts
+from camel_tui.expert.network import grow
+from camel_tui.expert.shortlist import shortlist
+
+Result = TypeVar("Result")
+Work = Generator[None, None, Result]
+"""Pauses every few milliseconds, so that whoever runs it can give up."""
+
+END = -1  # of a line
+LEAST_WEIGHT = 0.2  # of a move that is followed, against the best move's
+TABLES_AT_ONCE = 16
+
+
+class Lines(NamedTuple):
+    forecasts: Forecasts
+    moves: Integers  # [line, step]: the likeliest moves to come, up to a throw
+
+
+def doubt(merit: Floats, ends: Floats | float) -> Floats:
+    """About how far the model misjudges one move against another. `ends` is the chance that the
+    race ends this leg, when one coin can decide the game."""
+    chance = np.clip(merit, 0, 1)
+    return (0.02 + 0.05 * ends) * chance * (1 - chance) + 0.1 * CHANCE_PER_COIN
+
+
+class Follower(NamedTuple):
+    evaluator: Evaluator
+    viewer: int | None
+    least_chance: float  # of a line that goes on
+
+    def after(self, branches: Branches, chances: Floats, steps: int) -> Work[Lines]:
+        """Where each move leads within `steps` more moves. `chances` are those of reaching it."""
+        tables = branches.outcomes.tables
+        forecasts = self.evaluator(tables, np.full(len(tables), EVERY_SEAT))
+        moves = np.full((len(tables), steps), END)
+        chances = branches.for_outcomes(chances) * branches.outcomes.chances
+        going_on = np.flatnonzero((chances >= self.least_chance) & (tables["rolls"] > 0))
+        for start in range(0, len(going_on) if steps else 0, TABLES_AT_ONCE):
+            yield
+            rows = going_on[start : start + TABLES_AT_ONCE]
+            deeper, moves[rows] = yield from self._choose(tables.take(rows), chances[rows], steps)
+            forecasts[rows] += TRUST * (deeper - forecasts[rows])
+        moves = np.where(branches.moves[:, None] == THROW, END, moves[branches.outcomes.starts])
+        return Lines(branches.means(forecasts), moves)
+
+    def _choose(self, tables: Records, chances: Floats, steps: int) -> Work[Lines]:
+        movers, odds = tables["turn"], self.evaluator.odds(tables)
+        rivals = movers != (-1 if self.viewer is None else self.viewer)
+        weights = _weigh(
+            movers_merits(self.evaluator, tables, shortlist(tables, odds, rivals)[0]), odds
+        )
+        rows, moves = np.nonzero(weights)
+        branches = branch(self.evaluator, tables, rows, moves)
+        lines = yield from self.after(branches, chances[rows] * weights[rows, moves], steps - 1)
+
+        found = branches.by_table(merits(lines.forecasts, movers[rows]))
+        likeliest = moves == np.where(rivals[:, None], weights, found).argmax(axis=1)[rows]
+        shares = np.where(rivals[rows], weights[rows, moves], likeliest)
+        firsts = np.searchsorted(rows, np.arange(len(tables)))
+        return Lines(
+            np.add.reduceat(lines.forecasts * shares[:, None, None], firsts),
+            np.column_stack([moves, lines.moves])[likeliest],
+        )
+
+
+TRUST = 1.0
+
+
+def _weigh(merit: Floats, odds: Records) -> Floats:
+    """By [table, move]: how likely the mover is to pick it."""
+    best = merit.max(axis=1, keepdims=True)
+    weights = 1 / grow(np.minimum((best - merit) / doubt(best, odds["ends"][:, None]), 10))
+    weights = np.where(weights < LEAST_WEIGHT, 0, np.round(weights * 64))  # sums that are exact
+    shares: Floats = weights / weights.sum(axis=1, keepdims=True)
+    return shares

@@ -1,0 +1,68 @@
+"""One move ahead: play some moves on some tables, and ask the model about all that can follow."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from camel_tui.engine.game import Outcomes, play_moves
+from camel_tui.engine.leg import Floats, Integers
+from camel_tui.engine.table import ALLY, BOOST, MOVES, ROLL, Records
+from camel_tui.expert.model import CHANCE, LEAD, Evaluator, Forecasts
+
+CHANCE_PER_COIN = 0.001
+"""Too little to trade a real chance for, and enough to decide when the game is won or lost."""
+
+DETAIL_KEPT = 4  # a board that is one change further off gets this many times fewer samples
+
+
+class Branches(NamedTuple):
+    """Moves, each on the table in its row, and their outcomes."""
+
+    rows: Integers
+    moves: Integers
+    outcomes: Outcomes
+
+    def for_outcomes(self, values: np.ndarray) -> np.ndarray:
+        """From a value for each move to one for each of its outcomes."""
+        return values.repeat(np.diff(self.outcomes.starts, append=len(self.outcomes.chances)))
+
+    def means(self, forecasts: Forecasts) -> Forecasts:
+        """From a forecast for each outcome to one for each move."""
+        weighted = forecasts * self.outcomes.chances[:, None, None]
+        means: Forecasts = np.add.reduceat(weighted, self.outcomes.starts)
+        return means
+
+    def by_table(self, values: Floats) -> Floats:
+        """From a value for each move to [table, move], with -inf for a move that is not here."""
+        grid = np.full((self.rows[-1] + 1, MOVES), -np.inf)
+        grid[self.rows, self.moves] = values
+        return grid
+
+
+def branch(evaluator: Evaluator, tables: Records, rows: Integers, moves: Integers) -> Branches:
+    rows, moves = np.ascontiguousarray(rows), np.ascontiguousarray(moves)
+    outcomes = play_moves(tables, evaluator.odds(tables)["race"].astype(float), rows, moves)
+    actions, detail = outcomes.actions, outcomes.tables["detail"]
+    new_board = (actions >= ROLL) | ((actions >= BOOST) & (actions < ALLY))
+    detail[new_board] = np.maximum(1, detail[new_board] // DETAIL_KEPT)
+    return Branches(rows, moves, outcomes)
+
+
+def look_ahead(evaluator: Evaluator, branches: Branches, shown: Integers) -> Forecasts:
+    """A forecast for each move. `shown` is by table."""
+    seen = branches.for_outcomes(shown[branches.rows])
+    return branches.means(evaluator(branches.outcomes.tables, seen))
+
+
+def merits(forecasts: Forecasts, seats: Integers | int) -> Floats:
+    """What the player in each forecast's seat tries to make the most of."""
+    own = forecasts[np.arange(len(forecasts)), :, seats]
+    merit: Floats = own[:, CHANCE] + CHANCE_PER_COIN * own[:, LEAD]
+    return merit
+
+
+def movers_merits(evaluator: Evaluator, tables: Records, choices: np.ndarray) -> Floats:
+    """By [table, move]: the merit of each choice, on no more than its mover knows."""
+    branches, movers = branch(evaluator, tables, *np.nonzero(choices)), tables["turn"]
+    forecasts = look_ahead(evaluator, branches, 1 << movers)
+    return branches.by_table(merits(forecasts, movers[branches.rows]))

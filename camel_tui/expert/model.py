@@ -1,0 +1,99 @@
+"""From a table to a forecast: each seat's chance to win, and its final lead in coins.
+
+What a player holds has a known mean and variance. The network adds the coins that each has yet to
+gain, and how uncertain those are. A player's chance is then about that of ending ahead of each
+rival in turn, times a correction that the network also gives.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from camel_tui.engine.leg import Floats, Integers
+from camel_tui.engine.piles import read_piles, showdown
+from camel_tui.engine.table import Records
+from camel_tui.expert.boards import RACER_INPUTS, TRACK_INPUTS, BoardOdds
+from camel_tui.expert.features import SEAT_INPUTS, TABLE_INPUTS, Features, describe
+from camel_tui.expert.network import Network, grow, total
+
+Forecasts = Floats
+"""By [table, CHANCE or LEAD, seat]. A lead is over the rivals' mean."""
+
+CHANCE, LEAD = 0, 1
+GAIN, UNCERTAINTY, CORRECTION = range(3)  # the network's outputs
+
+COINS_PER_UNIT = 2.0
+USUAL_VARIANCE = 12.0
+SLOPE = 1.7  # makes the logistic curve close to the normal distribution's
+
+
+class Model(NamedTuple):
+    race: Network
+    value: Network
+
+
+INPUTS = {"race": (TRACK_INPUTS, RACER_INPUTS), "value": (TABLE_INPUTS, SEAT_INPUTS)}
+LAYERS = {"race": (48, 32), "value": (96, 48)}
+
+
+class Duels(NamedTuple):
+    """How each seat stands against each rival, by [table, seat, rival]."""
+
+    coins: Floats  # [table, seat]
+    uncertainty: Floats  # [table, seat]: the variance of what is yet to be gained
+    variance: Floats
+    margin: Floats  # the lead in standard deviations, times `SLOPE`
+    ahead: Floats  # the chance to end ahead
+
+
+def duels(features: Features, outputs: Floats) -> Duels:
+    coins = features.worth + COINS_PER_UNIT * outputs[:, :, GAIN]
+    uncertainty = USUAL_VARIANCE * grow(outputs[:, :, UNCERTAINTY])
+    variance = features.spread + uncertainty[:, :, None] + uncertainty[:, None, :]
+    margin = SLOPE * (coins[:, :, None] - coins[:, None, :]) / np.sqrt(variance)
+    return Duels(coins, uncertainty, variance, margin, 1 / (1 + grow(-margin)))
+
+
+def conclude(standing: Duels, outputs: Floats) -> Forecasts:
+    weights = grow(outputs[:, :, CORRECTION])
+    for rival in range(weights.shape[1]):
+        weights *= standing.ahead[:, :, rival]
+    return np.stack([weights / total(weights), leads(standing.coins)], axis=1)
+
+
+def leads(coins: Floats) -> Floats:
+    seats = coins.shape[-1]
+    over_rivals: Floats = (seats * coins - total(coins)) / (seats - 1)
+    return over_rivals
+
+
+class Evaluator:
+    """A model at work, for one thread. Tables come in batches, with equal numbers of seats, and
+    `shown` has a bit for each seat whose cards' colours may be used."""
+
+    def __init__(self, model: Model) -> None:
+        self.model, self.odds = model, BoardOdds(model.race)
+
+    def __call__(self, tables: Records, shown: Integers) -> Forecasts:
+        over = tables["rolls"] == 0
+        if not over.any():
+            return self.judge(self.describe(tables, shown))
+        if over.all():
+            return final_forecasts(tables, shown)
+        forecasts = np.empty((len(tables), 2, tables["seats"][0]))
+        for rows in (np.flatnonzero(over), np.flatnonzero(~over)):
+            forecasts[rows] = self(tables.take(rows), shown[rows])
+        return forecasts
+
+    def describe(self, tables: Records, shown: Integers) -> Features:
+        return describe(tables, self.odds(tables), *read_piles(tables, shown))
+
+    def judge(self, features: Features) -> Forecasts:
+        outputs = self.model.value(features.inputs)[:, :, :3].astype(float)
+        return conclude(duels(features, outputs), outputs)
+
+
+def final_forecasts(tables: Records, shown: Integers) -> Forecasts:
+    """After the finish there is nothing to learn: only the cards are left to turn over."""
+    wins, coins = showdown(tables, *read_piles(tables, shown))
+    return np.stack([wins, leads(coins)], axis=1)

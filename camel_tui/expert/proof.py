@@ -1,0 +1,157 @@
+"""Proofs that a player wins, whatever the dice show, the rivals do, and their hidden cards are.
+
+No model is asked here. The search is depth first, with its own stack, since numba cannot cache a
+kernel that calls itself.
+"""
+
+import numpy as np
+
+from camel_tui.engine.board import (
+    BLACK,
+    CAMELS,
+    FIRST_SLOT,
+    GREY_DIE,
+    LAST_SLOT,
+    RACERS,
+    place_of,
+    racer_ranked,
+)
+from camel_tui.engine.game import chance_of, moves_off_the_track, open_slots, play
+from camel_tui.engine.jit import helper, kernel
+from camel_tui.engine.piles import PRIZES
+from camel_tui.engine.table import (
+    BOOST_SLOT,
+    CARD,
+    MOST_ROLLS,
+    ROLL,
+    SEATS,
+    TABLE,
+    THROW,
+    UNKNOWN,
+    WINNER,
+    Record,
+    Records,
+)
+
+MOST_TURNS = 6  # of the player who is to win
+
+_LEVEL = np.dtype(
+    [
+        ("untried", "i8"),  # a bit for each move, or for each roll
+        ("first_action", "i8"),  # that bit 0 stands for
+        ("needs_one", "?"),  # one good action settles this level; else one bad action does
+        ("turns", "i8"),  # that the player has left
+    ],
+    align=True,
+)
+_LEVELS = 2 * SEATS * (MOST_TURNS + 1)  # a turn takes one level, and one more for the die
+
+
+def forces_win(table: Records, move: int, seat: int, turns: int, steps: int) -> tuple[bool, int]:
+    """Whether, once the mover has made `move`, `seat` can win outright within so many turns of its
+    own, this one included. Also returns what is left of `steps`: at 0, the search gave up."""
+    tables, levels = np.empty(_LEVELS, TABLE), np.empty(_LEVELS, _LEVEL)
+    tables[0], levels[0] = table[0], (1 << move, 0, True, turns)
+    return _forces_win(tables, levels, seat, steps)
+
+
+@kernel
+def _forces_win(tables: Records, levels: Records, seat: int, steps: int) -> tuple[bool, int]:
+    depth = 0
+    for left in range(steps - 1, 0, -1):
+        table: Record = tables[depth]
+        level: Record = levels[depth]
+        below: Record = levels[depth + 1]
+        bit = _next_bit(level.untried)
+        level.untried ^= 1 << bit
+        action, tables[depth + 1] = level.first_action + bit, table
+        below.turns = level.turns - (table.turn == seat and action < ROLL)
+        after: Record = tables[depth + 1]
+        if action == THROW:
+            below.untried, below.first_action, below.needs_one = 0, ROLL, False
+            for roll in range(MOST_ROLLS):
+                below.untried |= (chance_of(table, ROLL + roll) > 0) << roll
+            depth += 1
+            continue
+        play(after, action)
+        if after.rolls and below.turns:
+            below.first_action, below.needs_one = 0, after.turn == seat
+            last_turn = below.needs_one and below.turns == 1
+            below.untried = 1 << THROW if last_turn else _distinct_moves(after, seat)
+            depth += 1
+            continue
+        won = not after.rolls and _wins_every_deal(after, seat)
+        while won == levels[depth]["needs_one"] or not levels[depth]["untried"]:
+            if not depth:
+                return won, left
+            depth -= 1
+    return False, 0
+
+
+@helper
+def _next_bit(untried: int) -> int:
+    """A throw settles most levels at once. After it come cards, then the rest."""
+    bit = CARD if untried >> CARD and not untried & 1 else 0
+    while not (untried >> bit) & 1:
+        bit += 1
+    return bit
+
+
+@helper
+def _distinct_moves(table: Record, seat: int) -> int:
+    """The legal moves, with all the boosters that can only be a pass counted as one."""
+    moves = 1 << THROW | moves_off_the_track(table, table.turn != seat)
+    for card in range(table.cards):
+        if table.turn == seat == table.card_seat[card] and table.card_colour[card] == UNKNOWN:
+            moves &= (1 << CARD) - 1  # nobody can tell which cards the player has left
+    slots, reach, passed = open_slots(table), _slots_in_play(table), False
+    for slot in range(FIRST_SLOT, LAST_SLOT + 1):
+        if (slots >> slot) & 1:
+            moves |= (3 if (reach >> slot) & 1 else int(not passed)) << (BOOST_SLOT + 2 * slot)
+            passed = passed or not (reach >> slot) & 1
+    return moves
+
+
+@helper
+def _slots_in_play(table: Record) -> int:
+    """Where a booster can be landed on, or keep another from where it would be. That is anywhere,
+    unless the next roll is the leg's last."""
+    slots, one_more = 0, True
+    for camel in range(CAMELS):
+        slot = place_of(table.board, camel) >> 3
+        if (table.dice >> min(camel, GREY_DIE)) & 1:
+            slots |= 0b11111 << slot >> (4 if camel >= BLACK else 0)
+            one_more = one_more and camel < BLACK and slot == LAST_SLOT
+    return slots if one_more or table.rolls == 1 else -1
+
+
+@helper
+def _wins_every_deal(table: Record, seat: int) -> bool:
+    """Sets the player's worst luck with the hidden cards against each rival's best."""
+    least = _coins_after_cards(table, seat, False)
+    for rival in range(table.seats):
+        if rival != seat and _coins_after_cards(table, rival, True) >= least:
+            return False
+    return True
+
+
+@helper
+def _coins_after_cards(table: Record, seat: int, lucky: bool) -> int:
+    """A bound on them: the seat's hidden cards are right if `lucky`, and else the others' are."""
+    coins = table.coins[seat] + 0
+    for pile in range(2):
+        racer = racer_ranked(table.board, 0 if pile == WINNER else RACERS - 1)
+        paid = ahead = prize = 0  # a bit for each seat with a right card; how many those are
+        for card in range(table.cards):
+            owner, colour = table.card_seat[card], table.card_colour[card]
+            if table.card_pile[card] != pile:
+                continue
+            right = colour == racer or (colour == UNKNOWN and lucky == (owner == seat))
+            right = right and not (paid >> owner) & 1
+            if owner == seat and right and lucky:
+                prize = PRIZES[ahead]  # paid last, since a loss at 0 coins costs nothing
+            elif owner == seat:
+                coins = max(0, coins + (PRIZES[ahead] if right else -1))
+            paid, ahead = paid | right << owner, ahead + right
+        coins += prize
+    return int(coins)

@@ -1,0 +1,197 @@
+"""The expert's verdict on every move of a position, ever deeper.
+
+Depth 1 asks the model after each move. Each further depth follows the best few moves for two more
+turns, along lines that are less likely. Near the finish, each depth also tries to prove a win.
+"""
+
+import threading
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from camel_tui.engine.leg import Floats
+from camel_tui.engine.packing import pack_move, pack_table, unpack_move
+from camel_tui.engine.piles import EVERY_SEAT, read_piles
+from camel_tui.engine.sampled_leg import MOST_BATCHES
+from camel_tui.engine.table import CARD, COLOURS, UNKNOWN
+from camel_tui.expert.lines import END, Follower, Work, doubt
+from camel_tui.expert.lookahead import branch, merits
+from camel_tui.expert.model import CHANCE, LEAD, Evaluator, Forecasts, Model
+from camel_tui.expert.network import total
+from camel_tui.expert.proof import MOST_TURNS, forces_win
+from camel_tui.expert.shortlist import Choices, shortlist
+from camel_tui.expert.weights import shipped_model
+from camel_tui.rules.moves import Move
+from camel_tui.rules.play import legal_moves
+from camel_tui.rules.state import View
+
+QUICK_DEPTH = 2  # for bots and reviews, which have many moves to get through
+MOST_DEPTH = 12
+WIDENING = 2.5  # each depth follows lines that are this many times less likely
+DOUBTS_FOLLOWED = 8  # how far behind the best a move may be, and still be searched deeper
+PROOF_STEPS = 20_000  # at depth 1; a few milliseconds
+LEAST_CHANCE_TO_PROVE = 0.4
+
+
+class Proof(NamedTuple):
+    seat: int  # can force the win
+    turns: int  # of their own, at most
+
+
+class Verdict(NamedTuple):
+    move: Move
+    chance: float  # the mover's to win, once the move is played
+    chances: list[float]  # everyone's
+    lead: float  # the mover's, over the rivals' mean at the end
+    line: tuple[Move, ...]  # the moves to expect next, up to a throw
+    proof: Proof | None
+
+
+class Ranking(NamedTuple):
+    verdicts: list[Verdict]  # the best first
+    depth: int
+
+
+class _Evaluators(threading.local):
+    """Keeps each model's evaluator, and with it the boards that it has seen."""
+
+    def __init__(self) -> None:
+        self._by_model: dict[int, Evaluator] = {}
+
+    def __call__(self, model: Model | None = None) -> Evaluator:
+        model = model or shipped_model()
+        if id(model) not in self._by_model:
+            self._by_model[id(model)] = Evaluator(model)
+        return self._by_model[id(model)]
+
+
+evaluator_for = _Evaluators()
+
+
+def rank(view: View, depth: int, model: Model | None = None) -> Ranking:
+    *_, ranking = filter(None, deepen(view, depth, model))
+    return ranking
+
+
+def deepen(view: View, depth: int, model: Model | None = None) -> Iterator[Ranking | None]:
+    """A ranking for each depth up to `depth`, with a None for each few milliseconds between. It
+    stops sooner if the best move's result is proven. The race must still be on."""
+    search = _Search(view, evaluator_for(model))
+    for reached in range(1, depth + 1):
+        yield from search.follow_the_best(reached)
+        yield from search.try_proofs(int(PROOF_STEPS * WIDENING ** (reached - 1)))
+        ranking = Ranking(search.verdicts(), reached)
+        yield ranking
+        if ranking.verdicts[0].proof and reached >= 3:  # by now the other moves are judged too
+            return
+
+
+class _Search:
+    def __init__(self, view: View, evaluator: Evaluator) -> None:
+        self._view, self._evaluator, self._table = view, evaluator, pack_table(view)
+        self._table["detail"] = MOST_BATCHES
+        self._legal, odds = legal_moves(view), evaluator.odds(self._table)
+        self._moves = np.array([pack_move(move, view.position.edition) for move in self._legal])
+        self._allowed = shortlist(self._table, odds, np.zeros(1, bool))[1][0, self._moves]
+        self._ends = float(odds["ends"][0])
+        if any(card.seat == view.turn and not card.racer for card in view.cards):
+            self._turn_cards_face_down(odds["race"][0])
+        self._forecasts = np.zeros((len(self._moves), 2, len(view.players)))
+        self._lines: list[list[int]] = [[] for _ in self._moves]
+        self._proofs: dict[int, Proof] = {}  # by the move's index
+        self._untried: dict[int, list[tuple[int, int]]] = {}  # by seat: (turns, index)
+
+    def follow_the_best(self, depth: int) -> Work[None]:
+        """Search the moves that may be the best. If another comes out on top, search that too."""
+        follower = Follower(self._evaluator, self._view.seat, WIDENING**-depth)
+        chosen = self._contenders(depth) if depth > 1 else np.ones(len(self._moves), bool)
+        searched = np.zeros_like(chosen)
+        while chosen.any():
+            moves = self._moves[chosen]
+            branches = branch(self._evaluator, self._table, np.zeros_like(moves), moves)
+            lines = yield from follower.after(branches, np.ones(len(moves)), 2 * (depth - 1))
+            if not searched.any():  # what all of them gain or lose, the others would too
+                news = lines.forecasts[:, LEAD] - self._forecasts[chosen, LEAD]
+                self._forecasts[:, LEAD] += total(news.T).T / len(news)
+            self._forecasts[chosen], searched = lines.forecasts, searched | chosen
+            for index, line in zip(np.flatnonzero(chosen), lines.moves.tolist(), strict=True):
+                self._lines[index] = [move for move in line if move != END]
+            merit = self._merits()
+            chosen = merit > merit[searched].max()
+
+    def try_proofs(self, steps: int) -> Work[None]:
+        """The shortest proofs come first, for the mover and for a rival who is far ahead."""
+        mover, best = self._view.turn, self._forecasts[self._merits().argmax(), CHANCE]
+        seat = mover if best[mover] >= LEAST_CHANCE_TO_PROVE else int(best.argmax())
+        if not self._ends or best[seat] < LEAST_CHANCE_TO_PROVE:
+            return
+        untried = self._untried.setdefault(seat, self._attempts(seat))
+        while untried and steps:
+            turns, index = untried[0]
+            if index not in self._proofs:
+                won, steps = forces_win(self._table, int(self._moves[index]), seat, turns, steps)
+                if won:
+                    self._proofs[index] = Proof(seat, turns)
+                yield
+            if steps:
+                del untried[0]
+
+    def verdicts(self) -> list[Verdict]:
+        mover, edition = self._view.turn, self._view.position.edition
+        forecasts, merit = self._proven_forecasts(), self._merits()
+
+        def precedence(index: int) -> tuple[float, float]:
+            proof = self._proofs.get(index)
+            return proof.turns if proof and proof.seat == mover else np.inf, -merit[index]
+
+        best, chances = min(range(len(merit)), key=precedence), forecasts[:, CHANCE]
+        # A move that is ranked lower for its coins, or as a stall, is shown as no likelier to win.
+        chances[chances[:, mover] > chances[best, mover]] = chances[best]
+        order = sorted(range(len(merit)), key=lambda i: (-chances[i, mover], precedence(i)))
+        return [
+            Verdict(
+                self._legal[index],
+                float(chances[index, mover]),
+                chances[index].tolist(),
+                float(forecasts[index, LEAD, mover]),
+                tuple(unpack_move(move, edition) for move in self._lines[index]),
+                self._proofs.get(index),
+            )
+            for index in order
+        ]
+
+    def _turn_cards_face_down(self, race: Floats) -> None:
+        """For a mover whose hand the viewer doesn't know. On each pile, the likeliest colour stands
+        for whichever they would play, and the others cannot come out on top."""
+        (known,), _ = read_piles(self._table, np.array([EVERY_SEAT]))
+        right, prize = known["right"][self._view.turn], known["prize"][self._view.turn]
+        worth, cards = race * (prize + 1) * (1 - right.sum(axis=0)), self._moves >= CARD
+        self._allowed[cards] = False
+        for named in np.flatnonzero(cards).reshape(2, -1) if cards.any() else ():
+            piles, colours = np.divmod(self._moves[named] - CARD, COLOURS)
+            likeliest = named[worth[piles, colours].argmax()]
+            self._moves[likeliest] = CARD + COLOURS * piles[0] + UNKNOWN
+            self._allowed[likeliest] = True
+
+    def _proven_forecasts(self) -> Forecasts:
+        forecasts = self._forecasts.copy()
+        for index, proof in self._proofs.items():
+            forecasts[index, CHANCE] = np.arange(len(self._view.players)) == proof.seat
+        return forecasts
+
+    def _merits(self) -> Floats:
+        return np.where(self._allowed, merits(self._proven_forecasts(), self._view.turn), -np.inf)
+
+    def _contenders(self, depth: int) -> Choices:
+        merit = self._merits()
+        near: Choices = merit >= merit.max() - DOUBTS_FOLLOWED * doubt(merit.max(), self._ends)
+        near[np.argsort(-merit, kind="stable")[depth + 2 + int(3 * self._ends) :]] = False
+        near[self._forecasts[:, LEAD, self._view.turn].argmax()] = True  # `coins_lost` is from it
+        return near
+
+    def _attempts(self, seat: int) -> list[tuple[int, int]]:
+        order = np.argsort(-self._merits(), kind="stable").tolist()
+        if seat == self._view.turn:  # a card that may not be in the hand proves nothing
+            order = [index for index in order if self._allowed[index] or self._moves[index] < CARD]
+        return [(turns, index) for turns in range(1, MOST_TURNS + 1) for index in order]

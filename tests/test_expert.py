@@ -1,0 +1,170 @@
+"""The search and the shipped model."""
+
+from random import Random
+
+import numpy as np
+import pytest
+
+from camel_tui.bots.arena import Tournament, play_game
+from camel_tui.bots.calibration import drift, forecasts
+from camel_tui.engine import rough_race_odds
+from camel_tui.engine.packing import pack_move, pack_table
+from camel_tui.engine.piles import EVERY_SEAT
+from camel_tui.expert import lines
+from camel_tui.expert.chances import luck, win_chances
+from camel_tui.expert.proof import forces_win
+from camel_tui.expert.search import evaluator_for, rank
+from camel_tui.notation.moves import format_move
+from camel_tui.rules.editions import Edition
+from camel_tui.rules.movement import possible_rolls, throw_position
+from camel_tui.rules.moves import Boost, Roll, Throw
+from camel_tui.rules.play import legal_moves, play
+from camel_tui.rules.state import new_state
+from tests.support import cases, read, state
+
+LAST_ROLL = "16:r,b 14:g 13:y 12:p 5:k 3:w rolled:g,y,p,grey"
+
+
+def best(table, depth=2):
+    return format_move(rank(table.view(), depth).verdicts[0].move, table.names)
+
+
+def duel(moves, setup=LAST_ROLL):
+    return state(moves, players="Ann, Bo", setup=setup)
+
+
+@pytest.mark.parametrize("case", cases("endgames"))
+def test_a_forced_win_is_found_and_proven(case):
+    table = read(case["record"]).state
+    top, *others = rank(table.view(), 2).verdicts
+    assert format_move(top.move, table.names) in case["winning"]
+    assert (top.chance, top.proof.seat) == (1, table.turn)
+    if case["kind"] == "only these force the win":
+        proven = {format_move(it.move, table.names) for it in others if it.chance == 1 and it.proof}
+        assert proven <= set(case["winning"])
+
+
+def test_the_quickest_sure_win_comes_before_a_richer_one():
+    top, second, *_ = rank(duel("coins Ann 12;coins Bo 11").view(), 2).verdicts
+    assert (top.move, top.proof, second.proof) == (Throw(), (0, 1), (0, 2))
+    assert second.lead > top.lead
+
+
+def test_a_sure_win_is_still_sure_once_the_move_is_played():
+    assert win_chances(duel("me Ann;coins Ann 12;coins Bo 11;wb").view()) == [1, 0]
+
+
+def test_a_hidden_card_is_never_proven_wrong():
+    for coins, proven in [(17, False), (19, True)]:
+        verdicts = rank(duel(f"Bo: w;coins Ann {coins};coins Bo 11").view(), 1).verdicts
+        assert next(it.proof == (0, 1) for it in verdicts if it.move == Throw()) == proven
+
+
+def wins_by_the_rules(table, move, turns):
+    """A slow second opinion for seat 0, with every card face up."""
+    turns -= table.turn == 0
+    rolls = [roll for roll, _ in possible_rolls(table.position)] if move == Throw() else [move]
+    for after in (play(table, action) for action in rolls):
+        if after.over or not turns:
+            won = after.over and after.leaders == [0]
+        elif after.turn == 0:
+            won = wins_by_the_rules(after, Throw(), turns)
+        else:
+            won = all(wins_by_the_rules(after, reply, turns) for reply in legal_moves(after))
+        if not won:
+            return False
+    return True
+
+
+def test_proofs_agree_with_trying_every_reply():
+    rng, results = Random(1), []
+    for setup in [LAST_ROLL, "16:r,b 15:g 13:y,p 5:k 3:w rolled:y,p,grey"] * 4:
+        table = duel(f"coins Ann {rng.randrange(9, 24)};coins Bo 9", setup)
+        for move in rng.sample([it for it in legal_moves(table) if not isinstance(it, Boost)], 5):
+            won, _ = forces_win(
+                pack_table(table.view()), pack_move(move, Edition.SECOND), 0, 2, 10**6
+            )
+            assert won == wins_by_the_rules(table, move, 2)
+            results.append(won)
+    assert 5 < sum(results) < 35
+
+
+@pytest.mark.parametrize("coins", ["coins Ann 90", "coins Cy 90"])
+def test_a_decided_game_is_played_for_coins(coins):
+    sure_ticket = "9:r 3:b,g 2:y,p 15:k 16:w rolled:b,g,y,p"
+    verdicts = rank(state(coins, setup=sure_ticket).view(), 2).verdicts
+    assert verdicts[0].lead == pytest.approx(max(it.lead for it in verdicts), abs=0.3)
+    assert verdicts[0].lead > verdicts[-1].lead + 3
+
+
+def test_the_expert_does_not_stall():
+    assert "boost" not in best(duel("+5;+7;+9;+11", "2:p,r,b 3:y,g 14:k 16:w"))
+
+
+def test_rivals_in_the_search_do_not_see_the_viewers_cards(monkeypatch):
+    def choices_of_bo(card):
+        def spy(evaluator, tables, choices):
+            merits = real(evaluator, tables, choices)
+            seen.extend(merits[tables["turn"] == 1].tolist())
+            return merits
+
+        seen, real = [], lines.movers_merits
+        view = state(f"me Ann;{card};r1;bb;bg").view()
+        with monkeypatch.context() as patch:
+            patch.setattr(lines, "movers_merits", spy)
+            table, follower = pack_table(view), lines.Follower(evaluator_for(), 0, 0.01)
+            moves = lines.branch(follower.evaluator, table, np.array([0]), np.array([1]))
+            list(follower.after(moves, np.ones(1), 1))
+        return seen
+
+    assert choices_of_bo("wb") == choices_of_bo("wp") != []
+
+
+@pytest.fixture(scope="module")
+def game():
+    return play_game(Tournament(("expert", "expert", "steady"), 2), 0)
+
+
+def test_a_moves_chance_is_the_players_chance_once_it_is_played(game):
+    gaps = drift([forecasts(game)])
+    assert 0 < gaps.median < 0.015 and gaps.nine_in_ten < 0.05
+
+
+def test_a_depth_gives_one_answer_whatever_was_searched_before(game):
+    view = game[30].before.view()
+    first = rank(view, 3)
+    evaluator_for().odds.__init__(evaluator_for().model.race)
+    assert rank(view, 3) == first
+
+
+def test_the_search_sees_further_than_the_model(game):
+    """Depth 1 is closer to depth 4 once it is told the result of depth 2."""
+    views = [step.before.view() for step in game[-40::3]]
+    said = np.array([[rank(view, depth).verdicts[0].lead for depth in (1, 2, 4)] for view in views])
+    errors = abs(said[:, :2] - said[:, 2:]).mean(axis=0)
+    assert 0 < errors[1] < errors[0]
+
+
+def test_luck_is_good_for_whoever_the_roll_favours_and_nothing_on_average():
+    view = state("bb").view()
+    faces = possible_rolls(view.position)
+    assert luck(view, Roll("purple", 1))[0] > 0 > -0.01 > luck(view, Roll("yellow", 3))[0]
+    assert sum(np.array(luck(view, roll)) * p for roll, p in faces) == pytest.approx([0] * 4)
+
+
+@pytest.mark.parametrize("edition", Edition)
+def test_the_learned_race_odds_are_close_to_the_sampled_ones(edition):
+    rng, errors = Random(4), []
+    for position in (throw_position(edition, rng) for _ in range(6)):
+        table = pack_table(new_state("AB", position).view())
+        table["detail"] = 8
+        errors.append(
+            evaluator_for().odds(table)["race"][0] - rough_race_odds(position, 1 << 15).chances
+        )
+    assert np.abs(errors).mean() < 0.012
+
+
+def test_the_model_knows_that_it_pays_to_move_first():
+    """Nobody holds anything yet, so all of this comes from the network."""
+    (forecast,) = evaluator_for()(pack_table(state().view()), np.array([EVERY_SEAT]))
+    assert forecast[1, 0] > 0.2 > -0.1 > forecast[1, 3]

@@ -1,0 +1,102 @@
+"""Training, and the weights files that it writes."""
+
+import io
+import json
+from contextlib import nullcontext
+
+import numpy as np
+import pytest
+
+from camel_tui.bots.arena import Tournament, final_coins, play_game
+from camel_tui.expert import weights
+from camel_tui.expert.model import CHANCE, LEAD, Evaluator
+from camel_tui.expert.network import Network
+from camel_tui.expert.training import fit, rounds
+from camel_tui.expert.training.gradients import race_loss, value_loss
+from camel_tui.expert.training.selfplay import play_games
+
+
+@pytest.fixture(scope="module")
+def blank():
+    return fit.untrained(np.random.default_rng(0))
+
+
+@pytest.mark.parametrize("which", [0, 1])
+def test_each_gradient_is_the_slope_of_its_loss(which):
+    model = weights.shipped_model()
+    network, loss = [(model.value, value_loss), (model.race, race_loss)][which]
+    examples = play_games(model, seats=3, games=1, seed=1, hindsight=0.9)[which]
+    _, gradient = loss(network, examples)
+    for layer in Network._fields:
+        step = np.sign(slope := getattr(gradient, layer)) * np.float32(1e-4)
+        up, down = (network._replace(**{layer: getattr(network, layer) + s}) for s in (step, -step))
+        rise = loss(up, examples)[0] - loss(down, examples)[0]
+        assert rise / 2 == pytest.approx((slope * step).sum(), rel=0.05, abs=2e-8)
+
+
+def test_a_tiny_run_learns_what_holds_in_other_games(blank, monkeypatch):
+    monkeypatch.setattr(fit, "PASSES", 8)
+    taught = fit.fit(blank, [play_games(blank, 2, 40, seed=1, hindsight=0.6)], rate=0.005, seed=1)
+    values, races = play_games(blank, 2, 10, seed=2, hindsight=0.6)
+
+    def error(model):
+        return ((Evaluator(model).judge(values.features) - values.targets)[:, LEAD] ** 2).mean()
+
+    assert error(taught) < 0.85 * error(blank)
+    assert race_loss(taught.race, races)[0] < 0.85 * race_loss(blank.race, races)[0]
+
+
+def test_the_targets_have_the_luck_taken_out():
+    """With full hindsight, the results of the games themselves would be 0.5 away."""
+    values, _ = play_games(weights.shipped_model(), seats=2, games=8, seed=3, hindsight=1)
+    assert abs(values.targets[:8, CHANCE] - 0.5).mean() < 0.25
+
+
+def test_a_stopped_run_resumes_to_the_same_weights(cli, tmp_path, monkeypatch):
+    monkeypatch.setattr(rounds, "process_pool", lambda cores: nullcontext(map))
+    plan = rounds.Plan(rounds=2, games=2, seed=7)
+    halfway, whole = rounds.train(plan, plan.start(), 1)
+    (tmp_path / "w.npz").write_bytes(weights.encode(halfway))
+    run = cli("train", "w.npz", "--rounds", 2, "--games", 2, "--seed", 7, "--json")
+    assert run.objects == [{"weights": "w.npz", "games": 4}] and "2 of its 4 games" in run.err
+    resumed = weights.load(tmp_path / "w.npz")
+    assert resumed[1:] == ("camel-tui train FILE --rounds 2 --games 2 --seed 7", 4)
+    assert all(map(np.array_equal, resumed.model.value, whole.model.value))
+
+
+def altered(**changes):
+    with np.load(weights.SHIPPED) as file:
+        np.savez(data := io.BytesIO(), **dict(file) | changes)
+    return data.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("data", "why"),
+    [
+        (b"", "not a weights file"),
+        (b"players Ann, Bo", "not a weights file"),
+        (weights.SHIPPED.read_bytes()[:5000], "damaged"),
+        (weights.SHIPPED.read_bytes().replace(b"\x11", b"\x12"), "damaged"),
+        (altered(about="[]"), "damaged"),
+        (altered(about=json.dumps({"inputs": {}})), "another version"),
+        (altered(arr_0=np.zeros(3)), "another version"),
+        (altered(**{"value.middle": np.zeros((3, 3))}), "another version"),
+        (altered(**{"race.last_bias": np.full((1, 16), np.nan)}), "not sensible numbers"),
+        (altered(padding=np.zeros(1 << 18)), "too large"),
+        (None, "no such file"),
+    ],
+    ids=range(11),
+)
+def test_a_bad_weights_file_is_refused(cli, tmp_path, data, why):
+    if data is not None:
+        (tmp_path / "w.npz").write_bytes(data)
+    assert cli("arena", "expert@w.npz", "roller").refused(why)
+
+
+def test_other_weights_play_otherwise(blank, tmp_path):
+    (tmp_path / "blank.npz").write_bytes(weights.encode(weights.Weights(blank, "", 0)))
+    shipped, other = (
+        final_coins(play_game(Tournament((name, "roller"), 1), 0))
+        for name in (f"expert@{weights.SHIPPED}", f"expert@{tmp_path / 'blank.npz'}")
+    )
+    assert shipped[0] > other[0]
