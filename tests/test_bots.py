@@ -9,7 +9,7 @@ from camel_tui.errors import CamelError
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.words import BOT_NAMES
 from camel_tui.rules.editions import Edition
-from tests.support import state
+from tests.support import game, state
 
 
 def user_bot(tmp_path, body):
@@ -21,6 +21,11 @@ def user_bot(tmp_path, body):
     ("bot", "moves", "choice"),
     [
         ("roller", "", "roll"),
+        ("easy", "", "bet green"),
+        ("easy", "bg;r1;bb;by", "roll"),
+        ("easy", "bg;leg 2;turn Ann", "winner green"),
+        ("medium", "", "bet blue"),
+        ("medium", "bb;bb", "boost 4 +"),
         ("leader", "", "bet green"),
         ("leader", "bg;bg;bg;bg", "roll"),
         ("thumb", "", "bet blue"),
@@ -39,7 +44,8 @@ def test_each_bot_plays_by_its_rule(bot, moves, choice):
 @pytest.mark.parametrize("edition", Edition)
 def test_all_bots_finish_a_game_together(edition):
     assert set(BOT_NAMES) == set(BOTS)
-    assert play_game(Tournament(tuple(BOTS), 3, edition), 0)[-1].after.settled
+    for bots in (BOT_NAMES[:6], BOT_NAMES[6:]):
+        assert play_game(Tournament(bots, 3, edition), 0)[-1].after.settled
 
 
 def test_a_bot_sees_only_its_own_colours():
@@ -100,3 +106,10 @@ def test_ties_share_the_win_and_intervals_are_wilsons():
 
 def test_calibration_sorts_forecasts_into_tenths():
     assert tenths([Forecasts([0.25, 0.25, 1.0], [0, 1, 1], [])]) == [(2, 0.25, 0.5), (1, 1, 1)]
+
+
+@pytest.mark.parametrize(("bot", "version"), [("expert", 1), ("easy", 2), ("HARD # for Bo", 2)])
+def test_a_save_with_a_level_is_of_version_2(bot, version):
+    played = game(f"bot Bo {bot}")
+    assert played.text.startswith(f"version {version}\n")
+    assert played.export().startswith(f"version {version}\n")

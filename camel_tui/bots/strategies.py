@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from camel_tui.analysis.adviser import RACES_AT_FIRST
 from camel_tui.analysis.values import Appraiser
+from camel_tui.bots.levels import easy, medium
 from camel_tui.coach.thumb.rule import pick
 from camel_tui.engine import leg_odds, rough_race_odds
 from camel_tui.expert.model import Model
@@ -98,5 +99,8 @@ BOTS: dict[str, Bot] = {
     "classic": classic,
     "greedy": greedy,
     "steady": steady,
+    "easy": easy,
+    "medium": medium,
+    "hard": steady,
     "expert": expert,
 }

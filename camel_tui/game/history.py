@@ -86,7 +86,7 @@ class History:
 
     def export(self, secret: Collection[int] = ()) -> str:
         """The game as it stands, without what was undone or mended, the seed, or the colours of
-        the `secret` seats. So format version 1 can always hold it."""
+        the `secret` seats."""
         names, opening = self.start.names, self.journal.lines[: self._opening]
         lines = [line for line in opening if not line.startswith("seed ")]
         for step in (face_down(step, secret) for step in self.steps):

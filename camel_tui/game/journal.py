@@ -1,7 +1,8 @@
 """The lines that a save is made of. They are only ever added to, so undo outlives the app."""
 
 import copy
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Sequence
 
 from camel_tui.errors import CamelError
 from camel_tui.notation.lines import format_entry
@@ -13,6 +14,7 @@ MAX_FILE_BYTES = 1 << 20
 MAX_FILE_LINES = 50_000
 
 _LONGEST_PREFIX = len("change 9999 ")
+_NEW_BOT = re.compile(r"((change|insert) [0-9]+ )?bot [^#]* (easy|medium|hard)( #|$)")
 
 
 class Journal:
@@ -30,7 +32,7 @@ class Journal:
         if self.limited and (size > MAX_FILE_BYTES or len(self.lines) + 2 > MAX_FILE_LINES):
             raise CamelError("this game's file is full; an export of it starts afresh")
         self.lines.append(line)
-        self._bytes, self.version = size, max(self.version, version)
+        self._bytes, self.version = size, max(self.version, version, _version_of(line))
 
     def add_redo(self, note: str) -> None:
         if self.lines[-1] == "undo" and not note:
@@ -47,8 +49,14 @@ class Journal:
         return twin
 
 
-def file_text(lines: Iterable[str], version: int = 1) -> str:
+def file_text(lines: Sequence[str], version: int | None = None) -> str:
+    version = version or max(map(_version_of, lines), default=1)
     return "\n".join([f"version {version}", *lines, ""])
+
+
+def _version_of(line: str) -> int:
+    """Version 1 has the `bot` line, but not the levels."""
+    return 2 if _NEW_BOT.match(line) else 1
 
 
 def spell(entry: Entry, names: Sequence[str]) -> str:

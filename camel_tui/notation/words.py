@@ -23,7 +23,13 @@ LETTERS = {
     "black": "k",
 }
 COLOURS = {letter: colour for colour, letter in LETTERS.items()}
-BOT_NAMES = ("expert", "steady", "greedy", "classic", "thumb", "leader", "roller", "random")
+LEVELS = {
+    "easy": "backs whichever camel is in front, and loves to roll",
+    "medium": "reads the stacks, but never minds what a roll gives away",
+    "hard": "knows the exact odds, but does not look ahead",
+    "expert": "thinks about your replies, and plays to win",
+}
+BOT_NAMES = (*LEVELS, "steady", "greedy", "classic", "thumb", "leader", "roller", "random")
 SIGNS = {1: "+", -1: "-"}
 SIDES = {sign: side for side, sign in SIGNS.items()}
 
