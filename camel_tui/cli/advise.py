@@ -5,28 +5,26 @@ from argparse import Namespace
 from camel_tui.analysis.adviser import Advice, advise
 from camel_tui.analysis.reasons import explain
 from camel_tui.analysis.values import Valued
-from camel_tui.cli.output import percent, print_json, print_table, warn, with_progress
+from camel_tui.cli.output import percent, print_json, print_table, with_progress
 from camel_tui.cli.report import as_json
-from camel_tui.game.reading import IMPORT_NOTE, is_imported, read_game
+from camel_tui.cli.sources import as_sources, open_source
 from camel_tui.notation import shares
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.summary import status
 from camel_tui.rules.state import View
-from camel_tui.storage.files import read_bytes
+from camel_tui.storage.gamefile import is_typed_table
 
 
 def run(arguments: Namespace) -> None:
-    for path in with_progress(arguments.files, "Games", len(arguments.files), prints=True):
-        data = read_bytes(path)
-        view = read_game(data, str(path)).view
-        if is_imported(data):
-            warn(f"{path}: {IMPORT_NOTE}")
+    sources = as_sources(arguments.files)
+    for source in with_progress(sources, "Games", len(sources), prints=True):
+        view, title = open_source(source).view, "" if is_typed_table(source) else f"{source}: "
         advice = advise(view, arguments.think, arguments.depth)
         if arguments.json:
             print_json(as_json(view, advice))
         else:
-            _print_tables(f"{path}: {format_position(view.position)}", view, advice)
+            _print_tables(title + format_position(view.position), view, advice)
 
 
 def ranking_lines(view: View, advice: Advice) -> list[str]:

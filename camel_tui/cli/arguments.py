@@ -73,8 +73,10 @@ def _add_game_commands(command: Command) -> None:
     )
     odds.add_argument("--leg-only", action="store_true", help="leave out the race odds")
 
-    advise = command("advise", "rank the moves after each game file", "friday.camel --think 0")
-    advise.add_argument("files", nargs="+", type=Path, metavar="FILE", help="is only read")
+    advise = command("advise", "rank the moves of a game or a position", "friday.camel --think 0")
+    advise.add_argument(
+        "files", nargs="+", metavar="FILE", help="is only read; or a shared line, or a position"
+    )
     _add_think(advise)
 
     review = command("review", "show skill and luck, move by move", "friday.camel")

@@ -121,6 +121,8 @@ class Prompt:
         elif word == "print":
             lines = board_lines(view)
         data = as_json(view, advice)
+        if word == "share":
+            lines = [data.setdefault("share", self.session.game.share())]
         if self.session.unsaved:
             data["saved"] = False
             warn(f"the game is not saved: {self.session.unsaved}")
@@ -186,7 +188,8 @@ def _report_lines(report: Report, view: View) -> list[str]:
 
 def _help_lines() -> list[str]:
     queries = [("optimal", "rank the moves"), ("print", "draw the board")]
-    queries += [("rules", "explain the game"), ("quit", "leave")]
+    queries += [("rules", "explain the game"), ("share", "put the table on one line")]
+    queries += [("quit", "leave")]
     lines = []
     for topic, rows in (LANGUAGE | {"This prompt": queries}).items():
         lines += [f"{topic}:", *(f"  {example:<27}{meaning}" for example, meaning in rows)]

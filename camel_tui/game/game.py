@@ -12,6 +12,7 @@ from camel_tui.game.secrets import SeenSteps, rivals_of, with_known_colours
 from camel_tui.notation.lines import Command, Join, Line, Mend, OpenRoll, OpenStart
 from camel_tui.notation.narration import narrate
 from camel_tui.notation.parser import parse_line
+from camel_tui.notation.sharing import format_share
 from camel_tui.notation.words import tidy
 from camel_tui.rules.corrections import corrections
 from camel_tui.rules.entries import SetPile, Turn
@@ -95,6 +96,15 @@ class Game:
         """The moves that stand. Before the finish, bots' cards have no colours."""
         history = self._real or self._history
         return history.export(() if history.state.over else self._bots(history.state))
+
+    def share(self) -> str:
+        """One line for the table as `view` has it."""
+        steps = self.steps
+        racing = (n for n in reversed(range(len(steps))) if not steps[n].before.over)
+        if not self.view.over or (finish := next(racing, None)) is None:
+            return format_share(self.view)
+        entries = (part for step in steps[finish:] if not step.fault for part in step.entry.parts)
+        return format_share(steps[finish].before, entries)
 
     # What-if
 

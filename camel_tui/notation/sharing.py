@@ -1,0 +1,102 @@
+"""A whole table on one line, to send in a chat.
+
+The line is a small game file, compressed and spelled in letters and digits. So a chat finds no
+smiley or markup in it, a shell needs no quotes, and a checksum tells when a part is lost.
+"""
+
+import base64
+import re
+import zlib
+from collections.abc import Iterable
+
+from camel_tui.errors import CamelError, MalformedError
+from camel_tui.notation.lines import format_entry
+from camel_tui.notation.parser import parse_line
+from camel_tui.notation.words import parse_names
+from camel_tui.rules.corrections import corrections
+from camel_tui.rules.editions import Edition
+from camel_tui.rules.entries import Entry, SetMe, SetPosition, Turn
+from camel_tui.rules.moves import PlayCard
+from camel_tui.rules.position import Position
+from camel_tui.rules.state import View, new_state
+
+VERSION = 1
+MAX_SHARE = 4000  # characters
+_MAX_LINES, _MAX_BYTES = 200, 20_000  # once unpacked; a table of eight needs about half
+
+_SHARE = re.compile(r"\W*camel([0-9]{1,3})-([\sA-Za-z0-9]*)\W*", re.IGNORECASE)
+
+# Words that compression may refer to. They are part of the format.
+_COMMON = (
+    b"players allies on\nleg partners owner pyramid turn tickets coins 0: loser\n1: winner\n"
+    b"rolled:blue,green,grey,orange,purple,red,yellow edition:1\nsetup 1:black 2:white "
+)
+
+
+def is_share(text: str) -> bool:
+    return bool(re.match(r"\W*camel[0-9]+-", text[:40], re.IGNORECASE))
+
+
+def format_share(view: View, then: Iterable[Entry] = ()) -> str:
+    """`view` is a race that is still on. Only the entries `then` may finish it."""
+    seats = [str(seat) for seat in range(len(view.players))]
+    lines = [format_entry(entry, seats) for entry in (*_entries_for(view), *then)]
+    packer = zlib.compressobj(9, zdict=_COMMON)
+    text = "\n".join([f"players {', '.join(view.names)}", *lines])
+    packed = base64.b32encode(packer.compress(text.encode()) + packer.flush())
+    return f"camel{VERSION}-{packed.decode().rstrip('=').lower()}"
+
+
+def parse_share(text: str) -> View:
+    """The table, as whoever shared it knew it."""
+    players, *lines = shared_lines(text)
+    names = parse_names(players.removeprefix("players ").split(","))
+    table = None
+    for line in lines:
+        entry = parse_line(line, table or new_state(names, Position(Edition.SECOND, ())))
+        if table is None and isinstance(entry, SetPosition):
+            table = new_state(names, entry.position)
+        elif table and isinstance(entry, Entry):
+            table = entry.apply(table)
+        else:
+            break
+    else:
+        if table:
+            return table.view()
+    raise MalformedError("this shared line does not describe a table")
+
+
+def shared_lines(text: str) -> list[str]:
+    """The game file in a shared line, which may be wrapped, or in quotes or backticks."""
+    if len(text) > MAX_SHARE:
+        raise CamelError(f"a shared line has at most {MAX_SHARE:,} characters")
+    damaged = MalformedError("this shared line is cut short or altered; copy the whole of it again")
+    if not (share := _SHARE.fullmatch(text)):
+        raise damaged if is_share(text) else MalformedError("a shared line starts with 'camel1-'")
+    if int(share[1]) != VERSION:
+        raise CamelError("this line was shared by a newer camel-tui: upgrade to open it")
+    letters, unpacker = "".join(share[2].split()), zlib.decompressobj(zdict=_COMMON)
+    try:
+        packed = base64.b32decode(letters + "=" * (-len(letters) % 8), casefold=True)
+        lines = unpacker.decompress(packed, _MAX_BYTES).decode().split("\n")
+    except (ValueError, zlib.error):
+        raise damaged from None
+    if not unpacker.eof or len(lines) > _MAX_LINES:
+        raise damaged
+    return lines
+
+
+def _entries_for(view: View) -> list[Entry]:
+    """Each card is laid on the position that it was played in, which is the clue to its colour."""
+    entries: list[Entry] = []
+    position = None
+    for card in view.cards:
+        if card.played_at != position:
+            entries.append(SetPosition(position := card.played_at))
+        entries.append(Turn(card.seat, PlayCard(card.pile, card.racer)))
+    first, *later = entries = entries or [SetPosition(view.position)]
+    assert isinstance(first, SetPosition)
+    table = new_state(view.names, first.position).seen_by(None)
+    for entry in later:
+        table = entry.apply(table)
+    return [*entries, *corrections(table, view), *([] if view.me is None else [SetMe(view.me)])]
