@@ -1,1 +1,1 @@
-"""A game's history with undo, and what is kept on disk: saves and settings."""
+"""What is kept on disk: saves, settings, and the database of reviews and puzzles."""

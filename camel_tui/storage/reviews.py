@@ -1,0 +1,104 @@
+"""Reviews, kept in the database so that each is worked out once. Importing this loads no engine."""
+
+from __future__ import annotations
+
+import hashlib
+import io
+import json
+import pickle
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from camel_tui.game import Game
+from camel_tui.rules.editions import Edition
+from camel_tui.rules.record import SeenStep
+from camel_tui.rules.state import View
+from camel_tui.storage.database import database
+
+if TYPE_CHECKING:
+    from camel_tui.analysis.review import Decision
+
+REVIEWS_KEPT = 1000  # the latest; progress needs none of them
+
+_JUDGES = ("rules", "engine", "expert", "analysis")  # the packages that a review rests on
+_ARRAY_PARTS = {"dtype", "ndarray", "scalar", "_frombuffer", "_reconstruct"}
+
+
+def reviewed(game: Game) -> Iterator[Decision]:
+    """The review of the game as it stands now. The work is done as the decisions are asked for, on
+    any thread, and is kept once all have been."""
+    return _reviewed(game.steps, game.view)
+
+
+def digest(data: bytes) -> str:
+    return hashlib.blake2b(data, digest_size=12).hexdigest()
+
+
+@cache
+def expert_digest() -> str:
+    """Changes with the weights, and with any code that could make a review come out otherwise."""
+    root = Path(__file__).parents[1]
+    files = (path for name in _JUDGES for path in sorted((root / name).iterdir()))
+    return digest(b"".join(path.read_bytes() for path in files if path.suffix in (".py", ".npz")))
+
+
+def _reviewed(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
+    from camel_tui.analysis.review import review
+
+    key = _game_digest(steps, end), expert_digest()
+    if (kept := _recall(*key)) is not None:
+        yield from kept
+        return
+    decisions = []
+    for decision in review(steps, end):
+        decisions.append(decision)
+        yield decision
+    database().write(
+        ("REPLACE INTO reviews VALUES (?, ?, ?)", (*key, _pack(decisions))),
+        ("DELETE FROM reviews WHERE rowid <= last_insert_rowid() - ?", (REVIEWS_KEPT,)),
+    )
+
+
+def _game_digest(steps: Sequence[SeenStep], end: View) -> str:
+    """Of all that the reviewer can see, so one viewer's review is never shown to another."""
+
+    def spell(value: object) -> object:
+        return sorted(value) if isinstance(value, frozenset) else repr(value)
+
+    seen = [(step.before, step.is_decision and repr(step.entry)) for step in steps]
+    return digest(json.dumps([seen, end], default=spell).encode())
+
+
+def _recall(game: str, expert: str) -> list[Decision] | None:
+    query = "SELECT decisions FROM reviews WHERE game = ? AND expert = ?"
+    for (packed,) in database().read(query, game, expert):
+        with suppress(zlib.error, pickle.UnpicklingError, TypeError):  # then it is done again
+            return list(_ValueUnpickler(io.BytesIO(zlib.decompress(packed))).load())
+    return None
+
+
+def _pack(decisions: list[Decision]) -> bytes:
+    """A pickle will do, since only the code that wrote it has the `expert_digest` to ask for it."""
+    pickler = pickle.Pickler(file := io.BytesIO(), protocol=5)
+    # Some releases of Python would name an edition through `getattr`.
+    pickler.dispatch_table = {Edition: lambda edition: (Edition, (edition.number,))}
+    pickler.dump(decisions)
+    return zlib.compress(file.getvalue())
+
+
+class _ValueUnpickler(pickle.Unpickler):
+    """Makes arrays and the values of a review, and calls nothing else."""
+
+    def find_class(self, module: str, name: str) -> Any:
+        library, _, rest = module.partition(".")
+        if library == "numpy" and name in _ARRAY_PARTS:
+            return super().find_class(module, name)
+        if library == "camel_tui" and rest.partition(".")[0] in _JUDGES:
+            found = super().find_class(module, name)
+            if isinstance(found, type) and found.__module__ == module:
+                return found
+        raise pickle.UnpicklingError(f"{module}.{name} is no part of a review")
