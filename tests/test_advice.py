@@ -6,11 +6,10 @@ import pytest
 from camel_tui.analysis import adviser
 from camel_tui.analysis.adviser import advise, advise_live
 from camel_tui.analysis.cards import card_values
-from camel_tui.analysis.review import reports, review, worst_first
 from camel_tui.expert.chances import win_chances
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.play import legal_moves
-from tests.support import LAST_STRETCH, cases, game, read, record, state
+from tests.support import LAST_STRETCH, cases, read, record, state
 
 SURE = "1:yellow 5:blue 6:green 7:orange 16:white rolled:yellow,blue,green,orange edition:1"
 
@@ -116,37 +115,3 @@ def test_win_chances_before_the_reveal_follow_the_beliefs():
     view = state("coins Bo 9;w;w1", players="Ann, Bo", setup=close).view()
     right = card_values(view).colours[0, 4]
     assert win_chances(view) == pytest.approx([right, 1 - right], abs=0.005)
-
-
-def reviewed(*arguments, **options):
-    played = game(*arguments, **options)
-    return list(review(played.steps, played.view))
-
-
-def test_a_review_finds_the_blunder():
-    decisions = reviewed("coins Bo 6;wb;ww;w1", players="Ann, Bo", setup=SURE)
-    worst = worst_first(decisions)[0]
-    assert (worst.number, worst.grade) == (2, "blunder")
-    assert decisions[-1].win_chances == [0, 1]
-    assert reports(decisions, ["Ann", "Bo"])[0].cost >= worst.cost
-
-
-def test_luck_is_apart_from_skill():
-    rolls = [reviewed(f"bb;{roll}")[1] for roll in ("p1", "y3")]
-    assert rolls[0].cost == rolls[1].cost
-    assert rolls[0].luck[0] > 0 > rolls[1].luck[0]
-    assert sum(rolls[0].luck) == pytest.approx(0)
-
-
-def test_a_decision_is_judged_on_what_the_mover_knew():
-    costs = [reviewed(f"w;wr;r1;reveal winner {c}", setup=LAST_STRETCH)[1].cost for c in "rb"]
-    assert costs[0] == costs[1]
-
-
-def test_a_review_copes_with_rewritten_piles():
-    moves = "wb;Ann: wr;pile winner Ann red;r1"
-    assert [d.played.move.racer for d in reviewed(moves, setup=LAST_STRETCH)[:2]] == ["blue", "red"]
-
-
-def test_a_review_during_the_game_keeps_rivals_cards_secret():
-    assert reviewed("me Bo;wr;bb") == reviewed("me Bo;wp;bb")

@@ -25,10 +25,15 @@ _LATE_TILES = 4
 
 
 def explain(view: View, advice: Advice, valued: Valued) -> str:
+    comparison = "" if valued.proof else _compares(view, advice, valued)
+    return f"{consequences(view, advice, valued)} {comparison}".rstrip()
+
+
+def consequences(view: View, advice: Advice, valued: Valued) -> str:
+    """The part of a reason that says nothing of the top move."""
     if valued.proof:
         return f"{_proven(view, valued)} {_brings(view, advice, valued)}"
-    parts = _brings(view, advice, valued), _leaves(view, valued), _compares(view, advice, valued)
-    return " ".join(filter(None, parts))
+    return f"{_brings(view, advice, valued)} {_leaves(view, valued)}".rstrip()
 
 
 def expected_line(view: View, valued: Valued) -> list[str]:

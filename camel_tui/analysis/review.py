@@ -3,33 +3,27 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from camel_tui.analysis.adviser import Advice, advise
+from camel_tui.analysis.adviser import advise
+from camel_tui.analysis.attempts import stands_for
+from camel_tui.analysis.grades import Loss
 from camel_tui.analysis.reasons import explain
 from camel_tui.analysis.values import Valued
 from camel_tui.expert.chances import luck, win_chances
 from camel_tui.expert.search import QUICK_DEPTH
 from camel_tui.rules.entries import SetPile, Turn
-from camel_tui.rules.moves import Action, Move, PlayCard, Roll, Throw
+from camel_tui.rules.moves import Action, PlayCard, Roll
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
-
-GRADES = (
-    (0.08, "blunder"),
-    (0.04, "mistake"),
-    (0.015, "inaccuracy"),
-    (0.0005, "good"),
-    (0, "best"),
-)
 
 
 class Decision(NamedTuple):
     number: int  # in the history
-    before: View
-    after: View
+    before: View  # as the mover saw it, so far as the reviewer may know
     action: Action
     played: Valued
     best: Valued
-    why: str  # for the best move
+    why: str  # the reason for the move that was played
+    best_why: str
     luck: list[float]  # by seat: the chance to win after a roll, less the mean over all rolls
     win_chances: list[float]  # by seat, after the move
 
@@ -38,18 +32,20 @@ class Decision(NamedTuple):
         return self.before.turn
 
     @property
+    def loss(self) -> Loss:
+        return Loss.of(self.played, self.best)
+
+    @property
     def cost(self) -> float:
-        """How much of the mover's chance to win the move gave away."""
-        return max(0.0, (self.best.win_chance or 0) - (self.played.win_chance or 0))
+        return self.loss.chance
 
     @property
     def coins_lost(self) -> float:
-        """How much of the mover's final lead it gave away. This counts in a decided game too."""
-        return self.played.coins_lost or 0.0
+        return self.loss.coins
 
     @property
     def grade(self) -> str:
-        return next(grade for least, grade in GRADES if self.cost >= least)
+        return self.loss.grade
 
 
 class Report(NamedTuple):
@@ -78,10 +74,11 @@ def review(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
             action = PlayCard(action.pile, after.cards[-1].racer)
         view = before.seen_by(entry.seat)
         advice = advise(view, depth=QUICK_DEPTH)
-        best, played = advice.moves[0], _find(advice, action)
-        why = explain(view, advice, best)
+        played = next(it for it in advice.moves if stands_for(action, it.move))
+        best = advice.moves[0]
+        why, best_why = (explain(view, advice, it) for it in (played, best))
         swing = luck(before, action) if isinstance(action, Roll) else [0.0] * len(end.players)
-        yield Decision(number, before, after, action, played, best, why, swing, win_chances(after))
+        yield Decision(number, view, action, played, best, why, best_why, swing, win_chances(after))
 
 
 def reports(decisions: Sequence[Decision], names: Sequence[str]) -> list[Report]:
@@ -96,7 +93,7 @@ def reports(decisions: Sequence[Decision], names: Sequence[str]) -> list[Report]
 
 
 def worst_first(decisions: Sequence[Decision]) -> list[Decision]:
-    return sorted((d for d in decisions if d.grade != "best"), key=lambda d: -d.cost)
+    return sorted((d for d in decisions if d.grade != "best"), key=lambda d: -d.loss.severity)
 
 
 def _in_hindsight(state: View, end: View, same_cards: bool) -> View:
@@ -106,14 +103,3 @@ def _in_hindsight(state: View, end: View, same_cards: bool) -> View:
     if state.over:
         return end
     return state._replace(cards=end.cards[: len(state.cards)]) if same_cards else state
-
-
-def _find(advice: Advice, action: Action) -> Valued:
-    """A card whose colour we don't know is given the benefit of the doubt."""
-
-    def matches(move: Move) -> bool:
-        if isinstance(action, PlayCard) and isinstance(move, PlayCard):
-            return move.pile == action.pile and action.racer in (None, move.racer)
-        return move == (Throw() if isinstance(action, Roll) else action)
-
-    return next(valued for valued in advice.moves if matches(valued.move))

@@ -5,13 +5,13 @@ from textual.geometry import Region, Size
 SMALLEST = Size(80, 24)
 TRACK_HEIGHT = 11  # a stack of seven, the tiles, the landings and a frame
 _ROOMY = Size(112, 29)
-_BARS = 3  # rows: the title, the message and the command bar
+BARS = 3  # rows: the title, the message and the command bar
 _PYRAMID_WIDTH = 19
 
 
-def dashboard_regions(size: Size, players: int) -> dict[str, Region]:
+def dashboard_regions(size: Size, players: int, bars: int = BARS) -> dict[str, Region]:
     """Within the space between the bars, in a window of this size."""
-    area = Region(0, 0, max(size.width, SMALLEST.width), max(size.height, SMALLEST.height) - _BARS)
+    area = Region(0, 0, max(size.width, SMALLEST.width), max(size.height, SMALLEST.height) - bars)
     roomy = area.width >= _ROOMY.width and area.height >= _ROOMY.height
     return _roomy(area, players) if roomy else _compact(area)
 

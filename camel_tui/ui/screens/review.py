@@ -113,7 +113,7 @@ class Review(Page[None]):
         luck = decision.luck[decision.seat]
         verdict += f"; luck {signed(luck * 100, 1)}" if luck else ""
         head = f"{self._names[decision.seat]}: {played}, {verdict}. "
-        self._note.update(line((head, "bold"), (decision.why, MUTED)))
+        self._note.update(line((head, "bold"), (decision.best_why, MUTED)))
 
     def _draw_plot(self, marked: Decision | None = None) -> None:
         decisions = self._reviewed.decisions

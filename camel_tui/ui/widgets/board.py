@@ -6,7 +6,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from camel_tui.rules.state import LegResult
-from camel_tui.ui.layout import dashboard_regions, summary_region
+from camel_tui.ui.layout import BARS, dashboard_regions, summary_region
 from camel_tui.ui.paint import key_hints, line, lines
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.log import Log
@@ -20,8 +20,10 @@ from camel_tui.ui.widgets.track import Track
 
 
 class Board(Widget):
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, bars: int = BARS) -> None:
+        """`bars` is how many of the window's rows the screen keeps for itself."""
         super().__init__(id="board")
+        self._bars = bars
         self.moves, self.summary = Moves(scene), Static(id="summary")
         self._panels = {
             "track": Track(scene),
@@ -60,7 +62,7 @@ class Board(Widget):
 
     def _arrange_panels(self) -> None:
         players = len(self.moves.scene.view.players)
-        regions = dashboard_regions(self.app.size, players)
+        regions = dashboard_regions(self.app.size, players, self._bars)
         self.set_class("piles" in regions, "roomy")
         for name, panel in self._panels.items():
             panel.display = name in regions

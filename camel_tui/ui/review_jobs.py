@@ -1,0 +1,41 @@
+"""The worker's jobs for looking back at a move. Like `jobs`, they import the engine late."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from camel_tui.rules.moves import Move
+from camel_tui.rules.state import View
+from camel_tui.ui.jobs import Analysis
+
+if TYPE_CHECKING:
+    from camel_tui.analysis.attempts import Attempt
+
+
+class Solution(NamedTuple):
+    analysis: Analysis
+    attempts: dict[Move, Attempt]  # for every legal move, so that a try is answered at once
+
+    @property
+    def best(self) -> Move:
+        return next(iter(self.attempts))
+
+
+def analyse_to(view: View, depth: int | None = None) -> Iterator[Analysis]:
+    """One answer, which is always the same. The depth is the review's, unless it is given."""
+    from camel_tui.analysis.adviser import advise
+    from camel_tui.analysis.reasons import explain
+    from camel_tui.expert.search import QUICK_DEPTH
+
+    advice = advise(view, depth=depth or QUICK_DEPTH)
+    yield Analysis(advice, {it.move: explain(view, advice, it) for it in advice.moves})
+
+
+def solve(view: View, depth: int | None = None) -> Iterator[Solution]:
+    from camel_tui.analysis.attempts import judge
+
+    (analysis,) = analyse_to(view, depth)
+    assert analysis.advice
+    advice = analysis.advice
+    yield Solution(analysis, {it.move: judge(view, advice, it.move) for it in advice.moves})
