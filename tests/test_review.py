@@ -1,16 +1,27 @@
 """Grades, verdicts on tries, and the review of a game."""
 
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 
 from camel_tui.analysis.adviser import advise
 from camel_tui.analysis.attempts import judge
 from camel_tui.analysis.grades import Loss
-from camel_tui.analysis.review import reports, review, worst_first
+from camel_tui.analysis.reports import reports, worst_first
+from camel_tui.analysis.review import review
+from camel_tui.analysis.values import Valued
+from camel_tui.coach.habits import habits
 from camel_tui.expert.search import QUICK_DEPTH
-from camel_tui.rules.moves import Bet
-from tests.support import LAST_STRETCH, game
+from camel_tui.game import Setup
+from camel_tui.game.play_on import play_on
+from camel_tui.notation.positions import parse_position
+from camel_tui.rules.moves import Bet, Boost, PlayCard, Throw
+from tests.support import LAST_STRETCH, game, read, record
 from tests.test_advice import SURE
 
+NEAR_THE_END = "5:k 6:w 11:r,y 12:g 13:p 14:b"
 BLUE_LEADS = "1:r,y 2:g,p 8:b 15:k 16:w"
 
 
@@ -76,3 +87,64 @@ def test_a_wrong_try_is_refuted_without_naming_the_best_move():
     assert not wrong.right
     assert wrong.refutation.startswith("Pays 5 if first")
     assert "Expect Bo to" in wrong.refutation
+
+
+def test_the_experts_own_moves_grade_clean():
+    setup = Setup(("Ann", "Bo"), ("expert", "expert"), position=parse_position(NEAR_THE_END))
+    played = setup.start(chance=Random(1))
+    played.bots_play = True
+    while turn := played.bot_turn():
+        played.play_bot(turn)
+    assert {decision.loss for decision in review(played.steps, played.view)} == {(0, 0)}
+
+
+def test_the_plot_falls_with_a_blunder():
+    first, blunder = reviewed("bb;bp", setup=BLUE_LEADS + " rolled:r,y,g")
+    assert blunder.grade == "blunder"
+    assert blunder.win_chances[1] - first.win_chances[1] == pytest.approx(-blunder.cost, abs=0.05)
+
+
+def slip(played, best, coins, chance=0.0, seat=0):
+    return SimpleNamespace(
+        seat=seat, played=Valued(played, 0), best=Valued(best, 0), loss=Loss(chance, coins)
+    )
+
+
+def test_habits_are_the_three_costliest_kinds_of_slip():
+    red, blue, card = Bet("red"), Bet("blue"), PlayCard("winner", "red")
+    slips = [
+        *[slip(Throw(), red, 1.5)] * 5,
+        slip(Throw(), red, 0.1),
+        slip(red, blue, 0.2, chance=0.5),
+        *(slip(card, red, 1), slip(card, Throw(), 1)),
+        slip(Boost(5, 1), red, 1.2),
+        slip(red, Throw(), 0.5, seat=1),
+    ]
+    assert habits(slips, 0) == [
+        "You took the wrong ticket once: 50.0 points of chance.",
+        "You rolled 5 times when a ticket was worth more: 7.5 coins.",
+        "You played a card twice when it was better kept: 2.0 coins.",
+    ]
+    assert habits(slips, 1) == []
+
+
+def test_the_command_gives_reasons_and_habits(cli):
+    Path("game.camel").write_text(record("bb;bp", setup=BLUE_LEADS + " rolled:r,y,g"))
+    (report,) = cli("review", "game.camel", "--json").objects
+    (habit,) = report["players"][1]["habits"]
+    assert habit.startswith("Bo took")
+    assert report["moves"][1]["why"].startswith("Pays 5 if first (0%)")
+    printed = cli("review", "game.camel").out
+    assert all(it in printed for it in (habit, report["moves"][1]["best_why"]))
+
+
+def test_playing_on_keeps_the_table_and_deals_the_rivals_cards_anew():
+    moves = "wr;w{};+5;r2;bb;l{};bg;y1"
+    views = [game(moves.format(*hand) + ";me Ann").view for hand in ("rg", "bp")]
+    one, other = (play_on(view, Random(1)) for view in views)
+    assert one.text == other.text
+    assert [player.bot for player in one.view.players] == [None, "expert", "expert", "expert"]
+    assert [player[:-1] for player in one.view.players] == [it[:-1] for it in views[0].players]
+    assert one.view._replace(players=()) == views[0]._replace(players=())
+    assert all(card.racer for card in read(one.text).state.cards)
+    assert list(review(one.steps, one.view)) == []

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from camel_tui.analysis.adviser import advise
-from camel_tui.analysis.attempts import stands_for
+from camel_tui.analysis.attempts import judge, stands_for
 from camel_tui.analysis.grades import Loss
 from camel_tui.analysis.reasons import explain
 from camel_tui.analysis.values import Valued
@@ -22,7 +22,7 @@ class Decision(NamedTuple):
     action: Action
     played: Valued
     best: Valued
-    why: str  # the reason for the move that was played
+    why: str  # the reason for the move that was played; if that is a slip, it hides the best
     best_why: str
     luck: list[float]  # by seat: the chance to win after a roll, less the mean over all rolls
     win_chances: list[float]  # by seat, after the move
@@ -48,17 +48,6 @@ class Decision(NamedTuple):
         return self.loss.grade
 
 
-class Report(NamedTuple):
-    """One player's game."""
-
-    name: str
-    decisions: int
-    best_moves: int
-    cost: float
-    luck: float
-    coins_lost: float
-
-
 def review(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
     """Before the finish, a review knows no more about the cards than the dashboard does."""
     parts = ((n, part) for n, step in enumerate(steps, start=1) for part in step.entry.parts)
@@ -76,24 +65,10 @@ def review(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
         advice = advise(view, depth=QUICK_DEPTH)
         played = next(it for it in advice.moves if stands_for(action, it.move))
         best = advice.moves[0]
-        why, best_why = (explain(view, advice, it) for it in (played, best))
+        why = judge(view, advice, played.move).refutation or explain(view, advice, played)
+        best_why = explain(view, advice, best)
         swing = luck(before, action) if isinstance(action, Roll) else [0.0] * len(end.players)
         yield Decision(number, view, action, played, best, why, best_why, swing, win_chances(after))
-
-
-def reports(decisions: Sequence[Decision], names: Sequence[str]) -> list[Report]:
-    table = []
-    for seat, name in enumerate(names):
-        own = [decision for decision in decisions if decision.seat == seat]
-        best_moves = sum(decision.grade == "best" for decision in own)
-        cost, fortune = sum(d.cost for d in own), sum(d.luck[seat] for d in decisions)
-        coins_lost = sum(decision.coins_lost for decision in own)
-        table.append(Report(name, len(own), best_moves, cost, fortune, coins_lost))
-    return table
-
-
-def worst_first(decisions: Sequence[Decision]) -> list[Decision]:
-    return sorted((d for d in decisions if d.grade != "best"), key=lambda d: -d.loss.severity)
 
 
 def _in_hindsight(state: View, end: View, same_cards: bool) -> View:

@@ -2,11 +2,16 @@
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterable
 
-from camel_tui.analysis.review import Decision, Report, reports, review, worst_first
-from camel_tui.cli.output import print_json, print_table, with_progress
+from camel_tui.analysis.reports import Report, reports, worst_first
+from camel_tui.analysis.review import Decision
+from camel_tui.cli.output import print_json, print_table, warn, with_progress
+from camel_tui.coach.habits import habits
 from camel_tui.notation.moves import format_move
+from camel_tui.storage.database import database
 from camel_tui.storage.gamefile import load_game
+from camel_tui.storage.reviews import reviewed
 
 _BARS = "▁▂▃▄▅▆▇█"
 _PLAIN_BARS = "_.,-=+*#"  # for an encoding that has no blocks
@@ -17,12 +22,17 @@ _WORST_SHOWN = 8
 def run(arguments: Namespace) -> None:
     game = load_game(arguments.file)
     turns = sum(step.is_decision for step in game.steps)
-    decisions = list(with_progress(review(game.steps, game.view), "Moves", turns))
+    decisions = list(with_progress(reviewed(game), "Moves", turns))
+    for notice in database().take_notices():
+        warn(notice)
     players = reports(decisions, game.view.names)
     if arguments.json:
         print_json(
             {
-                "players": [player._asdict() for player in players],
+                "players": [
+                    player._asdict() | {"habits": habits(decisions, seat, player.name)}
+                    for seat, player in enumerate(players)
+                ],
                 "moves": [_as_json(decision) for decision in decisions],
                 "mistakes": [decision.number for decision in worst_first(decisions)],
             }
@@ -45,6 +55,8 @@ def _as_json(decision: Decision) -> dict[str, object]:
         "cost": decision.cost,
         "coins_lost": decision.coins_lost,
         "grade": decision.grade,
+        "why": decision.why,
+        "best_why": decision.best_why,
         "luck": decision.luck,
         "win_chances": decision.win_chances,
     }
@@ -57,8 +69,26 @@ def _print_tables(players: list[Report], decisions: list[Decision]) -> None:
         ([*_totals(player), _plot(decisions, seat)] for seat, player in enumerate(players)),
     )
     columns = [">#", "player", "played", "best", ">cost", ">coins", "grade", ">luck"]
-    print_table("The worst mistakes", columns, map(_row, worst_first(decisions)[:_WORST_SHOWN]))
     print_table("Move by move", columns, map(_row, decisions))
+    worst = [decision for decision in worst_first(decisions) if not decision.loss.slight]
+    _print_paragraphs("The worst mistakes", map(_story, worst[:_WORST_SHOWN]))
+    found = (habits(decisions, seat, player.name) for seat, player in enumerate(players))
+    _print_paragraphs("Habits", map("\n".join, filter(None, found)))
+
+
+def _print_paragraphs(title: str, paragraphs: Iterable[str]) -> None:
+    if text := "\n\n".join(paragraphs):
+        print(f"{title}\n\n{text}\n")
+
+
+def _story(decision: Decision) -> str:
+    names = decision.before.names
+    played, best = (format_move(it.move, names) for it in (decision.played, decision.best))
+    return (
+        f"{decision.number}. {names[decision.seat]}, {decision.grade}: {decision.loss}\n"
+        f"    Played {played}. {decision.why}\n"
+        f"    Best was {best}. {decision.best_why}"
+    )
 
 
 def _totals(player: Report) -> list[str]:

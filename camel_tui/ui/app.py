@@ -14,6 +14,7 @@ from camel_tui.storage.saves import SaveFile, fresh_path
 from camel_tui.storage.session import Session
 from camel_tui.ui.base import ThemedApp
 from camel_tui.ui.messages import (
+    GameWanted,
     NewGameWanted,
     QuitWanted,
     ReviewWanted,
@@ -62,6 +63,16 @@ class CamelApp(ThemedApp):
 
     def on_review_wanted(self, wanted: ReviewWanted) -> None:
         self.push_screen(Review(wanted.game))
+
+    def on_game_wanted(self, wanted: GameWanted) -> None:
+        def play() -> None:
+            while len(self.screen_stack) > 1 and not isinstance(self.screen, Dashboard):
+                self.pop_screen()
+            session = Session(wanted.game, SaveFile(fresh_path()))
+            session.save()
+            self._play(session)
+
+        self._leave_game(play)
 
     @on(QuitWanted)
     async def action_quit(self) -> None:

@@ -4,19 +4,17 @@ from __future__ import annotations
 
 import gc
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 from camel_tui.game import BotTurn
 from camel_tui.rules.moves import Move
 from camel_tui.rules.position import Position
-from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
 
 if TYPE_CHECKING:
     from camel_tui.analysis.adviser import Advice
-    from camel_tui.analysis.review import Decision, Report
     from camel_tui.coach.thumb.rule import Score
 
 COMPILING = "Compiling the engine. This happens once, and you can play on."
@@ -35,12 +33,6 @@ class Thumb(NamedTuple):
     scores: list[Score]
     pick: str
     chances: dict[str, float]
-
-
-class Reviewed(NamedTuple):
-    decisions: list[Decision]
-    reports: list[Report]
-    worst: list[Decision]
 
 
 def analyse(view: View) -> Iterator[Analysis]:
@@ -90,14 +82,3 @@ def thumb(position: Position) -> Iterator[Thumb]:
 
     chances = zip(position.edition.racers, leg_odds(position).places[:, 0].tolist(), strict=True)
     yield Thumb(scores(position), pick(position), dict(chances))
-
-
-def review(steps: Sequence[SeenStep], end: View) -> Iterator[Reviewed]:
-    from camel_tui.analysis import review
-
-    decisions: list[Decision] = []
-    for decision in review.review(steps, end):
-        decisions = [*decisions, decision]
-        yield Reviewed(
-            decisions, review.reports(decisions, end.names), review.worst_first(decisions)
-        )

@@ -25,5 +25,12 @@ class ReviewWanted(Message):
 
 
 @dataclass
+class GameWanted(Message):
+    """To be saved among the others, and played."""
+
+    game: Game
+
+
+@dataclass
 class ThemeWanted(Message):
     name: str

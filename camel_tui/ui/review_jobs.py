@@ -3,14 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import accumulate
+from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
+from camel_tui.game import Game
 from camel_tui.rules.moves import Move
 from camel_tui.rules.state import View
+from camel_tui.storage.reviews import reviewed
 from camel_tui.ui.jobs import Analysis
 
 if TYPE_CHECKING:
     from camel_tui.analysis.attempts import Attempt
+    from camel_tui.analysis.review import Decision
 
 
 class Solution(NamedTuple):
@@ -20,6 +25,23 @@ class Solution(NamedTuple):
     @property
     def best(self) -> Move:
         return next(iter(self.attempts))
+
+
+def review(game: Game) -> Iterator[list[Decision]]:
+    """The decisions so far, of the game as it is when this is called."""
+    return accumulate([decision] for decision in reviewed(game))
+
+
+def play_on(view: View) -> Iterator[Game]:
+    from camel_tui.game.play_on import play_on
+
+    yield play_on(view, Random())
+
+
+def odds_only(analysis: Analysis | None, note: str) -> Analysis:
+    """With `note` in place of all that tells one move from another."""
+    advice = analysis and analysis.advice
+    return Analysis(advice._replace(moves=[]) if advice else None, {}, note)
 
 
 def analyse_to(view: View, depth: int | None = None) -> Iterator[Analysis]:

@@ -1,8 +1,12 @@
 """Finding a move, the review, and the tutor on screen."""
 
+from pathlib import Path
+
+from camel_tui.ui.app import CamelApp, try_to_open
 from camel_tui.ui.screens.find_the_move import FindTheMove
 from tests.support import game
-from tests.ui.driver import playing
+from tests.test_secrets import ALONE, twins
+from tests.ui.driver import playing, running
 
 BLUE_IS_SURE = "1:r,y 2:g,p 9:b 15:k 16:w rolled:r,y,g"
 NO_CARDS = "pile winner Ann b, Ann r, Ann g, Ann y, Ann p"
@@ -23,3 +27,44 @@ async def test_the_answer_is_hidden_until_it_is_found():
         await ui.see("✓ bet blue is the best move")
         assert "+5.00" in ui.text
     assert results == [False]
+
+
+async def test_a_mistake_is_retried_summed_up_and_played_on_from():
+    async with playing(f"me Ann;{NO_CARDS};br;bg", setup=BLUE_IS_SURE) as ui:
+        await ui.type("review;")
+        await ui.see("Ann: bet red. Blunder")
+        await ui.rest()
+        assert "against" not in ui.text
+        assert "+5.00" not in ui.text
+        await ui.type("rbb;")
+        await ui.see("✓ bet blue")
+        await ui.type(";")
+        await ui.see("+5.00")
+        await ui.press("e", "right")
+        await ui.see("Bo: bet green")
+        await ui.press("right", "up")
+        await ui.see("You took the wrong ticket once")
+        first = ui.app.session.file.path
+        await ui.type(";p")
+        await ui.until(lambda: ui.app.session.file.path != first)
+        await ui.see("Ann to move")
+        assert [player.bot for player in ui.saved.players] == [None, *["expert"] * 3]
+        assert len(ui.app.screen_stack) == 2
+
+
+async def test_twins_look_the_same_in_a_review():
+    async def tour(text):
+        Path("game.camel").write_text(text)
+        seen = []
+        async with running(CamelApp(try_to_open(Path("game.camel")))) as ui:
+            for keys in ("review;", "en;", "r", "answer;", ";s"):
+                ui.send(keys)
+                await ui.rest()
+                seen.append(ui.text)
+        return seen
+
+    one, other = [await tour(text) for text in twins(ALONE)]
+    assert one == other
+    assert "Review of everyone" in one[1]
+    assert "The best move is" in one[3]
+    assert "Skill and luck" in one[4]

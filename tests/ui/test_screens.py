@@ -51,16 +51,6 @@ async def test_the_board_editor_keeps_what_it_cannot_show():
         assert (table.mover.name, table.cards[0].racer) == ("Di", "red")
 
 
-async def test_the_review_lists_the_worst_first_and_steps_through_the_game():
-    async with playing("bb;bp;r1", size=(120, 36)) as ui:
-        await ui.press("f6")
-        await ui.see("before move 2")
-        await ui.press("right")
-        await ui.see("Cy: roll red 1")
-        await ui.press("escape")
-        await ui.see("Di to move")
-
-
 async def test_saved_games_are_exported_deleted_and_resumed():
     games_folder().mkdir(parents=True)
     for name in ("a", "b"):

@@ -20,9 +20,8 @@ from camel_tui.rules.play import play
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
 from camel_tui.ui.completion import complete
-from camel_tui.ui.jobs import Analysis
 from camel_tui.ui.paint import MUTED, STRONG, line
-from camel_tui.ui.review_jobs import Solution, solve
+from camel_tui.ui.review_jobs import Solution, odds_only, solve
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page, complaint
 from camel_tui.ui.widgets.board import Board
@@ -75,7 +74,7 @@ class FindTheMove(Page[Result]):
     ) -> None:
         self.view, self.answered, self._solution, self._tries = view, False, None, []
         self._title.update(line((title, STRONG)))
-        self._show(Scene(view, steps, Analysis(None, {}, "In the order of the rules.")))
+        self._show(Scene(view, steps, odds_only(None, _UNRANKED)))
         self.say(line((f"Find the best move for {view.mover.name}. ", "bold"), _HOW))
         self.work(solve(view, depth), self._solved)
 
@@ -93,9 +92,8 @@ class FindTheMove(Page[Result]):
         self._board.moves.pick(step)
 
     def action_odds(self) -> None:
-        if self._solution and (advice := self._solution.analysis.advice) and not self.answered:
-            odds = advice._replace(moves=[], win_chances=None)
-            self._show(self._scene._replace(analysis=Analysis(odds, {})))
+        if self._solution and not self.answered:
+            self._show(self._scene._replace(analysis=odds_only(self._solution.analysis, _UNRANKED)))
 
     def action_answer(self) -> None:
         if self._solution and not self.answered:
@@ -172,4 +170,5 @@ class FindTheMove(Page[Result]):
         return format_move(move, self.view.names)
 
 
+_UNRANKED = "In the order of the rules."
 _HOW = "Type it, or pick it with ↓, then press Enter.", MUTED

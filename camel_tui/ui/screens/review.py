@@ -1,132 +1,238 @@
-"""A game in hindsight: the chances over time, the mistakes, and the luck."""
+"""A game in hindsight, move by move, on the dashboard's board."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widgets import OptionList, Static
+from textual.widgets import Footer, Static
 
 from camel_tui.game import Game
 from camel_tui.notation.moves import format_move
-from camel_tui.ui import jobs
-from camel_tui.ui.paint import MUTED, coat, fit, line, lines, progress_bar, signed
+from camel_tui.rules.entries import Turn
+from camel_tui.rules.record import SeenStep
+from camel_tui.rules.state import View
+from camel_tui.ui import review_jobs
+from camel_tui.ui.jobs import Analysis
+from camel_tui.ui.messages import GameWanted
+from camel_tui.ui.paint import MUTED, STRONG, line, signed
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.screens.base import Page, hint_bar, title_bar
-from camel_tui.ui.widgets.plot import SEAT_COLOURS, Plot
-from camel_tui.ui.widgets.track import Track
+from camel_tui.ui.screens.base import Page
+from camel_tui.ui.screens.find_the_move import FindTheMove
+from camel_tui.ui.screens.review_summary import Place, ReviewSummary
+from camel_tui.ui.widgets.board import Board
+from camel_tui.ui.widgets.grades import STYLES, GradeStrip
 
 if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
 
-_GRADE_STYLES = {"blunder": "bold $error", "mistake": "$error", "inaccuracy": "$warning"}
+_VEILED = "r tries this move again. Enter shows the answer."
 
 
 class Review(Page[None]):
     BINDINGS = [
-        Binding("left", "step(-1)", priority=True),
-        Binding("right", "step(1)", priority=True),
-        Binding("o", "reorder"),
+        Binding("left", "step(-1)", show=False),
+        Binding("right", "step(1)", "step", key_display="←→"),
+        Binding("home", "jump(0)", show=False),
+        Binding("end", "jump(-1)", show=False),
+        Binding("up", "pick(-1)", show=False),
+        Binding("down", "pick(1)", show=False),
+        Binding("enter", "unveil", show=False),
+        Binding("n", "next_mistake", "next mistake"),
+        Binding("r", "retry", "retry"),
+        Binding("p", "play_on", "play on"),
+        Binding("e", "everyone", "everyone"),
+        Binding("s", "summary", "summary"),
+        Binding("escape", "close", "back"),
     ]
 
     def __init__(self, game: Game) -> None:
         super().__init__()
-        self._steps, self._end, self._names = game.steps, game.view, game.view.names
-        self._turns = sum(step.is_decision for step in self._steps)
-        self._reviewed = jobs.Reviewed([], [], [])
-        self._worst_first = True
-        self._listed: list[Decision] = []
-        self._track = Track(Scene(self._end))
-        self._reports = Static(id="reports", classes="framed")
-        self._plot = Plot()
-        self._list, self._note = OptionList(), Static(classes="note")
+        self._steps, self._end = game.steps, game.view
+        self._review = review_jobs.review(game)
+        self._turns = _turns(self._steps)  # by number, like all below
+        self._decisions: dict[int, Decision] = {}
+        self._analyses: dict[int, Analysis] = {}
+        self._unveiled: set[int] = set()
+        self._you = _own_seat(self._end)
+        moved = {turn.seat for turn in self._turns.values()}
+        self._subject = self._you if self._you in moved else None  # None shows everyone's moves
+        self._number = next(iter(self._listed), 0)
+        self._summary: ReviewSummary | None = None
+        self._title, self._strip, self._verdict = Static(), GradeStrip(), Static(id="verdict")
+        self._board = Board(Scene(self._end), bars=5)
 
     def compose(self) -> ComposeResult:
-        yield title_bar("Review")
-        yield Horizontal(self._track, self._reports, classes="stage")
-        yield from (Horizontal(self._plot, self._list), self._note)
-        yield hint_bar({"↑↓": "pick", "←→": "step through the game", "o": "order", "Esc": "back"})
+        yield Horizontal(self._title, self._strip, classes="bar title")
+        yield from (self._board, self._verdict, Footer(compact=True))
 
     def on_mount(self) -> None:
-        self._reports.border_title = "Skill and luck"
-        self._reports.border_subtitle = "in points of chance"
-        self._list.focus()
-        self._note.update(
-            "Looking at each move…" if self._turns else "No moves have been made yet."
-        )
-        self.work(jobs.review(self._steps, self._end), self._show)
-
-    def _show(self, reviewed: jobs.Reviewed) -> None:
-        self._reviewed, done = reviewed, len(reviewed.decisions)
-        rows = [line((f"{'best':>15}{'lost':>5}{'luck':>5}", MUTED))]
-        for seat, (name, made, best, cost, luck, _) in enumerate(reviewed.reports):
-            label = (f"{seat} {fit(name, 7)}", f"bold {coat(SEAT_COLOURS[seat])}")
-            rows.append(
-                line(label, f"{f'{best}/{made}':>6}{cost * 100:>5.0f}{signed(luck * 100, 0):>5}")
-            )
-        self._reports.update(lines(rows))
-        if done < self._turns:
-            self._draw_plot()
-            self._note.update(
-                line(progress_bar(done / self._turns, 30), f" {done} of {self._turns}")
-            )
+        if self._turns:
+            self.work(self._review, self._reviewed, "review")
+            self._go_to(self._number)
         else:
-            self._fill_list(None)
+            self._title.update(line(("Review", STRONG)))
+            self._verdict.update("No moves have been made yet.")
 
-    def _fill_list(self, keep: Decision | None) -> None:
-        decisions, worst = self._reviewed.decisions, self._reviewed.worst
-        flawless = [decision for decision in decisions if decision.grade == "best"]
-        self._listed = [*worst, *flawless] if self._worst_first else decisions
-        self._list.border_title = "Worst mistakes first" if self._worst_first else "Move by move"
-        self._list.set_options(map(self._row, self._listed))
-        self._list.highlighted = self._listed.index(keep) if keep else 0
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._turns) or action == "close"
+
+    # Getting about
 
     @property
-    def _chosen(self) -> Decision | None:
-        return None if self._list.highlighted is None else self._listed[self._list.highlighted]
-
-    def action_reorder(self) -> None:
-        if chosen := self._chosen:
-            self._worst_first = not self._worst_first
-            self._fill_list(chosen)
+    def _listed(self) -> list[int]:
+        return [number for number, it in self._turns.items() if self._subject in (None, it.seat)]
 
     def action_step(self, step: int) -> None:
-        if chosen := self._chosen:
-            decisions = self._reviewed.decisions
-            index = max(0, min(decisions.index(chosen) + step, len(decisions) - 1))
-            self._list.highlighted = self._listed.index(decisions[index])
+        index = self._listed.index(self._number) + step
+        if index < len(self._listed):
+            self.action_jump(max(0, index))
+        else:
+            self.action_summary()
 
-    @on(OptionList.OptionHighlighted)
-    def _show_decision(self) -> None:
-        if not (decision := self._chosen):
-            return
-        self._track.border_title = f"Leg {decision.before.leg}, before move {decision.number}"
-        self._track.show(Scene(decision.before))
-        self._draw_plot(decision)
-        played = f"{format_move(decision.action, self._names)} (ev {signed(decision.played.ev)})"
-        best = f"{format_move(decision.best.move, self._names)} (ev {signed(decision.best.ev)})"
-        verdict = "the best move" if decision.grade == "best" else f"best was {best}"
-        luck = decision.luck[decision.seat]
-        verdict += f"; luck {signed(luck * 100, 1)}" if luck else ""
-        head = f"{self._names[decision.seat]}: {played}, {verdict}. "
-        self._note.update(line((head, "bold"), (decision.best_why, MUTED)))
+    def action_jump(self, index: int) -> None:
+        self._go_to(self._listed[index])
 
-    def _draw_plot(self, marked: Decision | None = None) -> None:
-        decisions = self._reviewed.decisions
-        chances = [decision.win_chances for decision in decisions]
-        self._plot.show(chances, decisions.index(marked) if marked else None)
+    def on_grade_strip_clicked(self, clicked: GradeStrip.Clicked) -> None:
+        self.action_jump(clicked.index)
 
-    def _row(self, decision: Decision) -> Content:
-        roomy = self.size.width >= 110
-        played = format_move(decision.action, self._names)
-        text = f"{fit(self._names[decision.seat], 8 if roomy else 4)} {fit(played, 13)}"
-        if decision.grade == "best":
-            return line((f"{decision.number:>3} ", MUTED), text, ("   ✓", "$success"))
-        style, best = _GRADE_STYLES.get(decision.grade, MUTED), decision.best.move
-        cost = f"{signed(-100 * decision.cost, 1):>5}" + f" {decision.grade:<11}" * roomy
-        better = f" {format_move(best, self._names)}"
-        return line((f"{decision.number:>3} ", MUTED), text, (cost, style), better)
+    def action_next_mistake(self) -> None:
+        """It stops at a move that has no grade yet, since that may be one."""
+        for number in self._listed[self._listed.index(self._number) + 1 :]:
+            if number not in self._decisions or not self._decisions[number].loss.slight:
+                self._go_to(number)
+                return
+        self.action_summary()
+
+    def action_everyone(self) -> None:
+        mover = self._turns[self._number].seat
+        own = self._you if any(it.seat == self._you for it in self._turns.values()) else mover
+        self._visit(Place(own if self._subject is None else None, self._number))
+
+    def action_summary(self) -> None:
+        seat = self._turns[self._number].seat if self._subject is None else self._subject
+        self._summary = ReviewSummary(self._end.names, seat, self._you, len(self._turns))
+        self._summary.decisions = list(self._decisions.values())
+        self.app.push_screen(self._summary, self._visit)
+
+    def _visit(self, place: Place | None) -> None:
+        self._summary = None
+        if place:
+            self._subject = place.seat
+            self._go_to(min(self._listed, key=lambda number: abs(number - place.number)))
+
+    def _go_to(self, number: int) -> None:
+        self._number = number
+        self._ask_for_advice()
+        self._draw()
+
+    # At a move
+
+    @property
+    def _view(self) -> View:
+        """The mover's. Once it is reviewed, it has their cards that were turned up later."""
+        if decision := self._decisions.get(self._number):
+            return decision.before
+        seat = self._turns[self._number].seat
+        return self._steps[self._number - 1].before._replace(turn=seat).seen_by(seat)
+
+    @property
+    def _veiled(self) -> bool:
+        """A person's mistake keeps its answer until they have retried it, or asked."""
+        decision = self._decisions.get(self._number)
+        if not decision or self._number in self._unveiled:
+            return False
+        mine = self._you in (None, decision.seat) and not decision.before.mover.bot
+        return mine and not decision.loss.slight
+
+    def action_unveil(self) -> None:
+        self._unveiled.add(self._number)
+        self._draw()
+
+    def action_pick(self, step: int) -> None:
+        self.action_unveil()
+        self._board.moves.pick(step)
+
+    def action_retry(self) -> None:
+        def back(_: None) -> None:
+            if retry.answered:
+                self.action_unveil()
+
+        view, number = self._view, self._number
+        title = f"Retry · Leg {view.leg}, move {number}"
+        retry = FindTheMove[None](view, title, self._steps[: number - 1])
+        self.app.push_screen(retry, back)
+
+    def action_play_on(self) -> None:
+        if self._view.mover.bot:
+            self.warn("Go to a person's move, and play on from there")
+        else:
+            self.work(review_jobs.play_on(self._view), self._open, "play on")
+
+    def _open(self, game: Game) -> None:
+        self.post_message(GameWanted(game))
+
+    # Results
+
+    def _reviewed(self, decisions: list[Decision]) -> None:
+        awaited = self._number not in self._decisions
+        self._decisions = {decision.number: decision for decision in decisions}
+        if self._summary:
+            self._summary.show(decisions)
+        if awaited and self._number in self._decisions:
+            self._go_to(self._number)
+        else:
+            self._draw_title()
+
+    def _ask_for_advice(self) -> None:
+        if self._number in self._decisions and self._number not in self._analyses:
+            self.work(review_jobs.analyse_to(self._view), partial(self._analysed, self._number))
+
+    def _analysed(self, number: int, analysis: Analysis) -> None:
+        self._analyses[number] = analysis
+        self._draw()
+
+    def _draw(self) -> None:
+        view, analysis = self._view, self._analyses.get(self._number)
+        if self._veiled:
+            analysis = review_jobs.odds_only(analysis, _VEILED)
+        self._board.show(Scene(view, self._steps[: self._number - 1], analysis))
+        self._draw_title()
+        played = format_move(self._turns[self._number].action, view.names)
+        decision = self._decisions.get(self._number)
+        verdict = _verdict(decision, self._veiled) if decision else ("Looking at it…", MUTED)
+        self._verdict.update(line((f"{view.mover.name}: {played}. ", "bold"), verdict))
+
+    def _draw_title(self) -> None:
+        whose = "everyone" if self._subject is None else self._end.names[self._subject]
+        place = f"Leg {self._view.leg}, move {self._number}"
+        self._title.update(line(("Review", STRONG), (f" of {whose} · ", MUTED), (place, "bold")))
+        decisions = map(self._decisions.get, listed := self._listed)
+        self._strip.show([it.grade if it else None for it in decisions], listed.index(self._number))
+
+
+def _turns(steps: Sequence[SeenStep]) -> dict[int, Turn]:
+    numbered = enumerate(steps, start=1)
+    return {n: it.entry for n, it in numbered if isinstance(it.entry, Turn) and not it.fault}
+
+
+def _own_seat(view: View) -> int | None:
+    people = [seat for seat, player in enumerate(view.players) if not player.bot]
+    return people[0] if view.me is None and len(people) == 1 else view.me
+
+
+def _verdict(decision: Decision, veiled: bool) -> Content:
+    grade, best = decision.grade, format_move(decision.best.move, decision.before.names)
+    if decision.played == decision.best or grade == "best":
+        said = "The best move." if decision.played == decision.best else f"As good as {best}."
+    else:
+        against = "" if veiled else f" against {best}"
+        said = f"{grade.capitalize()}: it costs {decision.loss}{against}."
+    luck = 100 * decision.luck[decision.seat]
+    dice = f" Luck: {signed(luck, 1)} points." if abs(luck) >= 0.05 else ""
+    return line((said, STYLES[grade]), f" {decision.why}", (dice, MUTED))

@@ -5,59 +5,102 @@ textual-plot would do, but its canvas crashes the app under `NO_COLOR`.
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from textual.content import Content
+from textual.geometry import Region
 from textual.widget import Widget
 
-from camel_tui.ui.paint import MUTED, coat, lines
+from camel_tui.ui.paint import MUTED, line, lines
 from camel_tui.ui.widgets.canvas import Canvas
 
-SEAT_COLOURS = ("blue", "red", "green", "yellow", "purple", "white", "orange", "grey")
+INKS = ("$plot-1", "$plot-2", "$plot-3", "$plot-4")
+"""None is a camel's. More lines than this are a tangle, so then each gets a plot of its own."""
 
 _DOTS = ((0x01, 0x02, 0x04, 0x40), (0x08, 0x10, 0x20, 0x80))  # by [column][row] of a cell
 _BRAILLE = 0x2800
-_AXIS, _LEGEND = 4, 2  # columns
+_AXIS = 5  # columns
 
 
 class Plot(Widget):
     BORDER_TITLE = "Chance to win"
 
-    def __init__(self) -> None:
+    def __init__(self, names: Sequence[str]) -> None:
         super().__init__(classes="framed")
-        self._chances: Sequence[Sequence[float]] = []  # by [move, seat]
-        self._marked: int | None = None
+        self._names = names
+        self._series: Sequence[Sequence[float]] = []  # by [seat, move]
+        self._in_front = 0
 
-    def show(self, chances: Sequence[Sequence[float]], marked: int | None = None) -> None:
-        self._chances, self._marked = chances, marked
+    def show(self, chances: Sequence[Sequence[float]], in_front: int) -> None:
+        """`chances` are by [move, seat], and the seat `in_front` is drawn over the others."""
+        self._series, self._in_front = list(zip(*chances, strict=True)), in_front
         self.refresh()
 
     def render(self) -> Content:
-        canvas, moves = Canvas(*self.size), len(self._chances)
-        width, bottom = canvas.width - _AXIS - _LEGEND, canvas.height - 1
-        top = 1.0 if any(max(row) > 0.5 for row in self._chances) else 0.5
-        for y, label in {0: f"{top:.0%}", bottom: "0%"}.items():
-            canvas.put(0, y, f"{label:>{_AXIS}}", MUTED)
-        if not moves or width < 1:
-            return lines(canvas.rows())
-        if self._marked is not None:
-            for y in range(canvas.height):
-                x = round(self._marked / max(1, moves - 1) * (2 * width - 1)) // 2
-                canvas.put(_AXIS + x, y, " ", "on $panel")
-        for seat, series in enumerate(zip(*self._chances, strict=True)):
-            heights = [1 - chance / top for chance in series]
-            cells = _trace(heights, 2 * width, 4 * canvas.height)
-            for (x, y), dots in cells.items():
-                canvas.put(_AXIS + x, y, chr(_BRAILLE + dots), coat(SEAT_COLOURS[seat]))
-            end = round(heights[-1] * (4 * canvas.height - 1)) // 4
-            canvas.put(canvas.width - 1, end, str(seat), f"bold {coat(SEAT_COLOURS[seat])}")
-        return lines(canvas.rows())
+        if not self._series or self.size.width < 30 or self.size.height < 8:
+            return Content()
+        return lines(self._together() if len(self._names) <= len(INKS) else self._apart())
+
+    def _together(self) -> list[Content]:
+        """Each name stands by the end of its line."""
+        width, height = self.size
+        legend = min(max(map(cell_len, self._names)) + 1, width // 3)
+        canvas = Canvas(width - legend, height)
+        for y, label in {0: "100%", (height - 1) // 2: "50%", height - 1: "0%"}.items():
+            canvas.put(0, y, f"{label:>{_AXIS - 1}}", MUTED)
+        for seat in sorted(range(len(self._names)), key=lambda seat: seat == self._in_front):
+            self._draw(canvas, seat, Region(_AXIS, 0, canvas.width - _AXIS, height))
+        rows = _spread([_height(it[-1], 4 * height) // 4 for it in self._series], height)
+        labels = {y: self._label(seat, legend - 1) for seat, y in enumerate(rows)}
+        return [line(row, " ", labels.get(y, "")) for y, row in enumerate(canvas.rows())]
+
+    def _apart(self) -> list[Content]:
+        """A band for each player, from 0 to 100%, with the name beside it."""
+        (width, height), seats = self.size, range(len(self._names))
+        legend = min(max(map(cell_len, self._names)) + 1, width // 3)
+        rows = []
+        for seat in seats:
+            canvas = Canvas(width - legend, height // len(seats))
+            for y in range(canvas.height if seat % 2 else 0):
+                canvas.put(0, y, " " * canvas.width, "on $surface")
+            self._draw(canvas, seat, Region(0, 0, canvas.width, canvas.height))
+            for y, row in enumerate(canvas.rows()):
+                named = y == canvas.height - 1
+                rows.append(
+                    line(self._label(seat, legend - 1) if named else " " * (legend - 1), " ", row)
+                )
+        return rows
+
+    def _draw(self, canvas: Canvas, seat: int, area: Region) -> None:
+        for (x, y), dots in _trace(self._series[seat], 2 * area.width, 4 * area.height).items():
+            canvas.put(area.x + x, area.y + y, chr(_BRAILLE + dots), self._ink(seat))
+
+    def _label(self, seat: int, width: int) -> Content:
+        name = line((self._names[seat], self._ink(seat)))
+        return name.truncate(width, ellipsis=True, pad=True)
+
+    def _ink(self, seat: int) -> str:
+        return "bold " * (seat == self._in_front) + INKS[seat % len(INKS)]
 
 
-def _trace(heights: list[float], columns: int, rows: int) -> dict[tuple[int, int], int]:
-    """The dots of an unbroken line, by cell. A height of 0 is the top."""
+def _height(chance: float, rows: int) -> int:
+    return round((1 - chance) * (rows - 1))
+
+
+def _spread(wanted: list[int], height: int) -> list[int]:
+    """A row for each label, in the same order and as near to the wanted one as may be."""
+    order, rows, free = sorted(range(len(wanted)), key=wanted.__getitem__), wanted.copy(), 0
+    for place, index in enumerate(order):
+        rows[index] = min(max(wanted[index], free), height - len(order) + place)
+        free = rows[index] + 1
+    return rows
+
+
+def _trace(chances: Sequence[float], columns: int, rows: int) -> dict[tuple[int, int], int]:
+    """The dots of an unbroken line, by cell."""
     cells: dict[tuple[int, int], int] = {}
     previous = None
     for x in range(columns):
-        y = round(heights[round(x / (columns - 1) * (len(heights) - 1))] * (rows - 1))
+        y = _height(chances[round(x / (columns - 1) * (len(chances) - 1))], rows)
         previous = y if previous is None else previous + (y > previous) - (y < previous)
         for dot in range(min(y, previous), max(y, previous) + 1):
             cells[x // 2, dot // 4] = cells.get((x // 2, dot // 4), 0) | _DOTS[x % 2][dot % 4]

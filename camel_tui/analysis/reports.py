@@ -1,0 +1,35 @@
+"""What a review adds up to. This loads no engine, so a screen may import it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from camel_tui.analysis.review import Decision
+
+
+class Report(NamedTuple):
+    """One player's game."""
+
+    name: str
+    decisions: int
+    best_moves: int
+    cost: float
+    luck: float
+    coins_lost: float
+
+
+def reports(decisions: Sequence[Decision], names: Sequence[str]) -> list[Report]:
+    table = []
+    for seat, name in enumerate(names):
+        own = [decision for decision in decisions if decision.seat == seat]
+        best_moves = sum(decision.grade == "best" for decision in own)
+        cost, fortune = sum(d.cost for d in own), sum(d.luck[seat] for d in decisions)
+        coins_lost = sum(decision.coins_lost for decision in own)
+        table.append(Report(name, len(own), best_moves, cost, fortune, coins_lost))
+    return table
+
+
+def worst_first(decisions: Sequence[Decision]) -> list[Decision]:
+    return sorted((d for d in decisions if d.grade != "best"), key=lambda d: -d.loss.severity)

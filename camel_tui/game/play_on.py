@@ -1,0 +1,54 @@
+"""A new game that starts at a moment of another, with bots for rivals."""
+
+from collections.abc import Iterator
+from random import Random
+
+from camel_tui.analysis.cards import card_values
+from camel_tui.game.game import Game
+from camel_tui.game.setup import Setup
+from camel_tui.notation.lines import Join
+from camel_tui.rules.corrections import corrections
+from camel_tui.rules.entries import Entry, SetPile, SetPosition
+from camel_tui.rules.state import Card, View
+
+STAND_IN = "expert"  # for a rival who is a person
+
+
+def play_on(view: View, chance: Random) -> Game:
+    """For the player to move. The dice are new, and so are the colours of the rivals' cards: they
+    are dealt from what that player could guess, so nothing secret can come along."""
+    view = view.seen_by(view.turn)
+    bots = [player.bot or STAND_IN for player in view.players]
+    setup = Setup.like(view)._replace(
+        bots=tuple(None if seat == view.turn else bot for seat, bot in enumerate(bots)),
+        me=view.turn,
+        allies=view.allies,
+        position=view.position,
+        seed=f"{chance.getrandbits(64):x}",
+    )
+    history, goal = setup.history(), view._replace(cards=_deal(view, chance))
+    for entry in _laying(goal.cards):
+        history.apply(entry)
+    for entry in corrections(history.state, goal):
+        history.apply(entry)
+    if len(history.steps) > 1:
+        history.apply(Join(len(history.steps)))
+    return Game(history)
+
+
+def _deal(view: View, chance: Random) -> tuple[Card, ...]:
+    cards, racers = list(view.cards), view.position.edition.racers
+    for index, card in enumerate(view.cards):
+        if not card.racer:
+            gone = {other.racer for other in cards if other.seat == card.seat}
+            guesses = zip(racers, card_values(view).colours[index], strict=True)
+            left = {racer: weight for racer, weight in guesses if racer not in gone}
+            cards[index] = card._replace(racer=chance.choices([*left], [*left.values()])[0])
+    return tuple(cards)
+
+
+def _laying(cards: tuple[Card, ...]) -> Iterator[Entry]:
+    """Each on the position that it was played in, which is the clue to its colour."""
+    for count, card in enumerate(cards, start=1):
+        pile = tuple((it.seat, it.racer) for it in cards[:count] if it.pile == card.pile)
+        yield from (SetPosition(card.played_at), SetPile(card.pile, pile))

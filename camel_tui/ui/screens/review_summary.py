@@ -1,0 +1,133 @@
+"""The end of a review: the chances over time, skill and luck, habits, and the worst moves."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from rich.cells import cell_len
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Footer, OptionList, Static
+
+from camel_tui.analysis.reports import Report, reports, worst_first
+from camel_tui.coach.habits import habits
+from camel_tui.notation.moves import format_move
+from camel_tui.ui.paint import MUTED, line, lines, progress_bar, signed
+from camel_tui.ui.screens.base import Page, title_bar
+from camel_tui.ui.widgets.grades import STYLES
+from camel_tui.ui.widgets.plot import INKS, Plot
+
+if TYPE_CHECKING:
+    from camel_tui.analysis.review import Decision
+
+_HEADINGS = (
+    f"{'best':>6}{'coins':>6}{'chance':>7}{'':>5}",
+    f"{'moves':>6}{'lost':>6}{'lost':>7} luck",
+)
+
+
+class Place(NamedTuple):
+    """Where a review goes: to that seat's moves or else everyone's, and the nearest to `number`."""
+
+    seat: int | None
+    number: int
+
+
+class ReviewSummary(Page[Place]):
+    BINDINGS = [
+        Binding("tab", "app.focus_next", "players or mistakes"),
+        Binding("escape,s,left", "close", "back to the board"),
+    ]
+
+    def __init__(self, names: Sequence[str], seat: int, you: int | None, turns: int) -> None:
+        super().__init__()
+        self.decisions: list[Decision] = []  # so far, of `turns`
+        self._names, self._seat, self._you, self._turns = names, seat, you, turns
+        self._worst: list[Decision] = []
+        self._name_width = min(12, max(map(cell_len, names)))
+        self._plot, self._habits = Plot(names), Static(id="habits", classes="framed")
+        self._players, self._mistakes = OptionList(id="players"), OptionList(id="mistakes")
+
+    def compose(self) -> ComposeResult:
+        headings = lines(line((" " * self._name_width + it, MUTED)) for it in _HEADINGS)
+        table = Vertical(Static(headings), self._players, id="skill", classes="framed")
+        table.border_title, table.border_subtitle = "Skill and luck", "chance and luck in points"
+        table.styles.height = len(self._names) + len(_HEADINGS) + 2
+        side = Vertical(table, self._mistakes)
+        side.styles.width = max(36, self._name_width + len(_HEADINGS[0]) + 4)
+        yield title_bar("Review · Summary")
+        yield Horizontal(Vertical(self._plot, self._habits), side)
+        yield Footer(compact=True)
+
+    def on_mount(self) -> None:
+        self._mistakes.border_title, self._mistakes.border_subtitle = (
+            "Worst moves, and coins lost",
+            "Enter goes there",
+        )
+        self._players.focus()
+        self.show(self.decisions)
+
+    def show(self, decisions: list[Decision]) -> None:
+        self.decisions = decisions
+        if self._players.is_attached:
+            with self.prevent(OptionList.OptionHighlighted):
+                self._players.set_options(
+                    map(self._row, enumerate(reports(decisions, self._names)))
+                )
+                self._players.highlighted = self._seat
+            self._show_player()
+
+    @on(OptionList.OptionHighlighted, "#players")
+    def _choose_player(self, event: OptionList.OptionHighlighted) -> None:
+        self._seat = event.option_index
+        self._show_player()
+
+    @on(OptionList.OptionSelected, "#players")
+    def _go_to_player(self) -> None:
+        if any(decision.seat == self._seat for decision in self.decisions):
+            self.dismiss(Place(self._seat, 0))
+
+    @on(OptionList.OptionSelected, "#mistakes")
+    def _go_to_mistake(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(Place(self._seat, self._worst[event.option_index].number))
+
+    def _show_player(self) -> None:
+        seat, done, name = self._seat, len(self.decisions), self._names[self._seat]
+        self._plot.show([decision.win_chances for decision in self.decisions], seat)
+        self._worst = [
+            it for it in worst_first(self.decisions) if it.seat == seat and not it.loss.slight
+        ]
+        self._mistakes.set_options(map(self._mistake, self._worst))
+        self._mistakes.highlighted = 0 if self._worst else None
+        self._habits.border_title = Content(
+            "Your habits" if seat == self._you else f"{name}'s habits"
+        )
+        if done < self._turns:
+            self._habits.update(
+                line(progress_bar(done / self._turns, 20), f" {done} of {self._turns}")
+            )
+        else:
+            found = habits(self.decisions, seat, "You" if seat == self._you else name)
+            self._habits.update(lines(found or ["None that cost much."]))
+
+    def _row(self, seated: tuple[int, Report]) -> Content:
+        seat, it = seated
+        name = line((it.name, INKS[seat % len(INKS)]))
+        return line(
+            name.truncate(self._name_width, ellipsis=True, pad=True),
+            f"{f'{it.best_moves}/{it.decisions}':>6}{it.coins_lost:>6.1f}",
+            f"{it.cost * 100:>7.0f}{signed(it.luck * 100, 0):>5}",
+        )
+
+    def _mistake(self, decision: Decision) -> Content:
+        played = Content(format_move(decision.played.move, self._names))
+        return line(
+            (f"{decision.number:>3} ", MUTED),
+            played.truncate(14, ellipsis=True, pad=True),
+            (f" {decision.grade:<10}", STYLES[decision.grade]),
+            f"{decision.coins_lost:>4.1f}",
+        )
