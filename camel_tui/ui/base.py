@@ -4,6 +4,7 @@ import asyncio
 from pathlib import Path
 from typing import Any
 
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import ModalScreen
@@ -12,6 +13,7 @@ from textual.widgets import Static
 from camel_tui.errors import printable
 from camel_tui.signals import gently
 from camel_tui.storage import settings
+from camel_tui.ui import motion
 from camel_tui.ui.keys import OrderlyApp
 from camel_tui.ui.layout import SMALLEST
 from camel_tui.ui.themes import DEFAULT, load_themes
@@ -42,6 +44,11 @@ class ThemedApp(OrderlyApp):
         loop = asyncio.get_running_loop()
         with gently(lambda: loop.call_soon_threadsafe(self.exit)):
             await super().run_async(**options)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
+            motion.end_all()
+        await super().on_event(event)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return self.themes[DEFAULT].variables

@@ -10,11 +10,16 @@ class Shortcut(NamedTuple):
     key: str
     meaning: str
 
+    @property
+    def key_label(self) -> str:
+        return self.key.upper() if self.key.startswith("f") else self.key.replace("ctrl+", "^")
+
 
 COMMANDS = {
     command.word: command
     for command in [
         Shortcut("help", "f1", "show the keys and the language"),
+        Shortcut("commands", "ctrl+p", "search these commands"),
         Shortcut("hide", "f2", "hide or show the advice and my cards"),
         Shortcut("mend", "f3", "change, insert or delete an old move"),
         Shortcut("edit", "f4", "make the screen match the table"),
@@ -29,6 +34,7 @@ COMMANDS = {
         Shortcut("rules", "", "explain how the game is played"),
         Shortcut("new", "ctrl+n", "start a new game"),
         Shortcut("theme", "ctrl+t", "go to the next theme, or to 'theme light'"),
+        Shortcut("motion", "", "switch the motion off, or on"),
         Shortcut("quit", "ctrl+q", "leave; the game is saved after every move"),
     ]
 }

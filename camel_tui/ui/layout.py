@@ -1,64 +1,65 @@
-"""Where each panel of the dashboard goes, for any size of window and any number of players."""
+"""Where each panel of the board goes, for any size and any number of players."""
 
 from textual.geometry import Region, Size
 
-SMALLEST = Size(80, 24)
-TRACK_HEIGHT = 11  # a stack of seven, the tiles, the landings and a frame
-_ROOMY = Size(112, 29)
-BARS = 3  # rows: the title, the message and the command bar
+SMALLEST = Size(80, 24)  # of the window
+TRACK_HEIGHT = 9  # a stack of seven, the tiles and the landings, if it goes without its frame
+FRAME = 2
+
+_ROOMY = Size(112, 26)
+_COLUMN = 40  # what the moves need, and the players
+_ODDS = Size(29, 8)
 _PYRAMID_WIDTH = 19
+_LEAST_HISTORY = 4
 
 
-def dashboard_regions(size: Size, players: int, bars: int = BARS) -> dict[str, Region]:
-    """Within the space between the bars, in a window of this size."""
-    area = Region(0, 0, max(size.width, SMALLEST.width), max(size.height, SMALLEST.height) - bars)
+def board_regions(size: Size, players: int) -> dict[str, Region]:
+    """A panel that is left out has no room."""
+    area = Region(0, 0, max(size.width, SMALLEST.width), max(size.height, 2 * TRACK_HEIGHT))
     roomy = area.width >= _ROOMY.width and area.height >= _ROOMY.height
-    return _roomy(area, players) if roomy else _compact(area)
+    return _roomy(area, players) if roomy else _compact(area, players)
 
 
 def summary_region(regions: dict[str, Region], players: int) -> Region:
     """Over the lower panels, so that the track stays in sight."""
-    lower = Region.from_union([regions["moves"], regions["players"], regions["log"]])
-    top, width = regions["moves"].y, SMALLEST.width
-    height = min(players + 5, max(lower.bottom - top, players + 3))
-    if lower.width == width:
-        height = max(height, lower.bottom - top)
-    return Region((lower.width - width) // 2, (top + lower.bottom - height) // 2, width, height)
+    whole, top = Region.from_union(list(regions.values())), regions["moves"].y
+    room, width = whole.bottom - top, SMALLEST.width
+    height = max(players + 3, room if whole.width == width else min(players + 5, room))
+    y = min(top + (room - height) // 2, whole.bottom - height)
+    return Region((whole.width - width) // 2, y, width, height)
 
 
-def _compact(area: Region) -> dict[str, Region]:
-    """The ticket piles become a column of the odds."""
-    upper, lower = area.split_horizontal(max(TRACK_HEIGHT, area.height // 2))
-    track, side = upper.split_vertical(-27)
-    odds, pyramid = side.split_horizontal(-3)
-    moves, rest = lower.split_vertical(area.width * 36 // 100)
-    players, log = rest.split_vertical(-(area.width // 5 + 1))
-    return {
-        "track": track,
-        "odds": odds,
-        "pyramid": pyramid,
-        "moves": moves,
-        "players": players,
-        "log": log,
-    }
+def _compact(area: Region, players: int) -> dict[str, Region]:
+    """The odds stand beside the track, and the ticket piles become a column of them."""
+    height = min(18, max(TRACK_HEIGHT, area.height * 45 // 100))
+    upper, lower = area.split_horizontal(height)
+    track, side = upper.split_vertical(-_ODDS.width)
+    odds, pyramid = side.split_horizontal(_ODDS.height)
+    if area.width >= 2 * _COLUMN + 28:
+        moves, rest = lower.split_vertical(area.width * 38 // 100)
+        table, log = rest.split_vertical(max(_COLUMN, area.width // 3))
+        people = {"players": table, "log": log}
+    else:
+        moves, rest = lower.split_vertical(area.width // 2)
+        people = _players_over_history(rest, players)
+    return {"track": track, "odds": odds, "pyramid": pyramid, "moves": moves, **people}
 
 
-def _roomy(area: Region, count: int) -> dict[str, Region]:
-    upper, lower = area.split_horizontal(min(32, max(area.height - 17, area.height * 48 // 100)))
-    track, side = upper.split_vertical(-_PYRAMID_WIDTH)
-    pyramid, log = side.split_horizontal(7)
-    moves, rest = lower.split_vertical(area.width // 3)
-    middle, players = rest.split_vertical(area.width // 3)
-    odds, piles = middle.split_horizontal(8 if lower.height < 24 else 13)
-    if players.height - (2 * count + 3) >= log.height - 3:  # a wide history reads better
-        players, log = players.split_horizontal(2 * count + 3)
-        pyramid = side
-    return {
-        "track": track,
-        "pyramid": pyramid,
-        "moves": moves,
-        "odds": odds,
-        "piles": piles,
-        "players": players,
-        "log": log,
-    }
+def _roomy(area: Region, players: int) -> dict[str, Region]:
+    upper, lower = area.split_horizontal(min(26, area.height - 15, area.height * 48 // 100))
+    track, pyramid = upper.split_vertical(-_PYRAMID_WIDTH)
+    moves, rest = lower.split_vertical(min(62, max(_COLUMN, area.width * 37 // 100)))
+    middle, rest = rest.split_vertical(-max(_COLUMN, area.width // 3))
+    odds, piles = middle.split_horizontal(_ODDS.height if lower.height < 24 else 13)
+    panels = {"track": track, "pyramid": pyramid, "moves": moves, "odds": odds, "piles": piles}
+    return panels | _players_over_history(rest, players)
+
+
+def _players_over_history(column: Region, players: int) -> dict[str, Region]:
+    """Two rows a player, or else one and a few to share. The history gives way first."""
+    spare = column.height - _LEAST_HISTORY - FRAME - players
+    if spare < (players > 4):
+        return {"players": column}
+    extra = players if spare > players or players == 2 else min(2, spare // 2)
+    table, log = column.split_horizontal(FRAME + players + extra)
+    return {"players": table, "log": log}

@@ -1,9 +1,10 @@
 """Small pieces of styled text. Nothing here is parsed as markup, so names stay text."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len, set_cell_size
 from textual.content import Content
+from textual.style import Style
 
 from camel_tui.notation import shares
 from camel_tui.notation.words import LETTERS
@@ -12,6 +13,8 @@ from camel_tui.rules.editions import GREY
 MUTED = "$muted"
 STRONG = "bold $primary"
 SELECTED = "on $panel"
+
+_KEY_NAMES = {"Esc": "escape", "Del": "delete", "←": "left", "→": "right"}
 
 Part = str | Content | tuple[str, str]
 
@@ -51,11 +54,33 @@ def die(colour: str) -> Content:
 
 
 def fit(text: str, width: int) -> str:
-    """Exactly `width` cells. A cut keeps the last character, which tells 'Player 1' from 2."""
+    """Exactly `width` cells."""
     if cell_len(text) > width > 3:
-        tail = f"…{text[-1]}"
-        text = set_cell_size(text, width - cell_len(tail)).rstrip() + tail
+        text = set_cell_size(text, width - 1).rstrip() + "…"
     return set_cell_size(text, max(0, width))
+
+
+def short_names(names: Sequence[str], width: int) -> list[str]:
+    """Each name whole if it fits, or else cut in the first way that tells it from the others."""
+
+    def cuts(name: str) -> list[str]:
+        ends = [index for index, char in enumerate(name) if char == " "]
+        by_words = [cut for end in reversed(ends) for cut in (name[: end + 2], name[:end])]
+        return [*by_words, fit(name, width).rstrip(), fit(name, width - 1).rstrip() + name[-1]]
+
+    def shortened(name: str) -> str:
+        taken = {cut for other in names if other != name for cut in (other, *cuts(other))}
+        telling = (cut for cut in cuts(name) if cell_len(cut) <= width and cut not in taken)
+        return next(telling, fit(name, width).rstrip())
+
+    return [name if cell_len(name) <= width else shortened(name) for name in names]
+
+
+def headed(title: Content, headings: str, end: int) -> Content:
+    """A frame's title that goes on to head the columns, the last of which ends at `end`."""
+    gap = end - 2 - title.cell_length - len(headings)  # a title starts over the third column
+    rule = f" {'─' * (gap - 2)} " if gap > 2 else " " * max(1, gap)
+    return line(title, (rule, "not bold $frame"), (headings, f"not bold {MUTED}"))
 
 
 def percent(share: float) -> str:
@@ -78,9 +103,18 @@ def progress_bar(share: float, width: int) -> Content:
 
 
 def key_hints(hints: dict[str, str]) -> Content:
+    """A click on one presses its key."""
     return Content("  ").join(
-        line((key, STRONG), (f" {text}", MUTED)) for key, text in hints.items()
+        pressing(key, line((key, STRONG), (f" {text}", MUTED))) for key, text in hints.items()
     )
+
+
+def pressing(key: str, text: Content) -> Content:
+    """Text that presses a key when it is clicked."""
+    name = _KEY_NAMES.get(key, key.lower())
+    if not name.isascii() or " " in name:  # several keys, such as ↑↓
+        return text
+    return text.stylize(Style.from_meta({"@click": f"app.simulate_key({name!r})"}))
 
 
 def sentence(text: str) -> str:

@@ -50,6 +50,11 @@ def _theme(name: str, file: dict[str, Any], base: dict[str, Any]) -> Theme:
             raise CamelError(f"{camel} must be a list of two colours, for the coat and the letter")
         colors[f"coat-{camel}"], colors[f"ink-{camel}"] = map(_color, pair)
     standard: dict[str, Any] = {key: colors.pop(key) for key in _TEXTUAL_KEYS}
+    colors |= {
+        "footer-key-foreground": standard["primary"],
+        "footer-background": standard["surface"],
+    }
+    colors["footer-description-foreground"] = colors["muted"]
     return Theme(name, dark=bool(file.get("dark", base["dark"])), variables=colors, **standard)
 
 

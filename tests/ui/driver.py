@@ -63,12 +63,14 @@ class Driver:
 
 
 @asynccontextmanager
-async def running(app, size=(80, 24)):
+async def running(app, size=(80, 24), motion=False):
+    if isinstance(app, CamelApp) and not motion:
+        app.animation_level = "none"
     async with app.run_test(size=size, notifications=True) as pilot:
         await pilot.pause()
         yield Driver(pilot)
 
 
-def playing(*arguments, size=(80, 24), **options):
+def playing(*arguments, size=(80, 24), motion=False, **options):
     Path("game.camel").write_text(record(*arguments, **options), encoding="utf-8")
-    return running(CamelApp(try_to_open(Path("game.camel"))), size)
+    return running(CamelApp(try_to_open(Path("game.camel"))), size, motion)

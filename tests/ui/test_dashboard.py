@@ -78,13 +78,14 @@ async def test_hiding_removes_the_advice_and_my_colours():
         await ui.see("race ±")
         assert ("wR" in ui.text, "wB" in ui.text) == (True, False)
         await ui.press("f2")
-        assert not any(secret in ui.text for secret in ("wR", "winner R", "Best moves", "%"))
+        assert not any(secret in ui.text for secret in ("wR", "winner R", "cost", "%"))
         await ui.press("f6")
         await ui.see("A review would show")
         await ui.press("f12")
-        await ui.see("Best moves")
+        await ui.see("cost")
+        assert "For Cy" in ui.text  # a rival's moves never pass for mine
         await ui.type("r1;")
-        assert "Best moves" not in ui.text
+        assert "cost" not in ui.text
 
 
 async def test_a_late_result_of_an_old_position_is_dropped(monkeypatch):

@@ -6,7 +6,7 @@ from rich.color import Color, ColorSystem
 from textual.geometry import Region, Size
 
 from camel_tui.rules.editions import Edition
-from camel_tui.ui.layout import dashboard_regions, summary_region
+from camel_tui.ui.layout import board_regions, summary_region
 from camel_tui.ui.themes import load_themes
 from tests.ui.driver import playing
 
@@ -15,15 +15,16 @@ TOWER = "8:purple,red,black,blue,white,yellow,green"
 
 
 def test_panels_tile_the_window_at_every_size():
-    for width, height, players in itertools.product(range(80, 201, 8), range(24, 61, 2), (2, 4, 8)):
-        regions = dashboard_regions(Size(width, height), players)
-        assert sum(region.area for region in regions.values()) == width * (height - 3)
-        assert regions["track"].height - 4 >= 7
+    for width, height, players in itertools.product(range(80, 201, 4), range(20, 57), range(2, 9)):
+        regions = board_regions(Size(width, height), players)
+        assert sum(region.area for region in regions.values()) == width * height
+        assert regions["track"].height >= 9 and regions["track"].width >= 51
         assert regions["players"].height - 2 >= players
-        assert regions["log"].height > 3
+        assert min(regions["players"].width, regions["moves"].width) >= 40
+        assert regions["log"].height > 3 if "log" in regions else players > 4
         summary = summary_region(regions, players)
         assert summary.height >= players + 3
-        assert Region(0, 0, width, height - 3).contains_region(summary)
+        assert Region(0, 0, width, height).contains_region(summary)
 
 
 async def test_eight_odd_names_and_a_stack_of_seven_through_resizes(monkeypatch):
@@ -34,7 +35,7 @@ async def test_eight_odd_names_and_a_stack_of_seven_through_resizes(monkeypatch)
             await ui.pilot.resize_terminal(width, height)
             await ui.press()
             assert {cell_len(row) for row in ui.text.splitlines()} == {width}
-            assert all(name in ui.text for name in ("[/x]", "李明", "Zed", "History", "Pyramid"))
+            assert all(name in ui.text for name in ("[/x]", "李明", "Zed", "Jo Ann", "A name"))
         assert all(camel in ui.text for camel in ("▟P▛", "▜K▙", "▜W▙", "▟G▛"))
         await ui.pilot.resize_terminal(60, 20)
         await ui.see("need more room")

@@ -13,6 +13,7 @@ from textual.widgets import Static
 
 from camel_tui.errors import printable
 from camel_tui.ui.paint import key_hints, line, sentence
+from camel_tui.ui.widgets.fields import Clickable
 from camel_tui.ui.worker import Job
 
 Result = TypeVar("Result")
@@ -22,7 +23,7 @@ Item = TypeVar("Item")
 class Page(Screen[Result | None]):
     """A screen that Escape leaves."""
 
-    BINDINGS = [Binding("escape", "close")]
+    BINDINGS = [Binding("escape", "close", "back", key_display="Esc")]
 
     def __init__(self) -> None:
         super().__init__()
@@ -80,7 +81,7 @@ def title_bar(text: str) -> Static:
 
 
 def hint_bar(hints: dict[str, str]) -> Static:
-    return Static(key_hints(hints), classes="bar hints")
+    return Clickable(key_hints(hints), classes="bar hints")
 
 
 def complaint(error: Exception) -> Content:

@@ -1,6 +1,7 @@
 """The main screen. A line goes in; a scene goes down to the board; the worker fills it in."""
 
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 from textual import on
@@ -17,46 +18,58 @@ from camel_tui.notation.moves import UnknownLineError
 from camel_tui.notation.summary import board_lines
 from camel_tui.notation.typos import did_you_mean, nearest
 from camel_tui.notation.words import tidy
-from camel_tui.rules.moves import Action, Move, Throw
+from camel_tui.rules.moves import Action, Boost, Move, Throw
 from camel_tui.rules.play import check_racing
 from camel_tui.storage import settings
 from camel_tui.storage.session import Session
 from camel_tui.ui import jobs, messages
 from camel_tui.ui.commands import COMMANDS, spelled_our_way
 from camel_tui.ui.completion import complete
-from camel_tui.ui.paint import MUTED, line, sentence
+from camel_tui.ui.paint import MUTED, line, pressing, sentence
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page, complaint
-from camel_tui.ui.screens.dialogs import AskDie, Reader, help_rows, rules_rows
+from camel_tui.ui.screens.dialogs import AskDie, AskSide, Reader, help_rows, rules_rows
 from camel_tui.ui.screens.drill import Drill
 from camel_tui.ui.screens.editor import Editor
 from camel_tui.ui.screens.finish import Podium, TurnUp
 from camel_tui.ui.screens.mender import Mender, offer_redeal
 from camel_tui.ui.screens.paste import Paste
 from camel_tui.ui.widgets.board import Board
+from camel_tui.ui.widgets.log import Log
+from camel_tui.ui.widgets.moves import Moves
 from camel_tui.ui.widgets.prompt import CommandBar, Prompt
 from camel_tui.ui.widgets.title import Title
+from camel_tui.ui.widgets.track import Track
 
 BOT_PAUSE = 1.1  # seconds: long enough to read what the last bot did
 SAVE_RETRY = 2.0
+TALL = 30  # rows from which the footer has one of its own
 
 
 class Dashboard(Page[None]):
+    VERTICAL_BREAKPOINTS = [(0, "low"), (TALL, "tall")]
     BINDINGS = [
+        Binding("escape", "close"),
         Binding("up", "pick(-1)"),
         Binding("down", "pick(1)"),
         Binding("pageup", "pick(-8)"),
         Binding("pagedown", "pick(8)"),
-        Binding("ctrl+z", "run('undo')", priority=True),
+        Binding("ctrl+z", "run('undo')", "undo", key_display="^z", priority=True),
         Binding("ctrl+y", "run('redo')", priority=True),
-        *(Binding(it.key, f"run('{it.word}')") for it in COMMANDS.values() if it.key),
+        # The footer names each key by the word that can be typed instead.
+        *(
+            Binding(it.key, f"run('{it.word}')", it.word, key_display=it.key_label)
+            for it in COMMANDS.values()
+            if it.key
+        ),
     ]
 
     def __init__(self, session: Session, themes: Sequence[str]) -> None:
         super().__init__()
         self._session, self._themes, self.game = session, themes, session.game
         self.scene = self._bare_scene()
-        self._title, self._board = Title(session), Board(self.scene)
+        bars = 4 + (self.app.size.height >= TALL)
+        self._title, self._board = Title(session), Board(self.scene, bars)
         self._prompt = Prompt(self._complete)
         self._thumb = False
         self._bot_timer: Timer | None = None
@@ -155,6 +168,8 @@ class Dashboard(Page[None]):
             self._board.show_summary(played.after.last_leg, last=played.after.over)
         self._prompt.say(report.story)
         self._changed()
+        if played:
+            self._board.act_out(played)
         if report.shifts_turns:
             question = offer_redeal(self.game)
             self.app.push_screen(question, lambda yes: self.action_run("redeal" if yes else None))
@@ -166,14 +181,46 @@ class Dashboard(Page[None]):
     def action_pick(self, step: int) -> None:
         self._close_summary()
         self._board.moves.pick(step)
+        if move := self._board.moves.picked:
+            self._preview_move(move)
+
+    @on(Moves.Picked)
+    def _clicked_once(self, picked: Moves.Picked) -> None:
+        self._close_summary()
+        with self.prevent(Input.Changed):
+            self._prompt.bar.clear()
+        self._preview_move(picked.move, then="  Click again to play it")
+
+    @on(Moves.Chosen)
+    def _clicked_again(self, chosen: Moves.Chosen) -> None:
+        self._play_picked(chosen.move)
+
+    @on(Track.Clicked)
+    def _offer_booster(self, clicked: Track.Clicked) -> None:
+        self._unpick()
+        if self._preview_move(Boost(clicked.tile, 1)) or self._preview_move(
+            Boost(clicked.tile, -1)
+        ):
+            self._prompt.preview(None)
+            self.app.push_screen(
+                AskSide(clicked.tile), lambda it: self._play_picked(it) if it else None
+            )
+
+    @on(Log.Clicked)
+    def _mend_clicked(self, clicked: Log.Clicked) -> None:
+        self.app.push_screen(Mender(self.game, clicked.number), self.action_run)
+
+    def _preview_move(self, move: Move, then: str = "") -> bool:
+        """Returns whether it can be played."""
         try:
-            if move := self._board.moves.picked:
-                picked = self.game.line_for(move)
-                rolls = f"{self.game.view.mover.name} rolls a die"
-                story = rolls if move == Throw() else self.game.preview(picked)
-                self._prompt.preview(line(("⏎ ", MUTED), story))
+            picked = self.game.line_for(move)
+            rolls = f"{self.game.view.mover.name} rolls a die"
+            story = rolls if move == Throw() else self.game.preview(picked)
         except CamelError as error:
             self._prompt.preview(line((sentence(str(error)), MUTED)))
+            return False
+        self._prompt.preview(pressing("Enter", line(("⏎ ", MUTED), story, (then, MUTED))))
+        return True
 
     def action_close(self) -> None:
         if self._prompt.bar.value:
@@ -268,6 +315,23 @@ class Dashboard(Page[None]):
     def _do_help(self) -> None:
         self.app.push_screen(Reader[None]("Help", help_rows()))
 
+    def _do_commands(self) -> None:
+        entries = [("undo", "take back a move", "^z"), ("redo", "play it again", "^y")]
+        entries += [(it.word, it.meaning, it.key_label) for it in COMMANDS.values()]
+        self.app.search_commands(
+            [
+                (f"{word:<9}{key:<5}{meaning}", partial(self.action_run, word))
+                for word, meaning, key in entries
+                if word not in ("commands", "optimal")
+            ],
+            "Each word can also be typed in the command bar",
+        )
+
+    def _do_motion(self) -> None:
+        moving = not settings.recall("motion", True)
+        settings.remember({"motion": moving})
+        self._prompt.say(f"Motion is {'on' if moving else 'off'}")
+
     def _do_rules(self) -> None:
         edition = self.game.view.position.edition
         self.app.push_screen(Reader[None](f"How to play the {edition}", rules_rows(edition)))
@@ -309,7 +373,7 @@ class Dashboard(Page[None]):
 
     def _do_review(self) -> None:
         if self.game.viewer is None and not self.game.shows_advice and not self.game.view.over:
-            raise CamelError("a review would show advice that is hidden; F2 shows it")
+            raise CamelError("a review would show advice that is hidden; hide (F2) shows it")
         self.post_message(messages.ReviewWanted(self.game))
 
     def _do_drill(self) -> None:

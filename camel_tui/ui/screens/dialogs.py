@@ -8,18 +8,20 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Static
+from textual.style import Style
+from textual.widgets import OptionList, Static
 
 from camel_tui.notation.reference import LANGUAGE, LETTERS_NOTE, ODDS_NOTE
 from camel_tui.notation.rulebook import rulebook
 from camel_tui.notation.words import COLOURS
-from camel_tui.rules.editions import Edition
+from camel_tui.rules.editions import PIPS, Edition
 from camel_tui.rules.movement import possible_rolls
-from camel_tui.rules.moves import Roll, Throw
+from camel_tui.rules.moves import Boost, Roll, Throw
 from camel_tui.rules.position import Position
 from camel_tui.ui.commands import COMMANDS
 from camel_tui.ui.paint import MUTED, STRONG, chip, letter, line, lines, spaced
 from camel_tui.ui.screens.base import Dialog, Result, frame
+from camel_tui.ui.widgets.fields import Clickable
 
 
 class Confirm(Dialog[bool]):
@@ -47,7 +49,8 @@ class AskDie(Dialog[Roll | Throw]):
 
     def compose(self) -> ComposeResult:
         hints = {"t": "let the app throw it", "Esc": "cancel"}
-        yield frame("What does the die show?", hints, Static(self._text(), classes="prose centred"))
+        faces = Clickable(self._text(), classes="prose centred")
+        yield frame("What does the die show?", hints, faces)
 
     def on_key(self, event: events.Key) -> None:
         key, problem = (event.character or "").lower(), ""
@@ -66,15 +69,42 @@ class AskDie(Dialog[Roll | Throw]):
         self.query_one(Static).update(self._text(problem))
 
     def _text(self, problem: str = "") -> Content:
-        dice = spaced(
-            chip(colour) if self._colour in (None, colour) else line((f" {letter(colour)} ", MUTED))
-            for colour in self._colours
-        )
-        ask = "Press its letter"
+        ask = "Press its letter, or click its face"
         if self._colour:
             then = f" {self._pips}: Enter plays it" if self._pips else ": now 1, 2 or 3"
             ask = self._colour.capitalize() + then
-        return lines([dice, "", ask, line((problem, "$error"))])
+        rows = [spaced(self._face(colour, pips) for colour in self._colours) for pips in PIPS]
+        return lines([*(it for row in rows for it in (row, "")), ask, line((problem, "$error"))])
+
+    def _face(self, colour: str, pips: int) -> Content:
+        text = f"  {letter(colour)}{pips}  "
+        open_yet = self._colour in (None, colour) and self._pips in ("", str(pips))
+        face = chip(colour, text) if open_yet else line((text, MUTED))
+        return face.stylize(Style.from_meta({"@click": f"screen.roll({colour!r}, {pips})"}))
+
+    def action_roll(self, colour: str, pips: int) -> None:
+        self.dismiss(Roll(colour, pips))
+
+
+class AskSide(Dialog[Boost]):
+    BINDINGS = [Binding("plus", "lay(1)"), Binding("minus", "lay(-1)")]
+
+    def __init__(self, tile: int) -> None:
+        super().__init__()
+        self._tile = tile
+
+    def compose(self) -> ComposeResult:
+        sides = OptionList(
+            line((" +1 ▶ ", "bold $success"), " A camel goes one tile farther, and lands on top"),
+            line((" ◀ −1 ", "bold $error"), " A camel goes one tile back, and slips underneath"),
+        )
+        yield frame(f"A booster on tile {self._tile}", {"Enter": "lay it", "Esc": "cancel"}, sides)
+
+    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
+        self.action_lay(-1 if selected.option_index else 1)
+
+    def action_lay(self, side: int) -> None:
+        self.dismiss(Boost(self._tile, side))
 
 
 class Reader(Dialog[Result]):
@@ -102,9 +132,11 @@ def help_rows() -> list[Content | str]:
 
     keys = [
         ("↑ ↓ Enter", "pick a move from the list, and play it"),
+        ("a click", "pick a move, a ticket, a racer or the pyramid; a second click plays it"),
         ("paste", "see what several lines will do, and play them all"),
         ("Tab", "accept the completion"),
-        ("ctrl+z, ctrl+y", "undo, redo"),
+        ("undo    ctrl+z", "take back a move"),
+        ("redo    ctrl+y", "play it again"),
         *(
             (f"{it.word:<8}{it.key.upper() if it.key[:1] == 'f' else it.key}", it.meaning)
             for it in COMMANDS.values()
@@ -112,7 +144,10 @@ def help_rows() -> list[Content | str]:
     ]
     columns = [
         ("ev", "the coins that a move should bring"),
-        ("win (moves)", "points of your chance to win, against the best"),
+        ("wins", "a player's chance to win the game: now, or after that move"),
+        ("cost", "coins of the final lead that a move gives away"),
+        ("depth", "how far the expert has searched"),
+        ("1st, 2nd; winner, loser", "a racer's chances in this leg; in the race"),
         ("bet 5›››", "the top leg ticket, with three more under it"),
         ("due", "what tickets, booster and cards should bring"),
         ("B5 ▲ +7 &Bo", "a leg ticket, a pyramid ticket, a booster, an ally"),
@@ -121,7 +156,12 @@ def help_rows() -> list[Content | str]:
     ]
     moves, *others = LANGUAGE.items()
     rows: list[Content | str] = []
-    for topic, entries in [moves, ("Keys and commands", keys), *others, ("On screen", columns)]:
+    for topic, entries in [
+        moves,
+        ("Commands: type the word, or press the key", keys),
+        *others,
+        ("On screen", columns),
+    ]:
         rows += [line((topic, STRONG)), *(entry(*it) for it in entries)]
         rows += [line((f" {LETTERS_NOTE}", MUTED)), ""] if topic == "Moves" else [""]
     return [*rows, ODDS_NOTE]

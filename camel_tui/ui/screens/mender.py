@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Input, OptionList, Static
+from textual.widgets import Footer, Input, OptionList, Static
 
 from camel_tui.errors import CamelError
 from camel_tui.game import Game
@@ -15,7 +15,7 @@ from camel_tui.notation.words import tidy
 from camel_tui.rules.entries import Turn
 from camel_tui.ui.paint import MUTED, line, sentence
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.screens.base import Page, complaint, hint_bar, title_bar
+from camel_tui.ui.screens.base import Page, complaint, title_bar
 from camel_tui.ui.screens.dialogs import Confirm
 from camel_tui.ui.widgets.fields import TextField
 from camel_tui.ui.widgets.track import Track
@@ -23,13 +23,15 @@ from camel_tui.ui.widgets.track import Track
 
 class Mender(Page[Mend]):
     BINDINGS = [
-        Binding("c", "begin('change')"),
-        Binding("i", "begin('insert')"),
-        Binding("d,delete", "delete"),
+        Binding("c", "begin('change')", "change"),
+        Binding("i", "begin('insert')", "insert before"),
+        Binding("d,delete", "delete", "delete"),
     ]
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, number: int | None = None) -> None:
+        """Opens on move `number`, or else on the first that is skipped, or the last."""
         super().__init__()
+        self._first = number
         self._game, self._steps, self._verb = game, game.steps, "change"
         self._track = Track(Scene(game.view))
         self._list = OptionList(*map(self._row, range(len(self._steps))))
@@ -39,14 +41,12 @@ class Mender(Page[Mend]):
         yield title_bar("Mend a move")
         yield Vertical(self._track, classes="stage")
         yield from (self._list, self._note, self._input)
-        yield hint_bar(
-            {"↑↓": "pick", "Enter": "change", "i": "insert before", "d": "delete", "Esc": "back"}
-        )
+        yield Footer()
 
     def on_mount(self) -> None:
         steps = self._steps
         faults = (index for index, step in enumerate(steps) if step.fault)
-        self._list.highlighted = next(faults, len(steps) - 1)
+        self._list.highlighted = self._first - 1 if self._first else next(faults, len(steps) - 1)
         self._input.display = False
         self._list.focus()
 

@@ -5,33 +5,42 @@ from textual.geometry import Region
 from textual.widget import Widget
 from textual.widgets import Static
 
+from camel_tui.rules.entries import Turn
+from camel_tui.rules.moves import Roll
+from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import LegResult
-from camel_tui.ui.layout import BARS, dashboard_regions, summary_region
+from camel_tui.ui.layout import FRAME, TRACK_HEIGHT, board_regions, summary_region
+from camel_tui.ui.motion import Motion
 from camel_tui.ui.paint import key_hints, line, lines
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.log import Log
 from camel_tui.ui.widgets.moves import Moves
 from camel_tui.ui.widgets.odds import Odds
+from camel_tui.ui.widgets.panel import MoveClicked, Panel
 from camel_tui.ui.widgets.piles import Piles
 from camel_tui.ui.widgets.players import Players
 from camel_tui.ui.widgets.pyramid import Pyramid
 from camel_tui.ui.widgets.results import finishing_order, leg_table
 from camel_tui.ui.widgets.track import Track
 
+_COUNTING_FRAMES = 20
+
 
 class Board(Widget):
-    def __init__(self, scene: Scene, bars: int = BARS) -> None:
-        """`bars` is how many of the window's rows the screen keeps for itself."""
+    def __init__(self, scene: Scene, bars: int = 4) -> None:
+        """`bars` is how many of the window's rows the screen keeps: a guess for the first paint."""
         super().__init__(id="board")
         self._bars = bars
         self.moves, self.summary = Moves(scene), Static(id="summary")
-        self._panels = {
-            "track": Track(scene),
+        self._track, self._players = Track(scene), Players(scene)
+        self._counting = Motion(self, self._draw_summary)
+        self._panels: dict[str, Panel | Moves] = {
+            "track": self._track,
             "pyramid": Pyramid(scene),
             "moves": self.moves,
             "odds": Odds(scene),
             "piles": Piles(scene),
-            "players": Players(scene),
+            "players": self._players,
             "log": Log(scene),
         }
 
@@ -46,27 +55,50 @@ class Board(Widget):
         for panel in self._panels.values():
             panel.show(scene)
 
+    def act_out(self, step: SeenStep) -> None:
+        """The step that led to the scene on show."""
+        match step.entry:
+            case Turn(_, Roll() as roll) if not step.fault:
+                self._track.act_out(step.before, roll)
+        self._players.count_up(step.before)
+
+    def on_move_clicked(self, clicked: MoveClicked) -> None:
+        if self.moves.display:
+            self.moves.click(clicked.move)
+
     def show_summary(self, result: LegResult, last: bool) -> None:
         self.summary.border_title = line(f"Leg {result.leg}   ", finishing_order(result))
         self.summary.border_subtitle = key_hints(
             {"Enter": "on to the cards" if last else "go on, or just type the next move"}
         )
-        self.summary.update(lines(leg_table(result)))
-        self.summary.display = True
+        self._result, self.summary.display = result, True
+        self._draw_summary()
+        self._counting.start(_COUNTING_FRAMES)
 
     def hide_summary(self) -> bool:
         """Returns whether it was showing."""
         if showing := self.summary.display:
             self.summary.display = False
+            self._counting.stop()
         return showing
+
+    def _draw_summary(self) -> None:
+        result = self._result
+        counts = zip(result.players, result.coins, strict=True)
+        coins = tuple(self._counting.counted(player.coins, goal) for player, goal in counts)
+        self.summary.update(lines(leg_table(result._replace(coins=coins))), layout=False)
 
     def _arrange_panels(self) -> None:
         players = len(self.moves.scene.view.players)
-        regions = dashboard_regions(self.app.size, players, self._bars)
+        guess = self.app.size - (0, self._bars)
+        regions = board_regions(self.size if self.size else guess, players)
         self.set_class("piles" in regions, "roomy")
         for name, panel in self._panels.items():
             panel.display = name in regions
-            _place(panel, regions.get(name, Region()))
+            _place(panel, region := regions.get(name, Region()))
+            panel.set_class(
+                region.height < FRAME + (TRACK_HEIGHT if name == "track" else 1), "bare"
+            )
         _place(self.summary, summary_region(regions, players))
 
 

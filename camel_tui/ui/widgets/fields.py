@@ -7,6 +7,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
@@ -46,6 +47,13 @@ class Choice(Widget, can_focus=True):
 
     def render(self) -> Content:
         return line(("‹ ", MUTED), self.value, (" ›", MUTED))
+
+
+class Clickable(Static):
+    """Text with parts that take a click, and keep their own colours."""
+
+    ALLOW_SELECT = False
+    auto_links: Reactive[bool] = Reactive(False)
 
 
 class TextField(Input):

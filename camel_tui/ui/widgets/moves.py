@@ -1,109 +1,267 @@
 """The ranked moves, with the reason for the picked one, or else for the first."""
 
-import textwrap
+import functools
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
+from textual import events
+from textual.app import ComposeResult
 from textual.content import Content
+from textual.geometry import Size
+from textual.message import Message
+from textual.reactive import Reactive
+from textual.widget import Widget
+from textual.widgets import OptionList
 
 from camel_tui.notation.moves import format_move, short_form
 from camel_tui.notation.summary import status
-from camel_tui.rules.moves import Bet, Move, PlayCard
+from camel_tui.rules.moves import Ally, Bet, Move, PlayCard
 from camel_tui.rules.play import legal_moves
-from camel_tui.ui.paint import MUTED, SELECTED, STRONG, coat, fit, line, signed, window
+from camel_tui.ui.paint import (
+    MUTED,
+    coat,
+    fit,
+    headed,
+    line,
+    percent,
+    progress_bar,
+    short_names,
+    signed,
+)
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.widgets.panel import Label, Panel
+from camel_tui.ui.widgets.panel import Panel
+
+if TYPE_CHECKING:
+    from camel_tui.analysis.values import Valued
+
+_HEADINGS = "ev  wins  cost"
+_FIGURES, _KEY = 18, 4  # columns
+_USUAL_REASON = 210  # characters
+_LEAST_LIST = 4  # rows, unless a longer reason needs them
 
 
-class Moves(Panel):
-    _picked: Move | None = None  # follows the move, not the row, when the ranking changes
+class Moves(Widget):
+    """The order holds still while a move is picked, or the mouse is on its way to one."""
 
-    @property
-    def moves(self) -> list[Move]:
-        """Without advice, in the order of the rules."""
-        advice = self.scene.advice
-        ranked = [it.move for it in advice.moves] if advice else []
-        return ranked or legal_moves(self.scene.view)
+    ALLOW_SELECT = False
 
-    @property
-    def picked(self) -> Move | None:
-        """None until the person has picked one, so that a stray Enter plays nothing."""
-        return self._picked if self._picked in self.moves else None
+    @dataclass
+    class Picked(Message):
+        """By a click. The move may be one that is not allowed now."""
+
+        move: Move
+
+    @dataclass
+    class Chosen(Message):
+        """By a click on the picked move."""
+
+        move: Move
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(classes="framed")
+        self.scene = scene
+        self.picked: Move | None = None  # at first none, so that a stray Enter plays nothing
+        self.moves = self._ranking()  # as listed
+        self._pointed_at = False
+        self._list, self._why = _List(), _Why(scene)
+        self._rows: list[Content] = []
+        self._labels: tuple[str, ...] = ()
+
+    def compose(self) -> ComposeResult:
+        yield from (self._list, self._why)
+
+    def on_mount(self) -> None:
+        self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def show(self, scene: Scene) -> None:
+        old, self.scene = self.scene, scene
+        if (scene.view, scene.hidden) != (old.view, old.hidden):
+            self.picked, self._pointed_at, self._list.scroll_y = None, False, 0
+        elif scene.advice and old.advice and scene.advice.moves is old.advice.moves:
+            self._explain()
+            return
+        self.redraw()
 
     def pick(self, step: int) -> None:
         """The first key picks the top move."""
-        if moves := self.moves:
-            index = moves.index(self.picked) + step if self.picked else 0
-            self._picked = moves[max(0, min(index, len(moves) - 1))]
-            self.redraw()
+        if self.moves:
+            index = self.moves.index(self.picked) + step if self.picked else 0
+            self._pick(self.moves[max(0, min(index, len(self.moves) - 1))])
 
     def unpick(self) -> bool:
         """Returns whether a move was picked."""
-        picked, self._picked = self._picked, None
+        picked, self.picked = self.picked, None
         if picked:
+            self._list.scroll_y = 0
             self.redraw()
         return bool(picked)
 
-    def follows(self, scene: Scene) -> object:
-        return scene.advice.moves if scene.advice else scene.analysis
+    def click(self, move: Move) -> None:
+        if move == self.picked:
+            self.post_message(self.Chosen(move))
+        else:
+            self._pick(move if move in self.moves else None)
+            self.post_message(self.Picked(move))
 
-    def show(self, scene: Scene) -> None:
-        if scene.view != self.scene.view:
-            self._picked = None
-        super().show(scene)
+    def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
+        selected.stop()
+        if selected.option_index < len(self.moves):
+            self.click(self.moves[selected.option_index])
 
-    def labels(self) -> tuple[Label, Label]:
-        advice, moves, picked = self.scene.advice, self.moves, self.picked
-        title = "Best moves" if advice and advice.moves else "Moves"
-        if picked:
-            return title, f"{moves.index(picked) + 1} of {len(moves)}"
-        return title, f"↓ picks one of {len(moves)}" if moves else ""
+    def on_option_list_option_highlighted(self, highlighted: Message) -> None:
+        highlighted.stop()
 
-    def rows(self, width: int, height: int) -> Iterator[Content | str]:
-        advice, moves, picked = self.scene.advice, self.moves, self.picked
-        ranked, roomy = bool(advice and advice.moves), width >= 34
-        if not moves:
-            yield from textwrap.wrap(f"{status(self.scene.view)}. Press Enter.", width)
+    def on_mouse_move(self) -> None:
+        self._pointed_at = bool(self.scene.advice and self.scene.advice.depth)
+
+    def on_leave(self, event: events.Leave) -> None:
+        if self._pointed_at and event.node is self._list:
+            self._pointed_at = False
+            self.redraw()
+
+    def redraw(self) -> None:
+        if not self.picked and not self._pointed_at:
+            self.moves = self._ranking()
+        if self.size.width:
+            self._fill_list()
+            self._explain()
+
+    def _pick(self, move: Move | None) -> None:
+        self.picked = move
+        self._list.highlighted = self.moves.index(move) if move else None
+        self._explain()
+
+    @property
+    def _valued(self) -> list["Valued"]:
+        return self.scene.advice.moves if self.scene.advice else []
+
+    def _ranking(self) -> list[Move]:
+        """Any moves that the advice has not valued follow in the order of the rules."""
+        ranked = [it.move for it in self._valued]
+        return list(dict.fromkeys([*ranked, *legal_moves(self.scene.view)]))
+
+    def _fill_list(self) -> None:
+        valued, dark = {it.move: it for it in self._valued}, self.app.current_theme.dark
+        width = self.size.width - 2 - _KEY - (_FIGURES if valued else 0)
+        names = short_names(self.scene.view.names, width - len("ally "))
+        rows = [
+            _row(
+                fit(format_move(move, names), width),
+                # Pale coats make poor ink on a light ground.
+                move.racer if dark and isinstance(move, Bet | PlayCard) else None,
+                _figures(valued[move], self.scene.view.turn) if move in valued else None,
+                "" if isinstance(move, Ally) else short_form(move),
+                bool(valued) and move == self._valued[0].move,
+            )
+            for move in self.moves
+        ]
+        if rows != self._rows:
+            self._rows, scrolled = rows, self._list.scroll_y
+            self._list.set_options(rows).scroll_y = scrolled
+        self._list.highlighted = self.moves.index(self.picked) if self.picked else None
+
+    def _explain(self) -> None:
+        if not self.size.width:
             return
-        explained = picked or moves[0]
-        why = textwrap.wrap(self._why(explained), width, max_lines=4, placeholder="…")
-        why_height = max(len(why), 3)
-        list_height = height - why_height - 2 * roomy
-        if roomy:
-            yield line((f"{'ev':>{width - 11}}{'win':>6}" if ranked else "", MUTED))
-        shown = window(len(moves), moves.index(explained), list_height)
-        for index in shown:
-            row = self._row(index, moves[index], moves[index] == picked, width)
-            yield row.stylize_before(SELECTED) if moves[index] == picked else row
-        yield from [""] * (list_height - len(shown))
-        if roomy:
-            yield line(("─" * width, "$frame"))
-        yield from (line((text, MUTED)) for text in why)
+        move = self.picked or next(iter(self.moves), None)
+        self._why.tell(self._reason(move), self._expected(move), self.size)
+        if (texts := tuple(map(str, labels := self._frame_labels()))) != self._labels:
+            self._labels = texts
+            self.border_title, self.border_subtitle = labels
 
-    def _why(self, move: Move) -> str:
+    def _reason(self, move: Move | None) -> str:
         analysis = self.scene.analysis
+        if not move:
+            return f"{status(self.scene.view)}. Press Enter."
         if self.scene.hidden:
-            return "The advice is hidden. F2 shows it, and F12 gives a hint for this turn."
+            return "The advice is hidden. Type hint (F12) for this turn's, or hide (F2) to end it."
         return (analysis.waiting or analysis.reasons.get(move, "")) if analysis else ""
 
-    def _row(self, index: int, move: Move, picked: bool, width: int) -> Content:
-        ev = chance = ""
-        if (advice := self.scene.advice) and advice.moves:
-            valued, best = advice.moves[index], advice.moves[0]
-            ev = signed(valued.ev)
-            if valued.win_chance is not None and best.win_chance is not None:
-                behind = 100 * (best.win_chance - valued.win_chance)
-                chance = "0.0" if behind < 0.05 else signed(-behind, 1 if behind < 9.9 else 0)
-                chance = chance if index else "best"
-        short = f"{short_form(move):>4} " if width >= 34 else ""
-        racer = move.racer if isinstance(move, Bet | PlayCard) else None
-        gap = 6 if short else 5
-        text = Content(fit(format_move(move, self.scene.view.names), width - 7 - gap - len(short)))
-        if racer and self.app.current_theme.dark:  # pale coats make poor ink on a light ground
-            text = text.highlight_regex(racer, style=coat(racer))
-        return line(
-            ("▸" if picked else " ", STRONG),
-            text,
-            (f"{ev:>6}", "bold"),
-            (f"{chance:>{gap}}", "$success" if index == 0 else MUTED),
-            (short, MUTED),
-        )
+    def _expected(self, move: Move | None) -> list[str]:
+        valued = next((it for it in self._valued if it.move == move), None)
+        if not valued or not valued.line:
+            return []
+        from camel_tui.analysis.reasons import expected_line  # loaded, as there is advice
+
+        return expected_line(self.scene.view, valued)
+
+    def _frame_labels(self) -> tuple[Content, Content]:
+        view, advice, count = self.scene.view, self.scene.advice, len(self.moves)
+        end = self.size.width - 1 - _KEY
+        title = Content("Best moves" if self._valued else "Moves")
+        if view.me not in (None, view.turn) and not view.over:
+            name = short_names(view.names, end - len(_HEADINGS) - 7)[view.turn]
+            title = line((f"For {name}", "italic not bold $foreground"))
+        notes = [f"↓ picks one of {count}" if count else ""]
+        if self.picked:
+            notes = [f"{self.moves.index(self.picked) + 1} of {count}"]
+            notes += ["Esc sorts"] * (self.moves != self._ranking())
+        notes += [f"depth {advice.depth}"] if advice and advice.depth else []
+        subtitle = Content(" · ".join(notes))
+        if advice and advice.progress < 1:
+            subtitle = line(subtitle, " ", progress_bar(advice.progress, 5))
+        return headed(title, _HEADINGS, end) if self._valued else title, subtitle
+
+
+class _List(OptionList, can_focus=False):
+    """The keys stay with the command bar."""
+
+    # Its size is set from outside, so a list of another length needs no new layout of the screen.
+    virtual_size: Reactive[Size] = Reactive(Size(0, 0), layout=False)
+
+
+class _Why(Panel):
+    """Grows to show a long reason whole, and shows the line to expect if there is room."""
+
+    _text: tuple[str, list[str], Size] = "", [], Size()
+
+    def tell(self, reason: str, expected: list[str], room: Size) -> None:
+        if (reason, expected, room) != self._text:
+            self._text = reason, expected, room
+            usual = -(-_USUAL_REASON // room.width) + 3
+            usual = min(usual, max(room.height // 2, min(5, room.height - _LEAST_LIST)))
+            height = min(max(usual, len(_wrapped(reason, room.width))), room.height - 1)
+            if height != self.size.height:
+                self.styles.height = height
+            self.redraw()
+
+    def rows(self, width: int, height: int) -> Iterator[Content]:
+        reason, expected, _ = self._text
+        rows = _wrapped(reason, width)
+        for count in range(len(expected), 1, -1):  # the reason itself names the first
+            ahead = _wrapped(f"Next: {' › '.join(expected[:count]).replace(': ', ' ')}", width)
+            if len(rows) + len(ahead) < height:
+                rows += [row.stylize(MUTED) for row in ahead]
+                break
+        yield from [line(("─" * width, "$frame"))] * (len(rows) < height)
+        yield from rows
+
+
+def _wrapped(text: str, width: int) -> list[Content]:
+    """With a margin, unless every cell counts."""
+    margin = int(width > 40)
+    return [row.pad_left(margin) for row in Content(text).wrap(width - 2 * margin)]
+
+
+def _figures(valued: "Valued", mover: int) -> tuple[str, str, str]:
+    chance = "" if valued.win_chance is None else percent(valued.win_chance)
+    if valued.proof:
+        chance = "sure" if valued.proof.seat == mover else "lost"
+    cost = "" if valued.coins_lost is None else f"{valued.coins_lost:.1f}"
+    return signed(valued.ev), chance, "·" if cost == "0.0" else cost
+
+
+@functools.lru_cache(512)
+def _row(
+    name: str, racer: str | None, figures: tuple[str, str, str] | None, key: str, best: bool
+) -> Content:
+    text = Content(name).highlight_regex(racer, style=coat(racer)) if racer else Content(name)
+    if figures:
+        ev, chance, cost = figures
+        chance_style = "bold $success" if best else ""
+        text = line(text, (f"{ev:>6}", "bold"), (f"{chance:>6}", chance_style), f"{cost:>6}")
+    return line(" ", text, (f"{key:>{_KEY}}", MUTED))

@@ -3,10 +3,14 @@
 from collections.abc import Iterator
 
 from textual.content import Content
+from textual.message import Message
 
-from camel_tui.ui.paint import MUTED, bar, chip, coat, letter, line, percent, progress_bar
+from camel_tui.rules.moves import Bet, PlayCard
+from camel_tui.ui.paint import MUTED, bar, chip, coat, letter, line, percent
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.widgets.panel import Label, Panel
+from camel_tui.ui.widgets.panel import Label, MoveClicked, Panel
+
+_RACE = " winner loser"
 
 
 class Odds(Panel):
@@ -14,38 +18,39 @@ class Odds(Panel):
         return scene.advice and (scene.advice.race or scene.advice.leg)
 
     def labels(self) -> tuple[Label, Label]:
-        advice, subtitle = self.scene.advice, Content()
+        advice, subtitle = self.scene.advice, ""
         if advice and advice.race:
-            margin = advice.race.margin
-            subtitle = Content(f"race ±{margin:.1%}" if margin else "exact")
-        if advice and advice.progress < 1:
-            subtitle = line(progress_bar(advice.progress, 8), " ", subtitle)
+            subtitle = f"race ±{advice.race.margin:.1%}" if advice.race.margin else "exact"
         ends = advice.leg.ends if advice and not self.scene.view.over else 0
-        return f"Odds · {percent(ends)} last leg" if ends else "Odds", subtitle.rstrip()
+        return f"Odds · {percent(ends)} last leg" if ends else "Odds", subtitle
+
+    def clicked(self, x: int, y: int) -> Message | None:
+        """A bet under the leg's columns, and a card under the race's."""
+        width, height = self.size
+        ranking, row = self.scene.view.position.ranking, (y - 1) // (1 + (height >= 11))
+        if not 0 <= row < len(ranking):
+            return None
+        if x < width - len(_RACE):
+            return MoveClicked(Bet(ranking[row]))
+        return MoveClicked(PlayCard("winner" if x < width - 6 else "loser", ranking[row]))
 
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
-        view, tight = self.scene.view, width < 34
-        bar_width = width - 25
-        heading = (
-            "   1st 2nd bet   win lose"
-            if tight
-            else f"    {'leg':{bar_width}}  1st  2nd   win lose"
-        )
-        yield line((heading, MUTED))
+        view, tight = self.scene.view, width <= 27
+        bar_width = width - 27
+        leg = "   1st 2nd bet" if tight else f"    {'leg':{bar_width}} 1st  2nd "
+        yield line((leg + _RACE, MUTED))
         for racer in view.position.ranking:
             first, second, win, lose = self._cells(racer)
+            race = f"{win:>6}{lose:>6}"
             if tight:
                 first, second = (cell.replace("100%", "all") for cell in (first, second))
                 faces = view.tickets_left()[racer]
                 pile = f"{faces[0]}{'›' * len(faces[1:])}" if faces else "–"
                 badge = line(("▐", coat(racer)), chip(racer, letter(racer)), ("▌", coat(racer)))
-                yield line(
-                    badge, f"{first:>3} {second:>3} ", (f"{pile:<4}", MUTED), f"{win:>5}{lose:>5}"
-                )
+                yield line(badge, f"{first:>3} {second:>3} ", (f"{pile:<4}", MUTED), race)
             else:
-                chance = self._first_place(racer)
-                graph = (bar(chance, bar_width), coat(racer))
-                yield line(chip(racer), " ", graph, f"{first:>5}{second:>5}{win:>6}{lose:>5}")
+                graph = (bar(self._first_place(racer), bar_width), coat(racer))
+                yield line(chip(racer), " ", graph, f"{first:>4}{second:>5}  {race}")
             if height >= 11:
                 yield ""
 

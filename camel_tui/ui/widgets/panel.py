@@ -1,21 +1,35 @@
 """A framed panel that draws a scene as rows of text."""
 
+import operator
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from rich.segment import Segment
+from textual import events
 from textual.content import Content
 from textual.geometry import Region
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from camel_tui.rules.moves import Move
 from camel_tui.ui.paint import line
 from camel_tui.ui.scene import Scene
 
 Label = Content | str
 
 
+@dataclass
+class MoveClicked(Message):
+    """A ticket, the pyramid, or anything else that stands for a move."""
+
+    move: Move
+
+
 class Panel(Widget):
     """Repaints only the rows that change: painting all of them takes longer than the advice."""
+
+    ALLOW_SELECT = False
 
     def __init__(self, scene: Scene) -> None:
         super().__init__()
@@ -24,7 +38,8 @@ class Panel(Widget):
         self._labels: tuple[str, ...] = ()
 
     def follows(self, scene: Scene) -> object:
-        """The part of a scene, beyond its state, that the rows are drawn from."""
+        """The part of a scene, beyond its state, that the rows are drawn from, or a tuple of
+        such parts."""
         return None
 
     def rows(self, width: int, height: int) -> Iterable[Content | str]:
@@ -34,10 +49,19 @@ class Panel(Widget):
         """The frame's title and subtitle, if they follow the scene."""
         return None
 
+    def clicked(self, x: int, y: int) -> Message | None:
+        """What a click on this cell of the rows means."""
+        return None
+
+    def on_click(self, event: events.Click) -> None:
+        cell = event.get_content_offset(self)
+        if cell is not None and (message := self.clicked(*cell)):
+            self.post_message(message)
+
     def show(self, scene: Scene) -> None:
         old, self.scene = self.scene, scene
         basics = (scene.view, scene.hidden) == (old.view, old.hidden)
-        if not basics or self.follows(scene) is not self.follows(old):
+        if not basics or not _same(self.follows(scene), self.follows(old)):
             self.redraw()
         else:
             self._relabel()
@@ -70,3 +94,10 @@ class Panel(Widget):
         if labels and (texts := tuple(map(str, labels))) != self._labels:
             self._labels = texts
             self.border_title, self.border_subtitle = map(line, labels)
+
+
+def _same(new: object, old: object) -> bool:
+    """By identity, since results hold arrays."""
+    if type(new) is type(old) is tuple:
+        return all(map(operator.is_, new, old))
+    return new is old

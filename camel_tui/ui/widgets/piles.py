@@ -3,22 +3,29 @@
 from collections.abc import Iterator
 
 from textual.content import Content
+from textual.message import Message
 
-from camel_tui.rules.moves import PILES
-from camel_tui.ui.paint import MUTED, chip, fit, letter, line, spaced
-from camel_tui.ui.widgets.panel import Panel
+from camel_tui.rules.moves import PILES, Bet
+from camel_tui.ui.paint import MUTED, chip, fit, letter, line, short_names, spaced
+from camel_tui.ui.widgets.panel import MoveClicked, Panel
+
+_TICKETS = 13  # columns
 
 
 class Piles(Panel):
     BORDER_TITLE = "Tickets and cards"
 
+    def clicked(self, x: int, y: int) -> Message | None:
+        ranking = self.scene.view.position.ranking
+        return MoveClicked(Bet(ranking[y - 1])) if x < _TICKETS and 0 < y <= len(ranking) else None
+
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
-        view, column = self.scene.view, (width - 14) // 2
+        view, column = self.scene.view, (width - _TICKETS) // 2
         piles, tickets = (
             [self._cards(pile, column, height - 1) for pile in PILES],
             view.tickets_left(),
         )
-        yield line((f"{'leg tickets':14}{'winner':{column}}loser", MUTED))
+        yield line((f"{'leg':{_TICKETS}}{'winner':{column}}loser", MUTED))
         for row, cards in enumerate(zip(*piles, strict=True)):
             left = Content()
             if row < len(tickets):
@@ -30,15 +37,16 @@ class Piles(Panel):
                     else line((f" {letter(racer)} –", MUTED))
                 )
                 left = spaced([left, *(line((str(face), MUTED)) for face in rest)])
-            yield line(left.pad_right(14 - left.cell_length), *cards)
+            yield line(left.pad_right(_TICKETS - left.cell_length), *cards)
 
     def _cards(self, pile: str, width: int, height: int) -> list[Content]:
         view = self.scene.view
         cards = [card for card in view.cards if card.pile == pile]
+        names = short_names(view.names, width - 3)
         rows = [
             line(
                 chip(card.racer, letter(card.racer)) if card.racer else ("?", MUTED),
-                " " + fit(view.names[card.seat], width - 3) + " ",
+                " " + fit(names[card.seat], width - 3) + " ",
             )
             for card in cards
         ]

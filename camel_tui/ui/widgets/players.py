@@ -1,80 +1,161 @@
 """Each player's coins, prospects and holdings."""
 
 from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
 
-from rich.cells import cell_len
+from rich.cells import cell_len, set_cell_size
 from textual.content import Content
+from textual.message import Message
 
 from camel_tui.notation.words import SIGNS
-from camel_tui.rules.moves import PILES
-from camel_tui.ui.paint import MUTED, STRONG, chip, fit, letter, line, percent, signed, spaced
+from camel_tui.rules.moves import PILES, Ally
+from camel_tui.rules.state import View
+from camel_tui.ui.motion import Motion
+from camel_tui.ui.paint import (
+    MUTED,
+    STRONG,
+    chip,
+    headed,
+    letter,
+    line,
+    percent,
+    short_names,
+    signed,
+)
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.widgets.panel import Label, Panel
+from camel_tui.ui.widgets.panel import Label, MoveClicked, Panel
 
-_FIGURES = 14  # columns for coins, what is due, and the chance to win
+_LEAST_NAME = 11  # columns, which the frame's title needs
+_COUNTING_FRAMES = 14
+
+
+class _Plan(NamedTuple):
+    name_width: int
+    columns: tuple[str, ...]  # after the coins
+    packed: bool = False  # holdings are as brief as can be
+    beneath: bool = False  # holdings start on a row of their own
+
+    @property
+    def width(self) -> int:
+        return 4 + self.name_width + 6 * len(self.columns)
 
 
 class Players(Panel):
-    def follows(self, scene: Scene) -> object:
-        return scene.advice and scene.advice.gains
+    """Names and holdings stay whole. When they are crowded, the forecasts give way."""
 
-    @property
-    def _has_heading(self) -> bool:
-        count = len(self.scene.view.players)
-        return self.size.height not in (count, 2 * count)
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._plan = _Plan(_LEAST_NAME, ())
+        self._seats: list[int] = []  # by row
+        self._counting, self._before = Motion(self, self.redraw), scene.view
+
+    def follows(self, scene: Scene) -> object:
+        return scene.advice and (scene.advice.gains, scene.advice.win_chances)
+
+    def show(self, scene: Scene) -> None:
+        if scene.view != self.scene.view:
+            self._counting.stop()
+        super().show(scene)
+
+    def count_up(self, before: View) -> None:
+        now = self.scene.view.players
+        if any(old.coins != new.coins for old, new in zip(before.players, now, strict=True)):
+            self._before = before
+            self._counting.start(_COUNTING_FRAMES)
+
+    def clicked(self, x: int, y: int) -> Message | None:
+        allies = self.scene.view.allies and y < len(self._seats)
+        return MoveClicked(Ally(self._seats[y])) if allies else None
 
     def labels(self) -> tuple[Label, Label]:
-        return "Players" if self._has_heading else "Players · coins, due, win", ""
+        headings = "coins" + "".join(f"{column:>6}" for column in self._plan.columns)
+        return headed(Content("Players"), headings, self._plan.width), ""
 
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
-        view = self.scene.view
-        seats = range(len(view.players))
-        two_rows = height >= 2 * len(seats)
-        longest = max(map(cell_len, view.names))
-        name_width = (
-            width - _FIGURES - 2 if two_rows else min(longest, max(4, width - _FIGURES - 14))
-        )
-        if self._has_heading:
-            yield line((f"{'coins':>{name_width + 4}}{'due':>6}{'win':>5}", MUTED))
-        for seat in seats:
-            row, holdings = self._figures(seat, name_width), self._holdings(seat, two_rows)
-            yield from (row, line("  ", holdings)) if two_rows else [line(row, " ", holdings)]
+        seats = range(len(self.scene.view.players))
+        for plan in self._plans(width, height):
+            self._plan = plan
+            held = [self._held_rows(seat, width) for seat in seats]
+            if sum(map(len, held)) <= height:
+                break
+        else:
+            held = [[line(*self._holdings(seat))] for seat in seats]
+        self._seats = [seat for seat in seats for _ in held[seat]]
+        names = short_names(self.scene.view.names, self._plan.name_width)
+        for seat, (beside, *beneath) in enumerate(held):
+            yield line(self._figures(seat, names[seat]), " ", beside)
+            yield from (line("  ", row) for row in beneath)
 
-    def _figures(self, seat: int, name_width: int) -> Content:
-        view, advice = self.scene.view, self.scene.advice
+    def _plans(self, width: int, height: int) -> Iterator[_Plan]:
+        """From the roomiest to the tightest."""
+        names = self.scene.view.names
+        columns = () if self.scene.hidden else ("due", "wins")
+        longest = max(_LEAST_NAME, *map(cell_len, names))
+        room = width - 2 - _Plan(0, columns).width
+        if longest <= room and height >= 2 * len(names):
+            yield _Plan(min(room, longest + 12), columns, beneath=True)
+        for kept in (columns, columns[1:]):
+            if (plan := _Plan(longest, kept)).width <= width - 2:
+                yield from (plan, plan._replace(packed=True))
+        for name_width in range(min(longest, width - 12), _LEAST_NAME - 1, -1):
+            yield _Plan(name_width, columns[1:], packed=True)
+        yield _Plan(_LEAST_NAME, (), packed=True)
+
+    def _held_rows(self, seat: int, width: int) -> list[Content]:
+        """The first stands beside the figures."""
+        rows = [Content()] * (1 + self._plan.beneath)
+        for part in self._holdings(seat):
+            room = width - (2 if rows[1:] else self._plan.width + 1)
+            longer = line(rows[-1], " " if rows[-1] and not self._plan.packed else "", part)
+            rows[-1:] = [longer] if longer.cell_length <= room else [rows[-1], part]
+        return rows
+
+    def _figures(self, seat: int, name: str) -> Content:
+        view, advice, name_width = self.scene.view, self.scene.advice, self._plan.name_width
         player, moving = view.players[seat], seat == view.turn and not view.over
         role = "you" if seat == view.me else player.bot
-        role = f" {role}" if role and cell_len(player.name) + len(role) < name_width else ""
+        role = f" {role}" if role and cell_len(name) + len(role) < name_width else ""
         due = signed(advice.gains[seat], 1) if advice and advice.gains and not view.over else ""
         chance = percent(advice.win_chances[seat]) if advice and advice.win_chances else ""
-        name = fit(player.name, name_width).rstrip()
+        figures = {"due": (f"{due:>6}", MUTED), "wins": (f"{chance:>6}", "")}
+        coins, shine = player.coins, ""
+        if self._counting.frame is not None and (had := self._before.players[seat].coins) != coins:
+            coins, shine = self._counting.counted(had, coins), " reverse"
         return line(
             ("▸" if moving else " ", STRONG),
             (name, STRONG if moving else "bold"),
             (role.ljust(name_width - cell_len(name)), MUTED),
-            (f"{player.coins:>3}", "bold $warning"),
-            (f"{due:>6}", MUTED),
-            f"{chance:>5}",
+            (f"{coins:>3}", f"bold $warning{shine}"),
+            *(figures[column] for column in self._plan.columns),
         )
 
-    def _holdings(self, seat: int, roomy: bool) -> Content:
-        view = self.scene.view
+    def _holdings(self, seat: int) -> Iterator[Content]:
+        view, packed = self.scene.view, self._plan.packed
         player = view.players[seat]
-        tickets = [chip(racer, f"{letter(racer)}{face}") for racer, face in player.tickets]
-        parts = tickets if roomy and len(tickets) < 5 else [line(*tickets)] * bool(tickets)
+        for racer, tickets in groupby(sorted(player.tickets, reverse=True), lambda it: it.racer):
+            faces = [str(ticket.face) for ticket in tickets]
+            for face in ["".join(faces)] if packed else faces:
+                yield chip(racer, letter(racer) + face)
         if player.pyramid_tickets:
-            parts.append(line(("▲" * player.pyramid_tickets, "$sand")))
+            yield line((_several("▲", player.pyramid_tickets, packed), "$primary"))
         if player.booster:
             side = dict(view.position.boosters)[player.booster]
-            parts.append(
-                line((f"{SIGNS[side]}{player.booster}", "$success" if side > 0 else "$error"))
-            )
+            yield line((f"{SIGNS[side]}{player.booster}", "$success" if side > 0 else "$error"))
         if player.ally is not None:
-            parts.append(
-                line((f"&{fit(view.names[player.ally], 8 if roomy else 4).rstrip()}", MUTED))
-            )
+            name = view.names[player.ally]
+            yield line((f"&{_start_of(name, view.names) if packed else name}", MUTED))
         for pile in PILES:
-            racers = [card.racer for card in view.pile(pile) if card.seat == seat]
-            cards = (chip(racer, letter(racer)) if racer else "?" for racer in racers)
-            parts += [line((pile[0], MUTED), *cards)] * bool(racers)
-        return spaced(parts)
+            if racers := [card.racer for card in view.pile(pile) if card.seat == seat]:
+                known = (chip(racer, letter(racer)) for racer in racers if racer)
+                yield line((pile[0], MUTED), *known, _several("?", racers.count(None), packed))
+
+
+def _several(sign: str, count: int, packed: bool) -> str:
+    return f"{sign}{count}" if packed and count > 2 else sign * count
+
+
+def _start_of(name: str, names: list[str]) -> str:
+    """As much of it as tells it from the others."""
+    starts = (set_cell_size(name, width).rstrip() for width in range(3, cell_len(name)))
+    return next((it for it in starts if sum(other.startswith(it) for other in names) == 1), name)

@@ -12,18 +12,11 @@ from textual.message import Message
 from textual.suggester import Suggester
 from textual.widgets import Static
 
-from camel_tui.ui.paint import STRONG, key_hints, line
-from camel_tui.ui.widgets.fields import TextField
+from camel_tui.ui.paint import MUTED, STRONG, line, lines
+from camel_tui.ui.widgets.fields import Clickable, TextField
+from camel_tui.ui.widgets.footer import Keys
 
-_HINTS = {
-    "↑↓": "pick",
-    "^Z": "undo",
-    "F2": "hide",
-    "F3": "mend",
-    "F4": "edit",
-    "F5": "what if",
-    "F6": "review",
-}
+_WELCOME = "r2 rolls red 2, bb bets on blue. If a key does nothing, type its word: help"
 
 
 class _Completer(Suggester):
@@ -73,29 +66,27 @@ class CommandBar(TextField):
 
 
 class Prompt(VerticalGroup):
+    """Always as tall, so that a long message covers nothing and moves nothing."""
+
     def __init__(self, complete: Callable[[str], str | None]) -> None:
         super().__init__()
-        self.bar = CommandBar(complete, "r2 rolls red 2, bb bets on blue")
-        self._message, self._keys = Static(id="message"), Static()
-        self._said = Content()
+        self.bar = CommandBar(complete, "r2, bb, or a key's word")
+        self._said = self._shown = line((_WELCOME, MUTED))
+        self._message = Clickable(self._said, id="message")
 
     def compose(self) -> ComposeResult:
         yield self._message
-        yield Horizontal(
-            Static(line(("❯ ", STRONG))), self.bar, self._keys, id="prompt", classes="bar"
-        )
-
-    def on_resize(self) -> None:
-        shown = dict(list(_HINTS.items())[: (self.size.width - 50) // 10])
-        self._keys.update(line(" ", key_hints(shown | {"F1": "help"})))
+        yield Horizontal(Static(line((" ❯ ", STRONG))), self.bar, Keys(), id="prompt")
 
     def say(self, text: str | Content) -> None:
         self._said = line(text)
         self.preview(None)
 
     def preview(self, text: Content | None) -> None:
-        """Stands in for the last thing said, until it is None."""
-        text = self._said if text is None else text
-        # Only a message that wraps, or follows one that did, needs the whole screen laid out anew.
-        width, height = self._message.size
-        self._message.update(text, layout=height != 1 or text.cell_length > width)
+        """Stands under the last thing said, or in its place, until it is None."""
+        shown, width = text or self._said, self._message.size.width
+        if text and max(text.cell_length, self._said.cell_length) <= width:
+            shown = lines([line((self._said.plain, MUTED)), text])
+        if not shown.is_same(self._shown):
+            self._shown = shown
+            self._message.update(shown, layout=False)

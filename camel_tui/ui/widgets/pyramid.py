@@ -3,17 +3,21 @@
 from collections.abc import Iterator
 
 from textual.content import Content
+from textual.message import Message
 
 from camel_tui.rules.entries import Turn
-from camel_tui.rules.moves import Roll
+from camel_tui.rules.moves import Roll, Throw
 from camel_tui.ui.paint import MUTED, centred, die, letter, line, spaced
-from camel_tui.ui.widgets.panel import Label, Panel
+from camel_tui.ui.widgets.panel import Label, MoveClicked, Panel
 
 
 class Pyramid(Panel):
     def labels(self) -> tuple[Label, Label]:
         left = self.scene.view.position.rolls_left
         return "Pyramid", f"{left} roll{'s' * (left != 1)} left" if left else ""
+
+    def clicked(self, x: int, y: int) -> Message:
+        return MoveClicked(Throw())
 
     def rows(self, width: int, height: int) -> Iterator[Content]:
         return (centred(line(row), width) for row in self._drawing(height))
@@ -22,12 +26,14 @@ class Pyramid(Panel):
         position = self.scene.view.position
         inside = list(map(die, position.pyramid))
         out = [line((face, MUTED)) for face in self._faces()]
-        if height < 4:
+        if height < 5:
+            yield from [""] * ((height - 1) // 2)
             yield spaced([*inside, *out])
             return
         inside += [line((" · ", MUTED))] * (6 - len(inside))
         tiers = [spaced(inside[5:]), spaced(inside[3:5]), spaced(inside[:3])]
         if height < 10:
+            yield from [""] * ((height - 5) // 2)
             yield from (*tiers, Content(), spaced(out))
             return
         yield from [""] * ((height - 9) // 2)

@@ -79,4 +79,4 @@ def _amount(coins: int) -> Content:
 
 
 def _name_width(names: list[str]) -> int:
-    return min(16, max(map(cell_len, names)))
+    return min(24, max(map(cell_len, names)))

@@ -23,7 +23,7 @@ class Title(Widget):
         elif game.what_if:
             right = line((" WHAT IF: Esc goes back ", "bold $background on $warning"))
         elif skipped := game.steps.skipped:
-            right = line((f"{skipped} skipped (F3)", "$error"), ("  saved ✓", MUTED))
+            right = line((f"{skipped} skipped: mend", "$error"), ("  saved ✓", MUTED))
         else:
             right = line(("saved ✓", MUTED))
         room = max(0, self.size.width - right.cell_length - 1)

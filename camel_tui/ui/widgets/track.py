@@ -1,17 +1,30 @@
 """The track: stacks of camels, boosters and landings."""
 
+from dataclasses import dataclass
+
+from rich.cells import cell_len
 from textual.content import Content
+from textual.message import Message
 
 from camel_tui.notation.words import SIGNS
 from camel_tui.rules.editions import TILES
-from camel_tui.ui.paint import MUTED, STRONG, coat, letter
+from camel_tui.rules.moves import Bet, Roll
+from camel_tui.rules.state import View
+from camel_tui.ui.motion import Motion
+from camel_tui.ui.paint import MUTED, STRONG, coat, letter, short_names
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.canvas import Canvas
-from camel_tui.ui.widgets.panel import Panel
-from camel_tui.ui.widgets.sprites import SMALL, Sprite, largest_that_fits
+from camel_tui.ui.widgets.hops import Die, Frame, frames
+from camel_tui.ui.widgets.panel import MoveClicked, Panel
+from camel_tui.ui.widgets.sprites import SMALL, largest_that_fits
 
 _BEYOND = 3  # columns past the finish line
 _BARS = "▁▂▃▄▅▆▇█"
+_PIPS = {
+    1: ("     ", "  ●  ", "     "),
+    2: ("   ● ", "     ", " ●   "),
+    3: ("   ● ", "  ●  ", " ●   "),
+}
 _SKYLINE = ((0.50, 0.62), (0.66, 0.42), (0.37, 0.30))  # pyramids: (where, how tall)
 _STARS = (
     (0.04, 0.10, "·"), (0.13, 0.27, "✦"), (0.22, 0.05, "·"), (0.31, 0.20, "·"), (0.42, 0.09, "✦"),
@@ -23,26 +36,59 @@ class Track(Panel):
     BORDER_TITLE = "Track"
     cursor: int | None = None  # a tile to mark
 
+    @dataclass
+    class Clicked(Message):
+        """Anywhere over a tile, but on a racer."""
+
+        tile: int
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__(scene)
+        self._rolling, self._before = Motion(self, self.redraw), scene.view
+        self._frames: list[Frame] = []
+
     def follows(self, scene: Scene) -> object:
         return scene.thumb or (scene.advice and scene.advice.leg)
 
+    def show(self, scene: Scene) -> None:
+        if scene.view != self.scene.view:
+            self._rolling.stop()
+        super().show(scene)
+
+    def act_out(self, before: View, roll: Roll) -> None:
+        """The roll that led to this scene."""
+        self._before, self._frames = before, list(frames(before.position, roll))
+        self._rolling.start(len(self._frames))
+
+    def clicked(self, x: int, y: int) -> Message | None:
+        position, tile = self.scene.view.position, (x - self._left) // self._tile_width + 1
+        level = (self._ground - 1 - y) // len(self._sprite.rows)
+        stack = dict(position.stacks).get(tile, ())
+        if 0 <= level < len(stack) and stack[level] in position.edition.racers:
+            return MoveClicked(Bet(stack[level]))
+        return self.Clicked(tile) if tile in TILES else None
+
     def rows(self, width: int, height: int) -> list[Content]:
-        position = self.scene.view.position
+        view = self.scene.view
+        frame = None if self._rolling.frame is None else self._frames[self._rolling.frame]
         self._canvas, self._ground = Canvas(width, height), height - 2
-        self._tile_width = (width - _BEYOND) // len(TILES)
+        self._tile_width = max(1, (width - _BEYOND) // len(TILES))
         spare = width - _BEYOND - self._tile_width * len(TILES)
-        self._left = spare // 2 + (_BEYOND if position.stacks[0][0] < TILES[0] else 0)
+        self._left = spare // 2 + (_BEYOND if view.position.stacks[0][0] < TILES[0] else 0)
+        stacks = view.position.stacks + (self._before.position.stacks if frame else ())
+        tallest = max(len(stack) for _, stack in stacks)
+        self._sprite = largest_that_fits(self._tile_width, self._ground, tallest)
 
         self._draw_skyline()
         self._draw_tiles()
-        tallest = max(len(stack) for _, stack in position.stacks)
-        sprite = largest_that_fits(self._tile_width, self._ground, tallest)
-        for tile, stack in position.stacks:
-            self._draw_stack(tile, stack, sprite if tile in TILES else SMALL)
-        for tile, side in position.boosters:
-            self._draw_booster(tile, side)
-        if self.scene.thumb:
-            self._draw_scores(len(sprite.rows))
+        for tile, stack in (frame.standing if frame else view.position).stacks:
+            self._draw_stack(tile, stack)
+        self._draw_boosters(self._before if frame else view, frame.kick if frame else None)
+        if frame:
+            self._draw_die(frame.die)
+            self._draw_stack(frame.tile, frame.unit, frame.height)
+        if self.scene.thumb and not frame:
+            self._draw_scores(len(self._sprite.rows))
         elif self.scene.advice:
             self._draw_landings(self.scene.advice.leg.landings.tolist())
         return self._canvas.rows()
@@ -77,28 +123,52 @@ class Track(Panel):
         if self.cursor:
             self._canvas.centre(*self._span(self.cursor), self._ground + 1, "▲", STRONG)
 
-    def _draw_stack(self, tile: int, stack: tuple[str, ...], sprite: Sprite) -> None:
-        x, width = self._span(tile)
-        x += (width - sprite.width + 1) // 2
+    def _draw_stack(self, tile: float, stack: tuple[str, ...], lift: float = 0) -> None:
+        """In a hop, it is between two tiles, and `lift` camels above the ground."""
+        sprite = self._sprite if TILES[0] - 1 < tile < TILES.stop else SMALL
+        x, width = self._span(int(tile // 1))
+        x += (width - sprite.width + 1) // 2 + round(tile % 1 * width)
+        base = max(self._ground - round(lift * len(sprite.rows)), len(stack) * len(sprite.rows))
         for height, camel in enumerate(stack, start=1):
             crazy = camel in self.scene.view.position.edition.crazies
             rows = (sprite.mirrored() if crazy else sprite).rows
-            for y, row in enumerate(rows, self._ground - height * len(rows)):
+            for y, row in enumerate(rows, base - height * len(rows)):
                 self._canvas.put(x, y, row, coat(camel))
                 if "@" in row:
                     saddle = f"bold $ink-{camel} on {coat(camel)}"
                     self._canvas.put(x + row.index("@"), y, letter(camel), saddle)
 
-    def _draw_booster(self, tile: int, side: int) -> None:
-        view, (x, width) = self.scene.view, self._span(tile)
-        style = "bold $success" if side > 0 else "bold $error"
-        text = f"{SIGNS[side]}1" if width < 5 else "+1 ▶" if side > 0 else "◀ −1"
-        self._canvas.centre(x, width, self._ground - 1, text, style)
-        if (owner := view.booster_owner(tile)) is not None:
-            name = view.names[owner]
-            label = name if len(name) <= width else name[: width - 1] + name[-1]
-            if label.isascii():  # other scripts may not take one cell a character
-                self._canvas.centre(x, width, self._ground - 2, label, MUTED)
+    def _draw_boosters(self, view: View, kicking: int | None) -> None:
+        for tile, side in view.position.boosters:
+            x, width = self._span(tile)
+            style = f"bold {'$success' if side > 0 else '$error'}{' reverse' * (tile == kicking)}"
+            text = f"{SIGNS[side]}1" if width < 5 else "+1 ▶" if side > 0 else "◀ −1"
+            self._canvas.centre(x, width, self._ground - 1, text, style)
+        names = short_names(view.names, 12)
+        for tile, _ in view.position.boosters:
+            if (owner := view.booster_owner(tile)) is not None:
+                self._draw_label(tile, names[owner], "bold $warning" if tile == kicking else MUTED)
+
+    def _draw_label(self, tile: int, text: str, style: str) -> None:
+        """Over a booster, as low as it fits whole, on a pole."""
+        (x, width), length = self._span(tile), cell_len(text)
+        left = max(0, min(x + (width - length) // 2, self._canvas.width - length))
+        for y in range(self._ground - 2, -1, -1):
+            if self._canvas.is_clear(left - 1, y, length + 2):
+                self._canvas.put(left, y, text, style)
+                for below in range(y + 1, self._ground - 1):
+                    if self._canvas.is_clear(x + (width - 1) // 2, below, 1):
+                        self._canvas.centre(x, width, below, "│", "$frame")
+                return
+
+    def _draw_die(self, die: Die) -> None:
+        colour, pips, (x, width) = die.face.colour, die.face.pips, self._span(die.tile)
+        rows = _PIPS[pips] if width >= 5 and self._ground >= 8 else (f"{letter(colour)}{pips} ",)
+        top = 1 + round(die.fallen * (self._ground - len(rows) - 1))
+        for y, row in enumerate(rows, top):
+            self._canvas.centre(x, width, y, row, f"bold $ink-{colour} on {coat(colour)}")
+        if die.fallen < 1:  # the pyramid, upside down
+            self._canvas.centre(x, width, 0, "▀" + "█" * len(rows[0]) + "▀", "$sand-dark")
 
     def _draw_landings(self, landings: list[float]) -> None:
         for tile, landing in zip(TILES, landings, strict=True):

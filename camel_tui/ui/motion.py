@@ -1,0 +1,62 @@
+"""Motion only ever draws the way to a state that already holds, so any key can end it."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from textual.timer import Timer
+from textual.widget import Widget
+
+from camel_tui.storage import settings
+
+FRAME = 1 / 20  # seconds
+
+_running: set["Motion"] = set()
+
+
+class Motion:
+    """Counts frames by the clock, so a slow terminal skips some and ends on time."""
+
+    def __init__(self, widget: Widget, draw: Callable[[], object]) -> None:
+        self._widget, self._draw = widget, draw
+        self._timer: Timer | None = None
+        self.frame: int | None = None  # None at rest
+
+    def start(self, frames: int) -> None:
+        """Does nothing if motion is off."""
+        self.stop()
+        if self._widget.app.animation_level != "none" and settings.recall("motion", True):
+            self.frame, self._frames, self._began = 0, frames, monotonic()
+            self._timer = self._widget.set_interval(FRAME, self._tick)
+            _running.add(self)
+            self._draw()
+
+    def stop(self) -> None:
+        """Without drawing."""
+        if self._timer:
+            self._timer.stop()
+        self.frame = self._timer = None
+        _running.discard(self)
+
+    def end(self) -> None:
+        self.stop()
+        if self._widget.is_attached:
+            self._draw()
+
+    def counted(self, start: int, goal: int) -> int:
+        """A number on its way."""
+        share = 1 if self.frame is None else self.frame / self._frames
+        return round(start + (goal - start) * share)
+
+    def _tick(self) -> None:
+        if self.frame is None:
+            return
+        self.frame = round((monotonic() - self._began) / FRAME)
+        if self.frame < self._frames:
+            self._draw()
+        else:
+            self.end()
+
+
+def end_all() -> None:
+    for motion in list(_running):
+        motion.end()
