@@ -1,6 +1,7 @@
 """Two games that differ only in colours that the viewer may not know look the same, whatever is
 typed. `twins` and `typing` state that once, and each front end is put through it."""
 
+import re
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
@@ -122,6 +123,29 @@ def test_plain_advise_review_and_the_saved_games(cli, company):
     one, other = (list(printed(text)) for text in twins(company))
     assert one == other
     assert [run.code for run in one[:-1]] == [0] * 4
+
+
+def on_the_computer(text):
+    """The same game, begun by `play`, and with a bot that keeps the race going for long."""
+    return text.replace("\nsetup", "\nseed 1\nsetup", 1).replace("roller", "leader")
+
+
+@pytest.mark.parametrize("company", [ALONE, TWO_AND_A_BOT, FRIENDS])
+@pytest.mark.parametrize("form", ["--plain", "--json"])
+def test_play(cli, company, form):
+    """A person's own card may be refused as a repeat, so friends here play only yellow."""
+    lines = typing(2, 30)
+    if company is FRIENDS:
+        lines = [re.sub(r"^(\w+: )?([wl])[rgpb]$", r"\1\2y", line) for line in lines]
+
+    def printed(text):
+        Path("game.camel").write_text(on_the_computer(text))
+        typed = "\n".join(f"{line}\nprint\nshare" for line in lines)
+        return cli("play", form, "--save-file", "game.camel", stdin=typed)
+
+    one, other = map(printed, twins(company))
+    assert one == other
+    assert (one.code, one.err) == (0, "")
 
 
 @pytest.mark.parametrize("company", [ALONE, TWO_AND_A_BOT])

@@ -12,6 +12,13 @@ from camel_tui.notation.words import BOT_NAMES
 
 _POSITION = '"2:purple,red,blue 3:yellow,green 14:black 16:white"'
 _GAME_FLAGS = ("n_players", "id", "setup", "edition", "save_file")
+_FLAGS_USED = {
+    None: _GAME_FLAGS,
+    "plain": _GAME_FLAGS,
+    "play": ("edition", "save_file"),
+    "rules": ("edition",),
+    "arena": ("edition",),
+}
 
 Command = Callable[[str, str, str], argparse.ArgumentParser]
 
@@ -46,26 +53,47 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         child.add_argument("--json", action="store_true", help="print one JSON object a line")
         return child
 
+    _add_play_commands(command)
     _add_game_commands(command)
     _add_bot_commands(command)
     _add_other_commands(command)
     arguments = parser.parse_args(argv)
-    used = {None: _GAME_FLAGS, "plain": _GAME_FLAGS, "arena": ("edition",)}.get(
-        arguments.command, ()
-    )
+    used = _FLAGS_USED.get(arguments.command, ())
     for flag in _GAME_FLAGS:
         if flag not in used and getattr(arguments, flag) is not None:
             parser.error(f"--{flag.replace('_', '-')} does not apply to {arguments.command}")
     return arguments
 
 
+def _add_play_commands(command: Command) -> None:
+    play = command("play", "play on this computer, with bots or friends", "Ann Bo easy expert")
+    play.add_argument(
+        "seats",
+        nargs="*",
+        metavar="NAME",
+        help=f"2 to 8, in turn order; these seat a bot: {', '.join(BOT_NAMES)}",
+    )
+    _add_edition(play)
+    play.add_argument("--seed", metavar="S", help="fixes the start and every die")
+    play.add_argument(
+        "--save-file",
+        type=Path,
+        default=argparse.SUPPRESS,
+        metavar="FILE",
+        help="resume or start this save",
+    )
+    play.add_argument("--plain", action="store_true", help="play at the line-by-line prompt")
+    _add_think(play)
+    _add_recover(play)
+
+    _add_edition(command("rules", "explain how Camel Up is played", "--edition 1"))
+
+
 def _add_game_commands(command: Command) -> None:
     plain = command("plain", "play at a line-by-line prompt", f"--n-players 4 --setup {_POSITION}")
     _add_game_flags(plain)
     _add_think(plain)
-    plain.add_argument(
-        "--recover", action="store_true", help="play on from the intact part of a damaged save"
-    )
+    _add_recover(plain)
 
     odds = command("odds", "show the odds of a position", _POSITION)
     odds.add_argument(
@@ -166,6 +194,12 @@ def _add_game_flags(parser: argparse.ArgumentParser) -> None:
 def _add_edition(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--edition", type=int, choices=(1, 2), default=argparse.SUPPRESS, help="(default: 2)"
+    )
+
+
+def _add_recover(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--recover", action="store_true", help="play on from the intact part of a damaged save"
     )
 
 

@@ -10,7 +10,7 @@ from camel_tui.cli.output import print_json, warn
 from camel_tui.cli.report import as_json
 from camel_tui.cli.stdin import input_lines
 from camel_tui.errors import CamelError, printable
-from camel_tui.game import DamagedFileError, Opening, Report
+from camel_tui.game import DamagedFileError, Game, Opening, Report
 from camel_tui.game.reading import decode_line
 from camel_tui.notation.lines import command_word
 from camel_tui.notation.positions import format_position
@@ -27,7 +27,10 @@ from camel_tui.storage.session import Session
 
 
 def run(arguments: Namespace) -> None:
-    prompt = Prompt(arguments)
+    converse(Prompt(arguments), arguments)
+
+
+def converse(prompt: "Prompt", arguments: Namespace) -> None:
     try:
         prompt.open(arguments)
         prompt.greet()
@@ -45,6 +48,14 @@ def run(arguments: Namespace) -> None:
 
 
 class Prompt:
+    QUERIES = [
+        ("optimal", "rank the moves"),
+        ("print", "draw the board"),
+        ("rules", "explain the game"),
+        ("share", "put the table on one line"),
+        ("quit", "leave"),
+    ]
+
     def __init__(self, arguments: Namespace) -> None:
         self.json, self.think = arguments.json, arguments.think
         self.depth = arguments.depth
@@ -54,8 +65,7 @@ class Prompt:
         self.opening = Opening()
 
     def open(self, arguments: Namespace) -> None:
-        self.file.claim()
-        found = self._resume(arguments.recover)
+        found = self.claim(arguments.recover)
         if isinstance(found, Session):
             self.session = found
             take_seat(found.game, self.flags.me)
@@ -69,7 +79,8 @@ class Prompt:
         self._follow_flags()
         self._begin_if_ready()
 
-    def _resume(self, recovering: bool) -> Session | Unstarted:
+    def claim(self, recovering: bool) -> Session | Unstarted:
+        self.file.claim()
         try:
             return resume(self.file, PLAIN_PREFIX)
         except DamagedFileError as damage:
@@ -78,10 +89,17 @@ class Prompt:
             return recover(damage, PLAIN_PREFIX)
 
     def greet(self) -> None:
+        lines = self.welcome()
         self._pass_on_notices()
         if not self.json:
-            print(status(self.session.game.view) if self.session else self._question())
+            print("\n".join(lines), flush=True)
         self.invite()
+
+    def welcome(self) -> list[str]:
+        if not self.session:
+            return [self._question()]
+        game = self.session.game
+        return [*([f"Note: {game.remark}"] if game.remark else []), status(game.view)]
 
     def invite(self) -> None:
         if not self.json and sys.stdin and sys.stdin.isatty():
@@ -96,33 +114,38 @@ class Prompt:
 
     def answer(self, text: str) -> None:
         word = command_word(tidy(text))
-        lines = _help_lines() if word == "help" else []
+        lines = _help_lines(self.QUERIES) if word == "help" else []
         if word == "rules":
             table = self.session.game.view.position if self.session else self.flags
             lines = rulebook_lines(table.edition)
+        lines += self.carry_out(self.session.game, text) if self.session else self.set_up(text)
         if not self.session:
-            self._set_up(text)
-            if not self.session:
-                self.reply({"needs": self.opening.needs}, [*lines, self._question()])
-                return
-            lines = [status(start := self.session.game.view)]
-            if ":" not in tidy(text):  # so the app threw it, or a flag gave it
-                lines.insert(0, f"The camels start at {format_position(start.position)}")
-        elif report := self.session.game.enter(text):
-            lines = _report_lines(report, self.session.game.view)
+            self.reply({"needs": self.opening.needs}, lines)
+            return
 
-        view, advice = self.session.game.view, None
+        game, extra = self.session.game, dict[str, object]()
         if word == "optimal":
             from camel_tui.analysis.adviser import advise  # only now is the engine worth its wait
             from camel_tui.cli.advise import ranking_lines
 
-            advice = advise(view, self.think, self.depth)
+            view = game.own_view if game.shares_a_screen else game.view
+            extra = as_json(view, advice := advise(view, self.think, self.depth))
             lines = [] if self.json else ranking_lines(view, advice)
         elif word == "print":
-            lines = board_lines(view)
-        data = as_json(view, advice)
-        if word == "share":
-            lines = [data.setdefault("share", self.session.game.share())]
+            lines = board_lines(game.view)
+        elif word == "share":
+            lines = [game.share()]
+            extra = {"share": lines[0]}
+        self.conclude(lines, extra)
+
+    def carry_out(self, game: Game, text: str) -> list[str]:
+        report = game.enter(text)
+        return [*story_lines(report, game.view), status(game.view)] if report else []
+
+    def conclude(self, lines: list[str], extra: dict[str, object]) -> None:
+        """The answer to a line that worked."""
+        assert self.session
+        data = as_json(self.session.game.view) | extra
         if self.session.unsaved:
             data["saved"] = False
             warn(f"the game is not saved: {self.session.unsaved}")
@@ -141,7 +164,7 @@ class Prompt:
         example = EXAMPLES[self.flags.edition]
         return f"Where do the camels start? For example: setup {example}, or setup random"
 
-    def _set_up(self, text: str) -> None:
+    def set_up(self, text: str) -> list[str]:
         had_players = self.opening.needs == "setup"
         is_start = re.match(r"[0-9]+ ?:.*[:,]", tidy(text)) or our_word(tidy(text)) == "random"
         if had_players and is_start:
@@ -152,6 +175,10 @@ class Prompt:
                 warn(remark)
             self._follow_flags()
         self._begin_if_ready()
+        if self.session and ":" not in tidy(text):  # so the app threw it, or a flag gave it
+            start = format_position(self.session.game.view.position)
+            return [f"The camels start at {start}", *self.welcome()]
+        return self.welcome()
 
     def _follow_flags(self) -> None:
         """Those that had to wait for the players."""
@@ -174,7 +201,7 @@ class Prompt:
             warn(notice)
 
 
-def _report_lines(report: Report, view: View) -> list[str]:
+def story_lines(report: Report, view: View) -> list[str]:
     lines = [f"{report.number}. {report.story}" if report.played else report.story]
     if report.played and report.played.ends_leg and view.last_leg:
         lines += leg_lines(view.last_leg)
@@ -183,13 +210,10 @@ def _report_lines(report: Report, view: View) -> list[str]:
     if view.settled:
         ranked = sorted(view.players, key=lambda player: -player.coins)
         lines.append("Standings: " + ", ".join(f"{p.name} {p.coins}" for p in ranked))
-    return [*lines, status(view)]
+    return lines
 
 
-def _help_lines() -> list[str]:
-    queries = [("optimal", "rank the moves"), ("print", "draw the board")]
-    queries += [("rules", "explain the game"), ("share", "put the table on one line")]
-    queries += [("quit", "leave")]
+def _help_lines(queries: list[tuple[str, str]]) -> list[str]:
     lines = []
     for topic, rows in (LANGUAGE | {"This prompt": queries}).items():
         lines += [f"{topic}:", *(f"  {example:<27}{meaning}" for example, meaning in rows)]

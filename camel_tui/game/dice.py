@@ -1,9 +1,10 @@
 """Where a bare `roll` gets its die from."""
 
+import re
 from random import Random
 from typing import NamedTuple
 
-from camel_tui.errors import IllegalError
+from camel_tui.errors import IllegalError, MalformedError
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.entries import SetPosition
 from camel_tui.rules.movement import throw, throw_start
@@ -11,6 +12,12 @@ from camel_tui.rules.moves import Roll
 from camel_tui.rules.state import Table
 
 NO_START = "a file must say where the camels start, not 'setup random'"
+
+
+def checked_seed(seed: str) -> str:
+    if not re.fullmatch(r"[-0-9A-Za-z]{1,64}", seed):
+        raise MalformedError("a seed is 1 to 64 letters, digits and dashes")
+    return seed
 
 
 class Dice(NamedTuple):
@@ -33,4 +40,4 @@ class Dice(NamedTuple):
 
     def for_preview(self) -> "Dice":
         """Dice that refuse what these refuse, and tell nothing of what these will show."""
-        return Dice(Random(0), None if self.seed is None else "preview")
+        return Dice(Random(0), None if self.seed is None else "no game's seed")

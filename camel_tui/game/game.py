@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
-from camel_tui.errors import CamelError
+from camel_tui.errors import CamelError, IllegalError
 from camel_tui.game.bot_turn import BotTurn
 from camel_tui.game.dice import Dice
 from camel_tui.game.history import History, Outcome
+from camel_tui.game.referee import check_move
 from camel_tui.game.reports import Report, report
 from camel_tui.game.secrets import SeenSteps, rivals_of, with_known_colours
 from camel_tui.notation.lines import Command, Join, Line, Mend, OpenRoll, OpenStart
@@ -15,6 +16,7 @@ from camel_tui.notation.parser import parse_line
 from camel_tui.notation.sharing import format_share
 from camel_tui.notation.words import tidy
 from camel_tui.rules.corrections import corrections
+from camel_tui.rules.editions import RULEBOOK_ALLIES_FROM
 from camel_tui.rules.entries import SetPile, Turn
 from camel_tui.rules.moves import Action, Move, PlayCard, Throw
 from camel_tui.rules.record import SeenStep
@@ -35,7 +37,8 @@ class Game:
     """Whatever raises has changed nothing.
 
     Only the `viewer`'s colours are shown. A refusal may rest on any colour that was typed in at
-    this keyboard, but never on a bot's, nor on anyone else's while the advice is `hidden`.
+    this keyboard, but never on a bot's, nor on anyone else's while the advice is `hidden`. The
+    one exception is in a `refereed` game, which refuses a card that the mover has played before.
     """
 
     def __init__(self, history: History, chance: Random | None = None) -> None:
@@ -53,6 +56,12 @@ class Game:
         return self._state.shown_to(self.viewer)
 
     @property
+    def own_view(self) -> View:
+        """With the cards of the person to move, even among friends. Show it only when asked."""
+        state = self._state
+        return state.shown_to(state.viewer if state.mover.bot else state.turn)
+
+    @property
     def steps(self) -> SeenSteps:
         return self._seen(self._history)
 
@@ -68,7 +77,7 @@ class Game:
     @property
     def hidden(self) -> bool:
         """Whether the advice is off, and with it any card that a friend might see."""
-        return self._hidden
+        return self._hidden or self.shares_a_screen
 
     @hidden.setter
     def hidden(self, hidden: bool) -> None:
@@ -76,11 +85,35 @@ class Game:
 
     @property
     def shows_advice(self) -> bool:
-        return self._hinted or not self._hidden
+        return self._hinted or not self.hidden
 
     def hint(self) -> None:
         """Show what is hidden, until the table changes."""
         self._hinted = True
+
+    @property
+    def on_computer(self) -> bool:
+        """Whether the game was begun with dice of its own, and so follows no real table."""
+        return (self._real or self._history).seed is not None
+
+    @property
+    def refereed(self) -> bool:
+        """Whether the app runs the game: people move in turn, and play cards that they hold."""
+        return self.bots_play and self._history.seed is not None
+
+    @property
+    def shares_a_screen(self) -> bool:
+        """Whether friends are playing on this computer. Advice then comes only as a `hint`."""
+        return self.bots_play and self.on_computer and self._people > 1
+
+    @property
+    def remark(self) -> str | None:
+        """On a rule that nobody chose and that differs from the box's, while the game is young."""
+        view, lines = self.view, self._history.journal.lines
+        unusual = view.allies and len(view.players) < RULEBOOK_ALLIES_FROM and view.leg == 1
+        if unusual and not any(line.startswith("allies ") for line in lines):
+            return "allies are on, though the rulebook has them from six players: see 'allies off'"
+        return None
 
     @property
     def throws_dice(self) -> bool:
@@ -140,7 +173,8 @@ class Game:
     def line_for(self, move: Move | Action) -> Line:
         """What a move picked from a list plays. Nobody sees which card a rival really takes."""
         self._check_turn(state := self._state)
-        if isinstance(move, PlayCard) and state.viewer != state.turn and not self.what_if:
+        unseen = state.viewer != state.turn and not self.what_if and not self.refereed
+        if isinstance(move, PlayCard) and unseen:
             move = PlayCard(move.pile, None)
         return _turn(state, move)
 
@@ -206,7 +240,11 @@ class Game:
     @property
     def _among_friends(self) -> bool:
         """Bots don't look over a shoulder."""
-        return self._hidden and len(self._state.players) - len(self._bots(self._state)) != 1
+        return self.hidden and self._people != 1
+
+    @property
+    def _people(self) -> int:
+        return len(self._state.players) - len(self._bots(self._state))
 
     @property
     def _unseen(self) -> set[int]:
@@ -237,18 +275,27 @@ class Game:
         self, trial: History, given: str | Line, dice: Dice, secret: set[int]
     ) -> Outcome | None:
         line, note = trial.read(given) if isinstance(given, str) else (given, "")
-        if isinstance(given, str) and isinstance(line, Turn | OpenRoll) and ":" not in tidy(given):
+        typed_move = isinstance(given, str) and isinstance(line, Turn | OpenRoll)
+        if typed_move and (self.refereed or ":" not in tidy(str(given))):
             self._check_turn(trial.state)
+        if self.refereed:
+            previewing = dice != self._dice
+            check_move(line, trial.state.seen_by(self.viewer) if previewing else trial.state)
         outcome = trial.apply(line, note, dice, secret)
         while outcome and self._passes_over(outcome, trial):
             outcome = trial.apply(Command(outcome.verb))
+        if self.refereed and outcome and outcome.verb == "undo" and self._by_a_bot(outcome, trial):
+            raise IllegalError("there is nothing to undo")  # the bots would only move again
         return outcome
 
     def _passes_over(self, outcome: Outcome, trial: History) -> bool:
         """Undo and redo stop only where a person is to move."""
         if outcome.verb == "redo":
             return self._waits_for_bot(trial.state) and trial.can_redo
-        if outcome.verb != "undo" or outcome.change.verb != "play" or not trial.last_change:
+        return outcome.verb == "undo" and bool(trial.last_change) and self._by_a_bot(outcome, trial)
+
+    def _by_a_bot(self, outcome: Outcome, trial: History) -> bool:
+        if outcome.change.verb != "play":
             return False
         (entry,) = outcome.change.splices[0].new
         return isinstance(entry, Turn) and self._waits_for_bot(

@@ -1,12 +1,12 @@
 """How a game begins: from a `Setup` that a form or flags fill in, or line by line."""
 
-import re
+import secrets
 from collections.abc import Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
 from camel_tui.errors import CamelError, IllegalError, MalformedError
-from camel_tui.game.dice import NO_START, Dice
+from camel_tui.game.dice import NO_START, Dice, checked_seed
 from camel_tui.game.game import Game
 from camel_tui.game.history import History
 from camel_tui.game.journal import FORMAT_VERSION, Journal, spell
@@ -14,7 +14,7 @@ from camel_tui.notation.lines import QUERIES, Line, OpenStart, command_word
 from camel_tui.notation.parser import parse_line
 from camel_tui.notation.words import parse_names, parse_number, split_note
 from camel_tui.rules import entries
-from camel_tui.rules.editions import Edition
+from camel_tui.rules.editions import RULEBOOK_ALLIES_FROM, Edition
 from camel_tui.rules.position import Position
 from camel_tui.rules.state import State, Table, new_state
 
@@ -29,7 +29,7 @@ class Setup(NamedTuple):
     me: int | None = None
     first: int = 0  # the seat that starts
     edition: Edition = Edition.SECOND
-    allies: bool | None = None  # None leaves it to the number of players
+    allies: bool | None = None  # None writes nothing, and such a file has them from five players
     position: Position | None = None  # None has the app throw it
     seed: str | None = None  # with one, the app throws every die
 
@@ -45,6 +45,16 @@ class Setup(NamedTuple):
             edition=table.position.edition,
             allies=None if table.allies == usual.allies else table.allies,
         )
+
+    def with_dice(self, seed: str | None = None) -> "Setup":
+        """As a game on the computer, with this seed or a new one."""
+        return self._replace(seed=secrets.token_hex(8) if seed is None else checked_seed(seed))
+
+    def by_the_rulebook(self) -> "Setup":
+        """With allies as the box has them, unless they are chosen already."""
+        if self.allies is not None or not self.edition.has_allies:
+            return self
+        return self._replace(allies=len(self.names) >= RULEBOOK_ALLIES_FROM)
 
     def start(self, notes: Iterable[str] = (), chance: Random | None = None) -> Game:
         """`notes` head the save. `chance` throws whatever the seed does not."""
@@ -122,9 +132,7 @@ class Opening:
         self._table = table
 
     def fix_dice(self, seed: str, note: str = "") -> None:
-        if not re.fullmatch(r"[-0-9A-Za-z]{1,64}", seed):
-            raise MalformedError("a seed is 1 to 64 letters, digits and dashes")
-        self.journal.add(f"seed {seed}", note, version=2)
+        self.journal.add(f"seed {checked_seed(seed)}", note, version=2)
         self._seed = seed
 
     def set(self, line: Line, note: str = "") -> None:

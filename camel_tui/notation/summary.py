@@ -4,6 +4,7 @@ from camel_tui.notation.positions import format_position
 from camel_tui.notation.words import LETTERS, SIGNS, listed
 from camel_tui.rules.editions import TILES
 from camel_tui.rules.moves import PILES
+from camel_tui.rules.play import cards_in_hand
 from camel_tui.rules.position import Position
 from camel_tui.rules.state import LegResult, Player, Table
 
@@ -31,6 +32,14 @@ def board_lines(view: Table) -> list[str]:
         cards = (f"{view.names[card.seat]} {card.racer or '?'}" for card in view.pile(pile))
         lines.append(f"{pile.capitalize()} pile: {', '.join(cards) or 'empty'}")
     return [*lines, *(_holdings(view, player) for player in view.players), status(view)]
+
+
+def hand_line(view: Table) -> str:
+    """The cards of the seat whose view this is."""
+    assert view.seat is not None
+    held = listed(cards_in_hand(view, view.seat)) or "no cards"
+    played = (f"{it.racer} is on the {it.pile} pile" for it in view.cards if it.seat == view.seat)
+    return "; ".join([f"{view.names[view.seat]} holds {held}", *played])
 
 
 def leg_lines(result: LegResult) -> list[str]:

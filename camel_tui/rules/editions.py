@@ -8,7 +8,8 @@ PIPS = (1, 2, 3)
 ROLLS_PER_LEG = 5
 PLAYER_COUNTS = range(2, 9)
 STARTING_COINS = 3
-ALLIES_FROM_PLAYERS = 5
+ALLIES_FROM_PLAYERS = 5  # in a game that says nothing of them
+RULEBOOK_ALLIES_FROM = 6
 GREY = "grey"
 
 

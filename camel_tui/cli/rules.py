@@ -1,0 +1,20 @@
+"""`camel-tui rules`"""
+
+from argparse import Namespace
+
+from camel_tui.cli.output import print_json
+from camel_tui.notation.rulebook import rulebook, rulebook_lines
+from camel_tui.rules.editions import Edition
+
+
+def run(arguments: Namespace) -> None:
+    edition = Edition(arguments.edition or 2)
+    if not arguments.json:
+        print("\n".join(rulebook_lines(edition)))
+        return
+    rules = [
+        {"chapter": chapter, "heading": rule.heading, "text": rule.text}
+        for chapter, its_rules in rulebook(edition).items()
+        for rule in its_rules
+    ]
+    print_json({"edition": edition.number, "rules": rules})
