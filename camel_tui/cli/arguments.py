@@ -35,7 +35,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _Parser(
         prog="camel-tui",
         description="A companion for Camel Up: exact odds and the value of every move. Without a "
-        "command, it opens the dashboard on your latest unfinished game, or offers a new one.",
+        "command, it opens the dashboard on your latest unfinished game, or else the front door.",
     )
     parser.add_argument("--version", action="version", version=f"camel-tui {__version__}")
     _add_game_flags(parser)

@@ -16,10 +16,10 @@ def run(arguments: Namespace) -> None:
     setup = read_setup(arguments)
     wants_new = arguments.n_players or arguments.setup or arguments.edition
     path = arguments.save_file or (None if wants_new else game_to_resume())
-    open_app(arguments, path, setup)
+    open_app(arguments, path, setup if wants_new or setup.me is not None else None)
 
 
-def open_app(arguments: Namespace, path: Path | None, setup: Setup) -> None:
+def open_app(arguments: Namespace, path: Path | None, setup: Setup | None) -> None:
     """On the game in `path`, if there is one. `setup` is what the flags say of a new game."""
     found = try_to_open(path) if path else None
     mendable = isinstance(found, DamagedFileError) and found.intact
@@ -35,3 +35,8 @@ def open_app(arguments: Namespace, path: Path | None, setup: Setup) -> None:
     app.run()
     if app.session and (text := app.session.rescue()):
         print(text, end="")
+    if app.wants_karuba:
+        from camel_tui.karuba.tracker import Tracker
+        from camel_tui.ui.karuba import KarubaApp
+
+        KarubaApp(Tracker()).run()

@@ -18,7 +18,7 @@ from camel_tui.notation.words import tidy
 from camel_tui.rules.corrections import corrections
 from camel_tui.rules.editions import RULEBOOK_ALLIES_FROM
 from camel_tui.rules.entries import SetPile, Turn
-from camel_tui.rules.moves import Action, Move, PlayCard, Throw
+from camel_tui.rules.moves import Action, Move, PlayCard, Roll, Throw
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import State, View
 
@@ -177,6 +177,14 @@ class Game:
         if isinstance(move, PlayCard) and unseen:
             move = PlayCard(move.pile, None)
         return _turn(state, move)
+
+    def move_in(self, given: str | Line) -> Move | None:
+        """The choice that a line makes, if it is a move. Raises what `enter` would raise."""
+        self._try(self._history.copy(), given, self._dice, self._secret)
+        line = self._history.read(given)[0] if isinstance(given, str) else given
+        if isinstance(line, Turn):
+            return Throw() if isinstance(line.action, Roll) else line.action
+        return Throw() if isinstance(line, OpenRoll) else None
 
     def edit(self, goal: View) -> Report | None:
         """Make the table match `goal`, in one step. A card that `view` hides keeps its colour."""

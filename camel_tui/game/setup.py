@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
@@ -45,6 +46,11 @@ class Setup(NamedTuple):
             edition=table.position.edition,
             allies=None if table.allies == usual.allies else table.allies,
         )
+
+    @property
+    def seats(self) -> list[tuple[str, str | None]]:
+        """Each name, with its bot if it has one."""
+        return list(zip_longest(self.names, self.bots))
 
     def with_dice(self, seed: str | None = None) -> "Setup":
         """As a game on the computer, with this seed or a new one."""

@@ -9,40 +9,41 @@ from camel_tui.errors import CamelError, printable
 from camel_tui.game import DamagedFileError, Opening, Setup
 from camel_tui.notation.words import remark_on
 from camel_tui.storage import settings
+from camel_tui.storage.last_players import last_players, remember_players
 from camel_tui.storage.resuming import Unstarted, open_game, recover
 from camel_tui.storage.saves import SaveFile, fresh_path
 from camel_tui.storage.session import Session
 from camel_tui.ui.base import ThemedApp
-from camel_tui.ui.messages import (
-    GameWanted,
-    NewGameWanted,
-    QuitWanted,
-    ReviewWanted,
-    SavedGamesWanted,
-    ThemeWanted,
-)
+from camel_tui.ui.messages import GameWanted, QuitWanted, ReviewWanted, ThemeWanted
 from camel_tui.ui.paint import sentence
 from camel_tui.ui.screens.dashboard import Dashboard
 from camel_tui.ui.screens.dialogs import Confirm
+from camel_tui.ui.screens.front_door import FrontDoor
 from camel_tui.ui.screens.games import Games
 from camel_tui.ui.screens.new_game import NewGame
+from camel_tui.ui.screens.new_play import FIRST_TIME, NewPlay
+from camel_tui.ui.screens.play import PlayScreen
 from camel_tui.ui.screens.review import Review
 from camel_tui.ui.worker import Delivery, Job, Worker
 
 Found = Session | Unstarted | CamelError | None
 """A game to resume, a file to start one in, why a save would not open, or nothing."""
 
+GUIDED_GAME = Setup(("Player", "Sandy"), (None, "leader"), me=0, allies=True)
+"""This bot bets before it rolls, so the first leg has room for all five actions."""
+
 
 class CamelApp(ThemedApp):
     TITLE = "Camel Up"
 
     def __init__(self, found: Found = None, flags: Setup | None = None) -> None:
-        """`flags` is what the command line says about a new game."""
+        """`flags` is what the command line says about a new game, if it asks for one."""
         super().__init__()
         self.session: Session | None = None
         self._unstarted: Unstarted | None = None  # where the next new game is to be saved
         self.worker = Worker(self)
-        self._found, self._flags = found, flags or Setup()
+        self._found, self._flags = found, flags
+        self.wants_karuba = False  # which is an app of its own, to run once this one has ended
 
     def on_mount(self) -> None:
         self._open(self._found)
@@ -66,8 +67,6 @@ class CamelApp(ThemedApp):
 
     def on_game_wanted(self, wanted: GameWanted) -> None:
         def play() -> None:
-            while len(self.screen_stack) > 1 and not isinstance(self.screen, Dashboard):
-                self.pop_screen()
             session = Session(wanted.game, SaveFile(fresh_path()))
             session.save()
             self._play(session)
@@ -78,55 +77,92 @@ class CamelApp(ThemedApp):
     async def action_quit(self) -> None:
         self._leave_game(self.exit)
 
-    @on(NewGameWanted)
-    def new_game(self) -> None:
-        def chosen(setup: Setup | None) -> None:
-            if setup:
-                self._leave_game(lambda: self._start(setup))
-            elif not self.session:
-                self.list_games()
+    def on_karuba_wanted(self) -> None:
+        def leave() -> None:
+            self.wants_karuba = True
+            self.exit()
 
-        if self.session:
-            game = self.session.game
-            draft = Setup.like(game.view)._replace(
-                first=(game.start.turn + 1) % len(game.start.names)
-            )
-        else:
-            draft = (self._unstarted and self._unstarted.opening.setup) or self._flags
-            draft = draft._replace(edition=self._flags.edition, position=self._flags.position)
-        self.push_screen(NewGame(draft), chosen)
+        self._leave_game(leave)
 
-    @on(SavedGamesWanted)
-    def list_games(self) -> None:
+    def on_front_door_wanted(self) -> None:
+        self.push_screen(FrontDoor(can_close=self.session is not None))
+
+    def on_new_game_wanted(self) -> None:
+        self._ask_for_players(on_computer=bool(self.session and self.session.game.on_computer))
+
+    def on_table_wanted(self) -> None:
+        self._ask_for_players(on_computer=False)
+
+    def on_play_wanted(self) -> None:
+        self._ask_for_players(on_computer=True)
+
+    def on_guide_wanted(self) -> None:
+        settings.remember({"guide": True, "advice": False})
+        self._leave_game(lambda: self._start(GUIDED_GAME.with_dice()))
+
+    def on_saved_games_wanted(self) -> None:
         current = self.session.file.path if self.session else None
 
         def chosen(path: Path | None) -> None:
             if path and path != current:
                 self._leave_game(lambda: self._open(try_to_open(path)))
-            elif not self.session:
-                self.new_game()
+            elif path:
+                self._close_down_to(Dashboard)
 
         self.push_screen(Games(current), chosen)
 
+    def _ask_for_players(self, *, on_computer: bool) -> None:
+        def chosen(setup: Setup | None) -> None:
+            if setup:
+                remember_players(setup)
+                self._leave_game(lambda: self._start(setup))
+
+        draft = self._draft(on_computer)
+        if on_computer:
+            self.push_screen(NewPlay(draft._replace(position=None).with_dice(draft.seed)), chosen)
+        else:
+            self.push_screen(NewGame(draft._replace(seed=None)), chosen)
+
+    def _draft(self, on_computer: bool) -> Setup:
+        """A rematch, or what the flags and the file say, or else last time's players."""
+        if self.session and (game := self.session.game).on_computer == on_computer:
+            first = (game.start.turn + 1) % len(game.start.names)
+            return Setup.like(game.view)._replace(first=first, allies=game.view.allies)
+        flags = self._flags or Setup()
+        draft = (self._unstarted and self._unstarted.opening.setup) or flags
+        if not draft.names:
+            draft = last_players(on_computer=on_computer) or (FIRST_TIME if on_computer else draft)
+            draft = draft if flags.me is None else draft._replace(me=flags.me)
+        if not self._flags:
+            return draft
+        return draft._replace(edition=flags.edition, position=flags.position, seed=flags.seed)
+
     def _open(self, found: Found) -> None:
         self._unstarted = found if isinstance(found, Unstarted) else None
-        named = self._unstarted and self._unstarted.opening.setup
+        named, flags = self._unstarted and self._unstarted.opening.setup, self._flags
         if isinstance(found, Session):
             self._play(found)
         elif isinstance(found, CamelError):
             self._offer_recovery(found)
-        elif self._flags.names and self._flags.position and not self.session and not named:
-            self._start(self._flags)
+        elif flags and flags.names and (flags.position or flags.seed) and not named:
+            self._start(flags)
+        elif flags or found:
+            self._open_door()
+            self._ask_for_players(on_computer=bool(flags and flags.seed))
         else:
-            self.new_game()
+            self._open_door()
+
+    def _open_door(self) -> None:
+        """Without a game, it lies under every other screen."""
+        if not self.screen_stack[1:]:
+            self.on_front_door_wanted()
 
     def _offer_recovery(self, error: CamelError) -> None:
         def answered(yes: bool | None) -> None:
             if yes and isinstance(error, DamagedFileError):
                 self._play(recover(error))
-            elif not self.session:
-                self.new_game()
 
+        self._open_door()
         if isinstance(error, DamagedFileError) and error.intact:
             offer = f"Play on from the {len(error.intact.steps)} moves before that line, in a copy?"
             self.push_screen(
@@ -134,7 +170,6 @@ class CamelApp(ThemedApp):
             )
         else:
             self.warn(str(error))
-            answered(False)
 
     def _start(self, setup: Setup) -> None:
         file, opening = self._unstarted or (SaveFile(fresh_path()), Opening())
@@ -145,14 +180,23 @@ class CamelApp(ThemedApp):
             self.warn(remark)
 
     def _play(self, session: Session) -> None:
-        session.game.bots_play, session.game.hidden = True, settings.recall("hidden", False)
-        dashboard = Dashboard(session, list(self.themes))
+        game = session.game
+        game.bots_play = True
+        if game.on_computer:
+            game.hidden = not settings.recall("advice", False)
+        else:
+            game.hidden = settings.recall("hidden", False)
         if self.session:
             self.session.close()
-            self.switch_screen(dashboard)
-        else:
-            self.push_screen(dashboard)
-        self.session = session
+        self.session, self._flags = session, None
+        self._close_down_to(None)
+        self.push_screen((PlayScreen if game.on_computer else Dashboard)(session, [*self.themes]))
+        if game.remark:
+            self.warn(sentence(game.remark))
+
+    def _close_down_to(self, kind: type[Dashboard] | None) -> None:
+        while self.screen_stack[1:] and not (kind and isinstance(self.screen, kind)):
+            self.pop_screen()
 
     def _leave_game(self, then: Callable[[], None]) -> None:
         """Asks first, if that would lose moves."""

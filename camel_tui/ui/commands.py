@@ -32,6 +32,7 @@ COMMANDS = {
         Shortcut("optimal", "", "the same as hint"),
         Shortcut("print", "", "list everything on the table as text"),
         Shortcut("rules", "", "explain how the game is played"),
+        Shortcut("menu", "ctrl+o", "open the front door: play, study, learn"),
         Shortcut("new", "ctrl+n", "start a new game"),
         Shortcut("theme", "ctrl+t", "go to the next theme, or to 'theme light'"),
         Shortcut("motion", "", "switch the motion off, or on"),

@@ -7,7 +7,27 @@ from textual.message import Message
 from camel_tui.game import Game
 
 
+class FrontDoorWanted(Message):
+    pass
+
+
 class NewGameWanted(Message):
+    """Of the same kind as the one on the table."""
+
+
+class TableWanted(Message):
+    pass
+
+
+class PlayWanted(Message):
+    pass
+
+
+class GuideWanted(Message):
+    pass
+
+
+class KarubaWanted(Message):
     pass
 
 

@@ -19,7 +19,7 @@ from tests.ui.driver import playing, running
 
 async def test_a_game_from_the_form_to_the_podium_with_a_typo_and_a_restart():
     async with running(CamelApp()) as ui:
-        await ui.type("Ann, Ann;")
+        await ui.type("2Ann, Ann;")
         await ui.see("Two players are called")
         await ui.type("a;")
         await ui.type(f"{LAST_STRETCH};")

@@ -150,13 +150,17 @@ class Dashboard(Page[None]):
             elif word in COMMANDS and not argument:
                 getattr(self, f"_do_{word}")()
             else:
-                self._tell(self.game.enter(given))
+                self._enter(given)
         except CamelError as error:
             if isinstance(error, UnknownLineError) and (near := nearest(text, COMMANDS)):
                 error = UnknownLineError(text, did_you_mean(near))
             self._prompt.say(complaint(error))
             return False
         return True
+
+    def _enter(self, given: str | Line) -> None:
+        """Every single line of the game that is typed, picked or clicked goes in here."""
+        self._tell(self.game.enter(given))
 
     def _tell(self, report: Report | None) -> None:
         if not report:
@@ -237,7 +241,8 @@ class Dashboard(Page[None]):
     def _play_picked(self, move: Move) -> None:
         def play(action: Move | Action | None) -> None:
             try:
-                self._tell(self.game.enter(self.game.line_for(action)) if action else None)
+                if action:
+                    self._enter(self.game.line_for(action))
             except CamelError as error:
                 self._prompt.say(complaint(error))
 
@@ -377,10 +382,13 @@ class Dashboard(Page[None]):
         self.post_message(messages.ReviewWanted(self.game))
 
     def _do_drill(self) -> None:
-        self.app.push_screen(Drill(Random()))
+        self.app.push_screen(Drill(Random(), self.game.view.position.edition))
 
     def _do_games(self) -> None:
         self.post_message(messages.SavedGamesWanted())
+
+    def _do_menu(self) -> None:
+        self.post_message(messages.FrontDoorWanted())
 
     def _do_new(self) -> None:
         self.post_message(messages.NewGameWanted())

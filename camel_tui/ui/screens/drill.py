@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Static
+from textual.widgets import Footer, Static
 
 from camel_tui.notation.words import COLOURS, listed
 from camel_tui.rules.editions import Edition
@@ -19,7 +19,8 @@ from camel_tui.storage import settings
 from camel_tui.ui import jobs
 from camel_tui.ui.paint import MUTED, STRONG, bar, chip, coat, die, line, lines, percent, spaced
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.screens.base import Page, hint_bar
+from camel_tui.ui.screens.base import Page
+from camel_tui.ui.widgets.links import clickable
 from camel_tui.ui.widgets.track import Track
 
 _RECORD = ("right", "asked", "streak", "best streak")
@@ -29,11 +30,15 @@ takes its carrier's score, or if it leads with none, 2·(tile − 2)."""
 
 
 class Drill(Page[None]):
-    BINDINGS = [Binding("enter,space", "next"), Binding("e", "switch_edition")]
+    BINDINGS = [
+        Binding("enter,space", "next", "next"),
+        Binding("e", "switch_edition", "other edition"),
+        Binding("escape", "close", "back"),
+    ]
 
-    def __init__(self, dice: Random) -> None:
+    def __init__(self, dice: Random, edition: Edition = Edition.FIRST) -> None:
         super().__init__()
-        self._dice, self._edition = dice, Edition.FIRST
+        self._dice, self._edition = dice, edition
         self._record = {key: settings.recall(f"drill {key}", 0) for key in _RECORD}
         self._guess: str | None = None
         self._title, self._working = (
@@ -44,7 +49,7 @@ class Drill(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield from (self._title, Vertical(self._track, classes="stage"), self._working)
-        yield hint_bar({"a letter": "answer", "Enter": "next", "e": "other edition", "Esc": "back"})
+        yield Footer()
 
     def on_mount(self) -> None:
         self._ask()
@@ -58,7 +63,9 @@ class Drill(Page[None]):
         self.action_next()
 
     def on_key(self, event: events.Key) -> None:
-        racer = COLOURS.get((event.character or "").lower())
+        self.action_guess(COLOURS.get((event.character or "").lower(), ""))
+
+    def action_guess(self, racer: str) -> None:
         if racer in self._edition.racers and not self._guess:
             self._guess, position = racer, self._track.scene.view.position
             answer = partial(self._answer, position, racer)
@@ -71,6 +78,7 @@ class Drill(Page[None]):
         self._guess, position = None, self._track.scene.view.position
         racers = position.edition.racers
         waiting = spaced(map(die, position.pyramid))
+        answers = (clickable(chip(racer), f"screen.guess('{racer}')") for racer in racers)
         rolled = listed(sorted(position.rolled)) or "none"
         self._track.border_title = str(self._edition).capitalize()
         self._track.border_subtitle = f"rolled: {rolled}"
@@ -78,7 +86,7 @@ class Drill(Page[None]):
         rows: list[Content | str] = [
             line("Still in the pyramid: ", waiting),
             "",
-            line(("Answer with ", MUTED), "  ".join(r[0] for r in racers)),
+            line(("Answer with ", MUTED), spaced(answers)),
         ]
         self._working.update(lines([*rows, "", line((_RULE, MUTED))]))
         self._show_record()

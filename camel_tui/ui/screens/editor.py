@@ -1,4 +1,4 @@
-"""The board editor: make the screen match the table."""
+"""The board editor: make the screen match the table, in a game or at its start."""
 
 from collections.abc import Sequence
 
@@ -6,40 +6,47 @@ from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
+from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Input, Static
+from textual.widgets import Footer, Input, Static
 
 from camel_tui.errors import CamelError
 from camel_tui.game import Game, Report
 from camel_tui.notation.board_fields import BoardFields, PlayerFields, format_fields, parse_fields
-from camel_tui.notation.words import COLOURS
+from camel_tui.notation.words import COLOURS, LETTERS
 from camel_tui.rules.editions import TILES
-from camel_tui.ui.paint import MUTED, line
+from camel_tui.rules.position import Position
+from camel_tui.rules.state import new_state
+from camel_tui.ui.paint import MUTED, chip, line, spaced
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.screens.base import Page, complaint, hint_bar, title_bar
+from camel_tui.ui.screens.base import Page, complaint, title_bar
 from camel_tui.ui.widgets.fields import Choice, TextField, row
+from camel_tui.ui.widgets.links import clickable
 from camel_tui.ui.widgets.track import Track
 
 _COLUMNS = ("coins", "tickets: b5 r3", "rolls", "booster", "ally")
 _WIDE = _COLUMNS[1], _COLUMNS[4]
-_ADVICE = "A letter puts that camel on top. + and - lay a booster, and x lifts it."
+_NAMED_KEYS = ("left", "right", "delete", "backspace")
 
 
 class TrackEditor(Track, can_focus=True):
     cursor: int = TILES[0]
 
     def on_key(self, event: events.Key) -> None:
-        key, position = (event.character or "").lower(), self.scene.view.position
+        self.press(event.key if event.key in _NAMED_KEYS else (event.character or "").lower())
+
+    def press(self, key: str) -> None:
+        position = self.scene.view.position
         stacks, boosters = dict(position.stacks), dict(position.boosters)
-        if event.key in ("left", "right"):
-            self.cursor = (self.cursor - (2 if event.key == "left" else 0)) % len(TILES) + 1
+        if key in ("left", "right"):
+            self.cursor = (self.cursor - (2 if key == "left" else 0)) % len(TILES) + 1
         elif (camel := COLOURS.get(key)) and camel in position.edition.camels:
             stacks = {tile: tuple(c for c in stack if c != camel) for tile, stack in stacks.items()}
             stacks[self.cursor] = (*stacks.get(self.cursor, ()), camel)
             boosters.pop(self.cursor, None)
         elif key in ("+", "-") and self.cursor not in stacks:
             boosters[self.cursor] = 1 if key == "+" else -1
-        elif key == "x" or event.key in ("delete", "backspace"):
+        elif key in ("x", "delete", "backspace"):
             boosters.pop(self.cursor, None)
         else:
             return
@@ -51,13 +58,52 @@ class TrackEditor(Track, can_focus=True):
         self.redraw()
 
 
+def _palette(position: Position) -> Content:
+    """The track's keys, which can be clicked too."""
+    camels = (_key(chip(camel), LETTERS[camel]) for camel in position.edition.camels)
+    signs = (_key(line((f" {key} ", "bold on $panel")), key) for key in "+-x")
+    return line(("Put on top ", MUTED), spaced(camels), ("  booster ", MUTED), spaced(signs))
+
+
+def _key(face: Content, key: str) -> Content:
+    return clickable(face, f"screen.press('{key}')")
+
+
+class StartEditor(Page[Position]):
+    """Only the camels, before a game begins."""
+
+    BINDINGS = [Binding("enter", "apply", "done"), Binding("escape", "close", "cancel")]
+
+    def __init__(self, position: Position) -> None:
+        super().__init__()
+        self._track = TrackEditor(Scene(new_state(["", ""], position).view()))
+
+    def compose(self) -> ComposeResult:
+        how = "Go to a tile with ← and →, and put its camels there, the bottom one first."
+        yield title_bar("Place the camels as they stand on your table")
+        yield Vertical(self._track, classes="stage")
+        yield Static(_palette(self._track.scene.view.position), classes="bar")
+        yield from (Static(line((how, MUTED)), classes="note"), Footer())
+
+    def on_mount(self) -> None:
+        self._track.focus()
+
+    def action_press(self, key: str) -> None:
+        self._track.press(key)
+
+    def action_apply(self) -> None:
+        self.dismiss(self._track.scene.view.position)
+
+
 class Editor(Page[Report]):
     """Makes the edit, and answers with its report."""
 
     BINDINGS = [
-        Binding("enter", "apply"),
-        Binding("down", "move_row(1)", priority=True),
-        Binding("up", "move_row(-1)", priority=True),
+        Binding("enter", "apply", "apply", priority=True),
+        Binding("down", "move_row(1)", "row", key_display="↑↓", priority=True),
+        Binding("up", "move_row(-1)", show=False, priority=True),
+        Binding("tab", "app.focus_next", "field"),
+        Binding("escape", "close", "cancel"),
     ]
 
     def __init__(self, game: Game) -> None:
@@ -76,7 +122,7 @@ class Editor(Page[Report]):
         for fields in self._players:
             for column, field in zip(_COLUMNS, fields, strict=True):
                 field.set_class(column not in _WIDE, "narrow")
-        self._note = Static(line((_ADVICE, MUTED)), classes="bar")
+        self._note = Static(_palette(view.position), classes="bar")
         self._rows: list[Sequence[Widget]] = [
             [self._track],
             [self._rolled],
@@ -98,16 +144,17 @@ class Editor(Page[Report]):
             for name, fields in zip(self._game.view.names, self._players, strict=True):
                 yield row(f" {name}", *fields)
             yield from (row(" Winner", self._piles[0]), row(" Loser", self._piles[1]))
-        yield hint_bar(
-            {"←→": "tile", "↑↓": "row", "Tab": "field", "Enter": "apply", "Esc": "cancel"}
-        )
+        yield Footer()
 
     def on_mount(self) -> None:
         self._track.focus()
 
     @on(Input.Changed)
     def _clear_complaint(self) -> None:
-        self._note.update(line((_ADVICE, MUTED)))
+        self._note.update(_palette(self._game.view.position))
+
+    def action_press(self, key: str) -> None:
+        self._track.press(key)
 
     def action_move_row(self, step: int) -> None:
         for index, fields in enumerate(self._rows):
@@ -117,7 +164,6 @@ class Editor(Page[Report]):
                 target[column].focus()
                 return
 
-    @on(Input.Submitted)
     def action_apply(self) -> None:
         fields = BoardFields(
             self._track.scene.view.position,

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-from textual import on
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import OptionList, Static
+from textual.widgets import Footer, OptionList, Static
 
 from camel_tui.errors import CamelError, printable
 from camel_tui.storage import settings
@@ -16,14 +16,20 @@ from camel_tui.storage.gamefile import load_game
 from camel_tui.storage.saves import SavedGame, delete_game, export_game, games_folder, saved_games
 from camel_tui.ui.messages import ReviewWanted
 from camel_tui.ui.paint import MUTED, fit, line
-from camel_tui.ui.screens.base import Page, complaint, hint_bar, title_bar
+from camel_tui.ui.screens.base import Page, complaint, title_bar
 from camel_tui.ui.screens.dialogs import Confirm
 
 
 class Games(Page[Path]):
     """Answers with the game to resume."""
 
-    BINDINGS = [Binding("r", "review"), Binding("e", "export"), Binding("d,delete", "delete")]
+    BINDINGS = [
+        Binding("enter", "resume", "resume", priority=True),
+        Binding("r", "review", "review"),
+        Binding("e", "export", "export"),
+        Binding("d,delete", "delete", "delete"),
+        Binding("escape", "close", "back"),
+    ]
 
     def __init__(self, current: Path | None) -> None:
         super().__init__()
@@ -34,9 +40,7 @@ class Games(Page[Path]):
 
     def compose(self) -> ComposeResult:
         yield from (title_bar("Saved games"), self._list, self._note)
-        yield hint_bar(
-            {"Enter": "resume", "r": "review", "e": "export", "d": "delete", "Esc": "back"}
-        )
+        yield Footer()
 
     def on_mount(self) -> None:
         batches = _growing_list()
@@ -53,8 +57,12 @@ class Games(Page[Path]):
     def _chosen(self) -> SavedGame | None:
         return None if self._list.highlighted is None else self._games[self._list.highlighted]
 
-    @on(OptionList.OptionSelected)
-    def _resume(self) -> None:
+    def on_click(self, click: events.Click) -> None:
+        """One click only picks a game, so that the footer can review or delete it."""
+        if click.widget is self._list and click.chain == 2:
+            self.action_resume()
+
+    def action_resume(self) -> None:
         if game := self._chosen:
             self.dismiss(game.path)
 
@@ -65,7 +73,7 @@ class Games(Page[Path]):
             except CamelError as error:
                 self._note.update(complaint(error))
             else:
-                loaded.hidden = settings.recall("hidden", False)
+                loaded.hidden = loaded.on_computer or settings.recall("hidden", False)
                 self.post_message(ReviewWanted(loaded))
 
     def action_export(self) -> None:

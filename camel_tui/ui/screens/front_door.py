@@ -1,0 +1,93 @@
+"""The front door: everything that the app does, as lists of entries."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Center, VerticalGroup
+from textual.content import Content
+from textual.message import Message
+from textual.screen import Screen
+from textual.widgets import Footer, OptionList
+
+from camel_tui.rules.editions import Edition
+from camel_tui.ui import messages
+from camel_tui.ui.paint import MUTED, STRONG, line
+from camel_tui.ui.screens.base import Page
+from camel_tui.ui.screens.dialogs import Reader, rules_rows
+from camel_tui.ui.screens.drill import Drill
+from camel_tui.ui.widgets.banner import Banner
+
+
+class Entry(NamedTuple):
+    title: str
+    about: str  # at most 48 columns
+    leads_to: Callable[[], Message | Screen[Any]]  # a message for the app, or a screen to open
+
+
+def _rules() -> Screen[None]:
+    return Reader[None]("How to play", rules_rows(Edition.SECOND))
+
+
+LEARN = [
+    Entry("A guided first leg", "try the five actions, one by one", messages.GuideWanted),
+    Entry("The rules", "the whole game on two screens", _rules),
+    Entry("The rule of thumb", "a drill: spot the leg's favourite", lambda: Drill(Random())),
+]
+
+ENTRIES = [
+    Entry("Play", "against bots, or friends at this keyboard", messages.PlayWanted),
+    Entry("Follow a real table", "odds and advice beside your own box", messages.TableWanted),
+    Entry("Learn", "from the first roll to playing well", lambda: FrontDoor(LEARN, "Learn")),
+    Entry("Saved games", "resume, review or export one", messages.SavedGamesWanted),
+    Entry("Karuba Junior", "a treasure hunt for a small child", messages.KarubaWanted),
+]
+
+
+class FrontDoor(Page[None]):
+    BINDINGS = [
+        Binding("enter", "open", "open", priority=True),
+        Binding("escape", "close", "back"),
+        Binding("ctrl+t", "app.next_theme", "theme"),
+        Binding("q", "app.quit", "quit"),
+        *(Binding(str(number), f"open({number - 1})", show=False) for number in range(1, 10)),
+    ]
+
+    def __init__(
+        self, entries: Sequence[Entry] = ENTRIES, title: str = "", *, can_close: bool = True
+    ) -> None:
+        super().__init__()
+        self._entries, self._can_close = entries, can_close
+        self._list = OptionList(*(_row(*it) for it in enumerate(entries, start=1)))
+        self._list.border_title = title
+
+    def compose(self) -> ComposeResult:
+        yield VerticalGroup(Banner(), Center(self._list))
+        yield Footer()
+
+    def on_mount(self) -> None:
+        self._list.highlighted = 0
+        self._list.focus()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "close" or self._can_close
+
+    @on(OptionList.OptionSelected)
+    def _clicked(self, event: OptionList.OptionSelected) -> None:
+        self.action_open(event.option_index)
+
+    def action_open(self, index: int | None = None) -> None:
+        index = (self._list.highlighted or 0) if index is None else index
+        if index < len(self._entries):
+            self._list.highlighted = index
+            if isinstance(next_up := self._entries[index].leads_to(), Message):
+                self.post_message(next_up)
+            else:
+                self.app.push_screen(next_up)
+
+
+def _row(number: int, entry: Entry) -> Content:
+    return line((f" {number}  ", STRONG), (f"{entry.title:<21}", "bold"), (entry.about, MUTED))

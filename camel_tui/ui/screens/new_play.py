@@ -1,0 +1,125 @@
+"""The form for a game on the computer. As it opens, it is ready for Enter."""
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup
+from textual.widgets import Input, Static
+
+from camel_tui.errors import printable
+from camel_tui.game import Setup
+from camel_tui.game.seating import seat, seat_named, with_bots_named
+from camel_tui.notation.words import LEVELS
+from camel_tui.rules.editions import PLAYER_COUNTS
+from camel_tui.storage import settings
+from camel_tui.ui.paint import MUTED, line, lines
+from camel_tui.ui.screens.base import frame
+from camel_tui.ui.screens.form import Form
+from camel_tui.ui.widgets.fields import Choice, TextField, row
+
+FIRST_TIME = seat(["Player", "easy", "easy", "medium"], Setup())
+
+_NOBODY, _PERSON = "nobody", "a person"
+
+
+class Seat(HorizontalGroup):
+    def __init__(self, number: int, name: str | None, bot: str | None) -> None:
+        """With no name at all, the seat is empty. An empty name is made up."""
+        super().__init__(classes="row seat")
+        self._number, self.name_field = number, TextField(name or "")
+        self._bots = list(dict.fromkeys([*LEVELS, *filter(None, [bot])]))
+        kinds = [_NOBODY, _PERSON, *(f"the {it} bot" for it in self._bots)]
+        self.kind = Choice(kinds, self._bots.index(bot) + 2 if bot else int(name is not None))
+
+    def compose(self) -> ComposeResult:
+        yield from (Static(f"Seat {self._number}", classes="label"), self.name_field, self.kind)
+
+    @property
+    def taken(self) -> bool:
+        return self.kind.value != _NOBODY
+
+    @property
+    def bot(self) -> str | None:
+        return self._bots[self.kind.index - 2] if self.kind.index >= 2 else None
+
+    @property
+    def player(self) -> str:
+        return self.name_field.value.strip() or ("" if self.bot else f"Player {self._number}")
+
+    def on_input_changed(self, event: Input.Changed) -> None:
+        if event.value.strip() and not self.taken:
+            self.kind.action_step(1)
+
+
+class NewPlay(Form):
+    BINDINGS = [
+        Binding("enter", "start", show=False),
+        Binding("down", "move_row(1)", priority=True, show=False),
+        Binding("up", "move_row(-1)", priority=True, show=False),
+    ]
+
+    def __init__(self, draft: Setup) -> None:
+        super().__init__(draft)
+        seats: list[tuple[str | None, str | None]] = [
+            ("" if bot and name.lower().rstrip(" 2345678") == bot else name, bot)
+            for name, bot in draft.seats
+        ]
+        seats += [(None, None)] * (PLAYER_COUNTS[-1] - len(seats))
+        self._seats = [Seat(number, *it) for number, it in enumerate(seats, start=1)]
+        self._switches = {
+            key: Choice(["off", on], settings.recall(key, default))
+            for key, on, default in [
+                ("advice", "on, unless friends are looking", False),
+                ("guide", "on: teach me the five actions", True),
+            ]
+        }
+
+    def compose(self) -> ComposeResult:
+        levels = (line((f"{level:<12}", "bold"), (how, MUTED)) for level, how in LEVELS.items())
+        yield frame(
+            "Play",
+            {"↑↓ Tab": "move", "←→": "choose", "Enter": "start", "Esc": "cancel"},
+            *self._seats,
+            Static(lines(levels), id="levels"),
+            *self.rule_rows(),
+            *(row(key.capitalize(), switch) for key, switch in self._switches.items()),
+            self.note,
+            self.buttons(),
+        )
+
+    def on_mount(self) -> None:
+        self._show_seats()
+        self._seats[0].name_field.focus()
+
+    def action_move_row(self, step: int) -> None:
+        """Among the seats, the cursor keeps to its column."""
+        shown = [it for it in self._seats if it.display]
+        for column in ([it.name_field for it in shown], [it.kind for it in shown]):
+            for index, field in enumerate(column):
+                if field.has_focus and index + step >= 0:
+                    [*column, self.first][index + step].focus()
+                    return
+        (self.focus_next if step > 0 else self.focus_previous)()
+
+    @on(Input.Submitted)
+    def _submitted(self) -> None:
+        self.action_start()
+
+    @on(Input.Changed)
+    @on(Choice.Changed)
+    def _show_seats(self) -> None:
+        taken = [it for it in self._seats if it.taken]
+        names = with_bots_named([it.player for it in taken], [it.bot for it in taken])
+        last = self._seats.index(taken[-1]) if taken else 0
+        for index, place in enumerate(self._seats):
+            place.display = index <= last + 1 or place.has_focus_within
+            name = names[taken.index(place)] if place.taken else "add a player"
+            place.name_field.placeholder = printable(name)
+        self.first.offer([printable(name) for name in names] or ["the first player"])
+        self.note.update("")
+
+    def filled_in(self, setup: Setup) -> Setup:
+        taken = [it for it in self._seats if it.taken]
+        setup = seat_named([it.player for it in taken], [it.bot for it in taken], setup)
+        settings.remember({key: bool(switch.index) for key, switch in self._switches.items()})
+        return setup

@@ -1,0 +1,38 @@
+"""The picture over the front door."""
+
+from textual.content import Content
+from textual.widget import Widget
+
+from camel_tui.ui.paint import MUTED, STRONG, coat, letter, lines
+from camel_tui.ui.widgets.canvas import Canvas
+from camel_tui.ui.widgets.sprites import LARGE
+
+_NAME = (
+    "█▀▀ ▄▀█ █▀▄▀█ █▀▀ █     █ █ █▀█",
+    "█▄▄ █▀█ █ ▀ █ ██▄ █▄▄   █▄█ █▀▀",
+)
+_TILE = 9  # columns
+_STACKS = {0: ["purple"], 2: ["green"], 4: ["black"], 6: ["blue", "yellow", "red"]}
+
+
+class Banner(Widget):
+    def render(self) -> Content:
+        width, height = self.size
+        canvas, ground, left = Canvas(width, height), height - 1, width // 2 - 4 * _TILE
+        for x in range(left % _TILE - _TILE, width, _TILE):
+            sand = "$sand" if (x - left) // _TILE % 2 else "$sand-dark"
+            canvas.put(x, ground, "▀" * _TILE, sand)
+        for y, row in enumerate(_NAME, start=1):
+            canvas.put(left + _TILE, y, row, STRONG)
+        canvas.put(left + _TILE, 3, "Camel Up, at the table or on your own", MUTED)
+        for tile, stack in _STACKS.items():
+            for level, camel in enumerate(stack, start=1):
+                _draw(canvas, left + tile * _TILE + 1, ground - level * len(LARGE.rows), camel)
+        return lines(canvas.rows())
+
+
+def _draw(canvas: Canvas, x: int, top: int, camel: str) -> None:
+    for y, row in enumerate((LARGE.mirrored() if camel == "black" else LARGE).rows, top):
+        canvas.put(x, y, row, coat(camel))
+        if "@" in row:
+            canvas.put(x + row.index("@"), y, letter(camel), f"bold $ink-{camel} on {coat(camel)}")
