@@ -148,3 +148,12 @@ def test_playing_on_keeps_the_table_and_deals_the_rivals_cards_anew():
     assert one.view._replace(players=()) == views[0]._replace(players=())
     assert all(card.racer for card in read(one.text).state.cards)
     assert list(review(one.steps, one.view)) == []
+
+
+def test_a_retry_shows_the_history_as_the_mover_knew_it():
+    def colours(moves):
+        steps = game(moves, setup=LAST_STRETCH).steps.as_known_to(1)
+        return [step.entry.action.racer for step in steps[:2]]
+
+    assert colours("wr;lb;r1") == [None, "blue"]
+    assert colours("wr;lb") == [None, None]

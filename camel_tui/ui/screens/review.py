@@ -165,7 +165,7 @@ class Review(Page[None]):
 
         view, number = self._view, self._number
         title = f"Retry · Leg {view.leg}, move {number}"
-        retry = FindTheMove[None](view, title, self._steps[: number - 1])
+        retry = FindTheMove[None](view, title, self._steps[: number - 1].as_known_to(view.turn))
         self.app.push_screen(retry, back)
 
     def action_play_on(self) -> None:

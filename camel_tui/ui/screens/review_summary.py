@@ -58,16 +58,14 @@ class ReviewSummary(Page[Place]):
         table.border_title, table.border_subtitle = "Skill and luck", "chance and luck in points"
         table.styles.height = len(self._names) + len(_HEADINGS) + 2
         side = Vertical(table, self._mistakes)
-        side.styles.width = max(36, self._name_width + len(_HEADINGS[0]) + 4)
+        side.styles.width = max(39, self._name_width + len(_HEADINGS[0]) + 4)
         yield title_bar("Review · Summary")
         yield Horizontal(Vertical(self._plot, self._habits), side)
         yield Footer(compact=True)
 
     def on_mount(self) -> None:
-        self._mistakes.border_title, self._mistakes.border_subtitle = (
-            "Worst moves, and coins lost",
-            "Enter goes there",
-        )
+        self._mistakes.border_title = "Worst moves"
+        self._mistakes.border_subtitle = "coins and points lost"
         self._players.focus()
         self.show(self.decisions)
 
@@ -127,7 +125,7 @@ class ReviewSummary(Page[Place]):
         played = Content(format_move(decision.played.move, self._names))
         return line(
             (f"{decision.number:>3} ", MUTED),
-            played.truncate(14, ellipsis=True, pad=True),
+            played.truncate(13, ellipsis=True, pad=True),
             (f" {decision.grade:<10}", STYLES[decision.grade]),
-            f"{decision.coins_lost:>4.1f}",
+            f"{decision.coins_lost:>4.1f}{decision.cost * 100:>4.0f}",
         )

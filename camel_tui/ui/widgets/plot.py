@@ -4,10 +4,11 @@ textual-plot would do, but its canvas crashes the app under `NO_COLOR`.
 """
 
 from collections.abc import Sequence
+from math import ceil, floor
 
 from rich.cells import cell_len
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.widget import Widget
 
 from camel_tui.ui.paint import MUTED, line, lines
@@ -27,6 +28,7 @@ class Plot(Widget):
     def __init__(self, names: Sequence[str]) -> None:
         super().__init__(classes="framed")
         self._names = names
+        self.border_subtitle = "each from 0 to 100%" if len(names) > len(INKS) else ""
         self._series: Sequence[Sequence[float]] = []  # by [seat, move]
         self._in_front = 0
 
@@ -54,21 +56,22 @@ class Plot(Widget):
         return [line(row, " ", labels.get(y, "")) for y, row in enumerate(canvas.rows())]
 
     def _apart(self) -> list[Content]:
-        """A band for each player, from 0 to 100%, with the name beside it."""
-        (width, height), seats = self.size, range(len(self._names))
-        legend = min(max(map(cell_len, self._names)) + 1, width // 3)
-        rows = []
-        for seat in seats:
-            canvas = Canvas(width - legend, height // len(seats))
-            for y in range(canvas.height if seat % 2 else 0):
-                canvas.put(0, y, " " * canvas.width, "on $surface")
-            self._draw(canvas, seat, Region(0, 0, canvas.width, canvas.height))
-            for y, row in enumerate(canvas.rows()):
-                named = y == canvas.height - 1
-                rows.append(
-                    line(self._label(seat, legend - 1) if named else " " * (legend - 1), " ", row)
-                )
-        return rows
+        """In two columns."""
+        seats = range(len(self._names))
+        size = Size(self.size.width // 2, self.size.height // -(-len(seats) // 2))
+        plots = [self._alone(seat, size) for seat in seats]
+        pairs = (plots[left : left + 2] for left in seats[::2])
+        return [line(*row) for pair in pairs for row in zip(*pair, strict=True)]
+
+    def _alone(self, seat: int, size: Size) -> list[Content]:
+        """The name is at the top left, where no line starts. Every other plot is shaded."""
+        canvas = Canvas(*size)
+        self._draw(canvas, seat, size.region)
+        top, *rest = canvas.rows()
+        room = min(cell_len(self._names[seat]), size.width * 2 // 3)
+        rows = [line(self._label(seat, room), top[room:]), *rest]
+        shaded = seat % 2 != seat // 2 % 2
+        return [row.stylize_before("on $surface") if shaded else row for row in rows]
 
     def _draw(self, canvas: Canvas, seat: int, area: Region) -> None:
         for (x, y), dots in _trace(self._series[seat], 2 * area.width, 4 * area.height).items():
@@ -100,7 +103,9 @@ def _trace(chances: Sequence[float], columns: int, rows: int) -> dict[tuple[int,
     cells: dict[tuple[int, int], int] = {}
     previous = None
     for x in range(columns):
-        y = _height(chances[round(x / (columns - 1) * (len(chances) - 1))], rows)
+        move = x / (columns - 1) * (len(chances) - 1)
+        before, after = chances[floor(move)], chances[ceil(move)]
+        y = _height(before + (after - before) * (move % 1), rows)
         previous = y if previous is None else previous + (y > previous) - (y < previous)
         for dot in range(min(y, previous), max(y, previous) + 1):
             cells[x // 2, dot // 4] = cells.get((x // 2, dot // 4), 0) | _DOTS[x % 2][dot % 4]
