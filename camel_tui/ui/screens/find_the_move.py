@@ -10,12 +10,12 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widgets import Footer, Input, Static
+from textual.widgets import Input, Static
 
 from camel_tui.errors import CamelError
 from camel_tui.notation.moves import format_move, parse_move
 from camel_tui.notation.words import tidy
-from camel_tui.rules.moves import Move, PlayCard, Roll, Throw
+from camel_tui.rules.moves import Boost, Move, PlayCard, Roll, Throw
 from camel_tui.rules.play import play
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
@@ -24,8 +24,12 @@ from camel_tui.ui.paint import MUTED, STRONG, line
 from camel_tui.ui.review_jobs import Solution, odds_only, solve
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page, complaint
+from camel_tui.ui.screens.dialogs import AskSide
 from camel_tui.ui.widgets.board import Board
+from camel_tui.ui.widgets.footer import Keys
+from camel_tui.ui.widgets.moves import Moves
 from camel_tui.ui.widgets.prompt import CommandBar
+from camel_tui.ui.widgets.track import Track
 
 Result = TypeVar("Result")
 
@@ -35,12 +39,11 @@ class FindTheMove(Page[Result]):
 
     BINDINGS = [
         Binding("up", "pick(-1)", show=False),
-        Binding("down", "pick(1)", "pick"),
+        Binding("down", "pick(1)", show=False),
         Binding("pageup", "pick(-8)", show=False),
         Binding("pagedown", "pick(8)", show=False),
-        Binding("f12", "odds", "odds"),
-        Binding("f2", "answer", "answer"),
-        Binding("escape", "close", "back"),
+        Binding("f12", "odds", "odds", key_display="F12"),
+        Binding("f2", "answer", "answer", key_display="F2"),
     ]
     WORDS: ClassVar = {"odds": "odds", "hint": "odds", "answer": "answer", "back": "close"}
     """What may be typed instead of a key, with the action that it runs."""
@@ -63,7 +66,7 @@ class FindTheMove(Page[Result]):
 
     def compose(self) -> ComposeResult:
         yield from (self._title, self._board, self._verdict)
-        yield Horizontal(Static(line(("❯ ", STRONG))), self._bar, Footer(), id="try")
+        yield Horizontal(Static(line(("❯ ", STRONG))), self._bar, Keys(), id="try")
 
     def on_mount(self) -> None:
         self._bar.focus()
@@ -110,8 +113,8 @@ class FindTheMove(Page[Result]):
                 await self.run_action(action)
             elif self.answered and not text:
                 self.action_next()
-            elif move := self._read(text) if text else picked:
-                self._try(move)
+            else:
+                self._try(self._read(text) if text else picked)
         except CamelError as error:
             self.say(complaint(error))
             self._bar.hand_back(event.value)
@@ -122,11 +125,35 @@ class FindTheMove(Page[Result]):
             raise CamelError("nobody chooses what the die shows: type 'roll'")
         if isinstance(move, PlayCard) and not move.racer:
             raise CamelError(f"say which card, as in '{move.pile} blue'")
-        if not isinstance(move, Throw):
-            play(self.view, move)  # says why a move is not legal
         return move
 
-    def _try(self, move: Move) -> None:
+    @on(Moves.Picked)
+    def _clicked_once(self, picked: Moves.Picked) -> None:
+        if self._allows(picked.move) and not self.answered:
+            self.say(line((f"Click again to try {self._spell(picked.move)}.", MUTED)))
+
+    @on(Moves.Chosen)
+    def _clicked_again(self, chosen: Moves.Chosen) -> None:
+        self._try(chosen.move)
+
+    @on(Track.Clicked)
+    def _offer_booster(self, clicked: Track.Clicked) -> None:
+        if self._allows(Boost(clicked.tile, 1)):
+            self.app.push_screen(AskSide(clicked.tile), self._try)
+
+    def _allows(self, move: Move) -> bool:
+        """If not, says why."""
+        try:
+            if not isinstance(move, Throw):
+                play(self.view, move)
+        except CamelError as error:
+            self.say(complaint(error))
+            return False
+        return True
+
+    def _try(self, move: Move | None) -> None:
+        if not move or not self._allows(move):
+            return
         self._board.moves.unpick()
         self._tries.append(move)
         if self._solution:
@@ -153,7 +180,12 @@ class FindTheMove(Page[Result]):
         else:
             verdict = f"✗ {tried} costs {attempt.loss}. ", "bold $error"
             self.say(
-                line(verdict, attempt.refutation, (" Try again." * (not self.answered), MUTED))
+                line(
+                    verdict,
+                    ("Why: ", MUTED),
+                    attempt.refutation,
+                    (" Try again." * (not self.answered), MUTED),
+                )
             )
 
     def _reveal(self, verdict: Content, move: Move) -> None:

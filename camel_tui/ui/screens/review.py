@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from camel_tui.game import Game
 from camel_tui.notation.moves import format_move
@@ -26,7 +27,9 @@ from camel_tui.ui.screens.base import Page
 from camel_tui.ui.screens.find_the_move import FindTheMove
 from camel_tui.ui.screens.review_summary import Place, ReviewSummary
 from camel_tui.ui.widgets.board import Board
+from camel_tui.ui.widgets.footer import Keys
 from camel_tui.ui.widgets.grades import STYLES, GradeStrip
+from camel_tui.ui.widgets.log import Log
 
 if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
@@ -48,7 +51,6 @@ class Review(Page[None]):
         Binding("p", "play_on", "play on"),
         Binding("e", "everyone", "everyone"),
         Binding("s", "summary", "summary"),
-        Binding("escape", "close", "back"),
     ]
 
     def __init__(self, game: Game) -> None:
@@ -69,7 +71,7 @@ class Review(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._title, self._strip, classes="bar title")
-        yield from (self._board, self._verdict, Footer(compact=True))
+        yield from (self._board, self._verdict, Keys())
 
     def on_mount(self) -> None:
         if self._turns:
@@ -100,6 +102,13 @@ class Review(Page[None]):
 
     def on_grade_strip_clicked(self, clicked: GradeStrip.Clicked) -> None:
         self.action_jump(clicked.index)
+
+    @on(Log.Clicked)
+    def _go_back(self, clicked: Log.Clicked) -> None:
+        if clicked.number in self._turns:
+            self._visit(
+                Place(self._subject if clicked.number in self._listed else None, clicked.number)
+            )
 
     def action_next_mistake(self) -> None:
         """It stops at a move that has no grade yet, since that may be one."""
@@ -235,4 +244,4 @@ def _verdict(decision: Decision, veiled: bool) -> Content:
         said = f"{grade.capitalize()}: it costs {decision.loss}{against}."
     luck = 100 * decision.luck[decision.seat]
     dice = f" Luck: {signed(luck, 1)} points." if abs(luck) >= 0.05 else ""
-    return line((said, STYLES[grade]), f" {decision.why}", (dice, MUTED))
+    return line((said, STYLES[grade]), (" Why: ", MUTED), decision.why, (dice, MUTED))

@@ -11,13 +11,14 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from camel_tui.analysis.reports import Report, reports, worst_first
 from camel_tui.coach.habits import habits
 from camel_tui.notation.moves import format_move
 from camel_tui.ui.paint import MUTED, line, lines, progress_bar, signed
 from camel_tui.ui.screens.base import Page, title_bar
+from camel_tui.ui.widgets.footer import Keys
 from camel_tui.ui.widgets.grades import STYLES
 from camel_tui.ui.widgets.plot import INKS, Plot
 
@@ -39,8 +40,9 @@ class Place(NamedTuple):
 
 class ReviewSummary(Page[Place]):
     BINDINGS = [
-        Binding("tab", "app.focus_next", "players or mistakes"),
-        Binding("escape,s,left", "close", "back to the board"),
+        Binding("tab", "app.focus_next", "players or moves", key_display="Tab"),
+        Binding("enter", "select", "go there", key_display="Enter", priority=True),
+        Binding("s,left", "close", show=False),
     ]
 
     def __init__(self, names: Sequence[str], seat: int, you: int | None, turns: int) -> None:
@@ -61,7 +63,7 @@ class ReviewSummary(Page[Place]):
         side.styles.width = max(39, self._name_width + len(_HEADINGS[0]) + 4)
         yield title_bar("Review · Summary")
         yield Horizontal(Vertical(self._plot, self._habits), side)
-        yield Footer(compact=True)
+        yield Keys()
 
     def on_mount(self) -> None:
         self._mistakes.border_title = "Worst moves"
@@ -84,9 +86,11 @@ class ReviewSummary(Page[Place]):
         self._seat = event.option_index
         self._show_player()
 
-    @on(OptionList.OptionSelected, "#players")
-    def _go_to_player(self) -> None:
-        if any(decision.seat == self._seat for decision in self.decisions):
+    def action_select(self) -> None:
+        """A click on a player only chooses them, so it is Enter alone that leaves."""
+        if self._mistakes.has_focus:
+            self._mistakes.action_select()
+        elif any(decision.seat == self._seat for decision in self.decisions):
             self.dismiss(Place(self._seat, 0))
 
     @on(OptionList.OptionSelected, "#mistakes")
