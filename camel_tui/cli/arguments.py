@@ -83,6 +83,7 @@ def _add_play_commands(command: Command) -> None:
         help="resume or start this save",
     )
     play.add_argument("--plain", action="store_true", help="play at the line-by-line prompt")
+    play.add_argument("--tutor", action="store_true", help="be warned before a costly move stands")
     _add_think(play)
     _add_recover(play)
 

@@ -8,6 +8,7 @@ from getpass import getpass
 from camel_tui.cli.launch import require_terminal
 from camel_tui.cli.output import warn
 from camel_tui.cli.plain import Prompt, converse, story_lines
+from camel_tui.cli.tutor import WORDS, Tutor
 from camel_tui.errors import CamelError
 from camel_tui.game import Game, Report, Setup
 from camel_tui.game.seating import seat
@@ -19,6 +20,7 @@ from camel_tui.notation.words import split_note, tidy
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.play import cards_in_hand
+from camel_tui.storage import settings
 from camel_tui.storage.resuming import Unstarted
 from camel_tui.storage.session import Session
 
@@ -40,6 +42,8 @@ def run(arguments: Namespace) -> None:
     require_terminal("'camel-tui play --plain'")
     from camel_tui.cli.dashboard import open_app  # the prompt has no need of Textual
 
+    if arguments.tutor:
+        settings.remember({"tutor": True})
     open_app(arguments, arguments.save_file, setup)
 
 
@@ -51,12 +55,13 @@ def _split(seats: list[str]) -> list[str]:
 class PlayPrompt(Prompt):
     """The plain prompt, at which the bots reply by themselves."""
 
-    QUERIES = [("hand", "list my cards"), *Prompt.QUERIES]
+    QUERIES = [("hand", "list my cards"), *WORDS, *Prompt.QUERIES]
 
     def __init__(self, arguments: Namespace, setup: Setup) -> None:
         super().__init__(arguments)
         self.flags = setup
         self._played: list[str] = []  # since the last answer
+        self._tutor = Tutor(arguments.tutor)
 
     def open(self, arguments: Namespace) -> None:
         found = self.claim(arguments.recover)
@@ -98,16 +103,34 @@ class PlayPrompt(Prompt):
         return self.welcome()
 
     def answer(self, text: str) -> None:
-        if not self.session or tidy(text).lower() != "hand":
+        if not self.session:
             super().answer(text)
             return
-        own = self.session.game.own_view
+        game = self.session.game
+        match tidy(text).lower():
+            case "hand":
+                self._show_hand(game)
+            case "tutor":
+                self.conclude(*self._tutor.switch())
+            case "hint":
+                self.conclude(*self._tutor.hint(game))
+            case "anyway":
+                super().answer(self._tutor.anyway(game))
+            case _:
+                text = self._with_colour(game, text)
+                if reply := self._tutor.holds_back(game, text):
+                    self.conclude(*reply)
+                else:
+                    super().answer(text)
+
+    def _show_hand(self, game: Game) -> None:
+        own = game.own_view
         if own.seat is None:
             raise CamelError("only the person to move has a hand to show")
         self.conclude([hand_line(own)], {"hand": cards_in_hand(own, own.seat)})
 
     def carry_out(self, game: Game, text: str) -> list[str]:
-        if not (report := game.enter(self._with_colour(game, text))):
+        if not (report := game.enter(text)):
             return []
         return [*self._tell(report, game), *self._let_bots_play(game), status(game.view)]
 

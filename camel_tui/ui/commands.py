@@ -29,6 +29,7 @@ COMMANDS = {
         Shortcut("thumb", "f8", "lay the rule of thumb's scores over the track"),
         Shortcut("drill", "f9", "practise the rule of thumb"),
         Shortcut("hint", "f12", "show hidden advice for this turn"),
+        Shortcut("tutor", "", "switch on, or off, the warning before a costly move"),
         Shortcut("optimal", "", "the same as hint"),
         Shortcut("print", "", "list everything on the table as text"),
         Shortcut("rules", "", "explain how the game is played"),

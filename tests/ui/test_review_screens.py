@@ -6,10 +6,8 @@ from camel_tui.ui.app import CamelApp, try_to_open
 from camel_tui.ui.screens.find_the_move import FindTheMove
 from tests.support import game
 from tests.test_secrets import ALONE, twins
+from tests.test_tutor import BLUE_IS_SURE, NO_CARDS, ONE_GOOD_MOVE
 from tests.ui.driver import playing, running
-
-BLUE_IS_SURE = "1:r,y 2:g,p 9:b 15:k 16:w rolled:r,y,g"
-NO_CARDS = "pile winner Ann b, Ann r, Ann g, Ann y, Ann p"
 
 
 async def test_the_answer_is_hidden_until_it_is_found():
@@ -68,3 +66,17 @@ async def test_twins_look_the_same_in_a_review():
     assert "Review of everyone" in one[1]
     assert "The best move is" in one[3]
     assert "Skill and luck" in one[4]
+
+
+async def test_the_tutor_holds_a_move_back_until_it_is_insisted_on():
+    Path("game.camel").write_text(ONE_GOOD_MOVE)
+    async with running(CamelApp(try_to_open(Path("game.camel")))) as ui:
+        await ui.type("tutor;roll;")
+        await ui.see("That would be a blunder")
+        await ui.type("h")
+        await ui.see("Look at the tickets")
+        await ui.type(";")
+        await ui.rest()
+        assert ui.saved.position.rolls_left == 2
+        await ui.type("br;a")
+        assert ui.saved.players[0].tickets == (("red", 5),)

@@ -356,6 +356,9 @@ class Dashboard(Page[None]):
 
     _do_optimal = _do_hint
 
+    def _do_tutor(self) -> None:
+        raise CamelError("the tutor is for games on the computer: see 'menu'")
+
     def _do_thumb(self) -> None:
         self._thumb = not self._thumb
         self._changed()

@@ -70,6 +70,7 @@ class NewPlay(Form):
             key: Choice(["off", on], settings.recall(key, default))
             for key, on, default in [
                 ("advice", "on, unless friends are looking", False),
+                ("tutor", "on: warn me before a costly move", False),
                 ("guide", "on: teach me the five actions", True),
             ]
         }

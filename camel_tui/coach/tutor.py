@@ -1,0 +1,56 @@
+"""Speaks up before a costly move stands. It sees the mover's view, and so no die to come."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from camel_tui.analysis.adviser import Advice, advise
+from camel_tui.analysis.attempts import judge
+from camel_tui.analysis.grades import Loss
+from camel_tui.analysis.reasons import explain
+from camel_tui.expert.search import QUICK_DEPTH
+from camel_tui.notation.moves import format_move
+from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
+from camel_tui.rules.state import View
+
+_NUDGES = {
+    Throw: "Nothing on offer is better than a roll's sure coin.",
+    Bet: "Look at the tickets.",
+    Boost: "Look for a place for your booster.",
+    Ally: "Look at the other players' tickets: an ally would pay.",
+    PlayCard: "Look at your cards for the end of the race.",
+}
+
+
+class Objection(NamedTuple):
+    loss: Loss
+    why: str  # empty among friends
+    hints: tuple[str, str]  # the kind of move to look for, and then the move itself
+
+    @property
+    def verdict(self) -> str:
+        return f"That would be a {self.loss.grade}: it costs {self.loss}."
+
+
+@lru_cache(1)
+def study(view: View) -> Advice:
+    """At the review's depth, so that the two agree. Call it early, and `object_to` is quick."""
+    return advise(view, depth=QUICK_DEPTH)
+
+
+def object_to(view: View, move: Move, among_friends: bool = False) -> Objection | None:
+    """None, unless the move is a mistake or a blunder. A reason can name a card in the mover's
+    hand, so among friends it waits until a hint is asked for."""
+    advice = study(view)
+    attempt, best = judge(view, advice, move), advice.moves[0]
+    if not attempt.loss.costly:
+        return None
+    alike = type(move) is type(best.move)
+    nudge = (
+        "It is the right kind of move, but there is a better one."
+        if alike
+        else _NUDGES[type(best.move)]
+    )
+    answer = f"The best move is {format_move(best.move, view.names)}. {explain(view, advice, best)}"
+    if among_friends:
+        return Objection(attempt.loss, "", (f"{attempt.refutation} {nudge}", answer))
+    return Objection(attempt.loss, attempt.refutation, (nudge, answer))

@@ -1,0 +1,60 @@
+"""The tutor, by itself and at the plain prompt."""
+
+from pathlib import Path
+
+import pytest
+
+from camel_tui.coach.tutor import object_to
+from camel_tui.rules.moves import Bet, PlayCard
+from tests.support import game, saved
+
+SAVE = Path("game.camel")
+BLUE_IS_SURE = "1:r,y 2:g,p 9:b 15:k 16:w rolled:r,y,g"
+NO_CARDS = "pile winner Ann b, Ann r, Ann g, Ann y, Ann p"
+ONE_GOOD_MOVE = (
+    f"players Ann, Bo\nseed 7\nme Ann\nbot Bo roller\nsetup {BLUE_IS_SURE}\n{NO_CARDS}\n"
+)
+
+
+@pytest.fixture
+def play(cli):
+    def run(lines, *flags):
+        SAVE.write_text(ONE_GOOD_MOVE)
+        stdin = lines.replace(";", "\n")
+        return cli("play", "--json", "--save-file", SAVE, *flags, stdin=stdin).objects
+
+    return run
+
+
+def test_it_speaks_before_the_die_is_thrown_and_hints_twice(play):
+    held, nudge, answer, _ = play("roll;hint;hint;print", "--tutor")
+    assert (held["played"], held["tutor"]["grade"]) == ([], "blunder")
+    assert nudge["tutor"]["hint"] == "Look at the tickets."
+    assert answer["tutor"]["hint"].startswith("The best move is bet blue.")
+    assert SAVE.read_text().endswith(f"{NO_CARDS}\n")
+
+
+@pytest.mark.parametrize(
+    ("lines", "racer"),
+    [
+        ("tutor;br;anyway", "red"),
+        ("tutor;br;bet red", "red"),
+        ("tutor;br;bb", "blue"),
+        ("br", "red"),
+    ],
+)
+def test_a_move_stands_if_it_is_good_or_insisted_on_or_the_tutor_is_off(play, lines, racer):
+    assert play(lines)[-1]["played"][0] == f"Ann: bet {racer}"
+    assert saved(SAVE).players[0].tickets == ((racer, 5),)
+
+
+def test_a_held_move_is_forgotten_once_the_table_changes(play):
+    assert "holding no move" in play("br;bb;anyway", "--tutor")[-1]["error"]
+
+
+def test_among_friends_it_names_no_card_unasked():
+    view, card = game(setup=BLUE_IS_SURE).view, PlayCard("loser", "blue")
+    assert "blue loses" in object_to(view, card).why
+    discreet = object_to(view, card, among_friends=True)
+    assert "blue" not in discreet.verdict + discreet.why
+    assert object_to(view, Bet("red")).loss.costly
