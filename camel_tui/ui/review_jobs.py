@@ -5,26 +5,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 from itertools import accumulate
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from camel_tui.game import Game
-from camel_tui.rules.moves import Move
 from camel_tui.rules.state import View
 from camel_tui.storage.reviews import reviewed
 from camel_tui.ui.jobs import Analysis
 
 if TYPE_CHECKING:
-    from camel_tui.analysis.attempts import Attempt
     from camel_tui.analysis.review import Decision
-
-
-class Solution(NamedTuple):
-    analysis: Analysis
-    attempts: dict[Move, Attempt]  # for every legal move, so that a try is answered at once
-
-    @property
-    def best(self) -> Move:
-        return next(iter(self.attempts))
 
 
 def review(game: Game) -> Iterator[list[Decision]]:
@@ -52,12 +41,3 @@ def analyse_to(view: View, depth: int | None = None) -> Iterator[Analysis]:
 
     advice = advise(view, depth=depth or QUICK_DEPTH)
     yield Analysis(advice, {it.move: explain(view, advice, it) for it in advice.moves})
-
-
-def solve(view: View, depth: int | None = None) -> Iterator[Solution]:
-    from camel_tui.analysis.attempts import judge
-
-    (analysis,) = analyse_to(view, depth)
-    assert analysis.advice
-    advice = analysis.advice
-    yield Solution(analysis, {it.move: judge(view, advice, it.move) for it in advice.moves})

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import ClassVar, TypeVar
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar, TypeVar
 
 from textual import on
 from textual.app import ComposeResult
@@ -20,8 +21,9 @@ from camel_tui.rules.play import play
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
 from camel_tui.ui.completion import complete
-from camel_tui.ui.paint import MUTED, STRONG, line
-from camel_tui.ui.review_jobs import Solution, odds_only, solve
+from camel_tui.ui.jobs import Analysis
+from camel_tui.ui.paint import MUTED, STRONG, Part, line
+from camel_tui.ui.review_jobs import analyse_to, odds_only
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page, complaint
 from camel_tui.ui.screens.dialogs import AskSide
@@ -30,6 +32,9 @@ from camel_tui.ui.widgets.footer import Keys
 from camel_tui.ui.widgets.moves import Moves
 from camel_tui.ui.widgets.prompt import CommandBar
 from camel_tui.ui.widgets.track import Track
+
+if TYPE_CHECKING:
+    from camel_tui.analysis.adviser import Advice
 
 Result = TypeVar("Result")
 
@@ -45,7 +50,13 @@ class FindTheMove(Page[Result]):
         Binding("f12", "odds", "odds", key_display="F12"),
         Binding("f2", "answer", "answer", key_display="F2"),
     ]
-    WORDS: ClassVar = {"odds": "odds", "hint": "odds", "answer": "answer", "back": "close"}
+    WORDS: ClassVar = {
+        "odds": "odds",
+        "hint": "odds",
+        "answer": "answer",
+        "help": "help",
+        "back": "close",
+    }
     """What may be typed instead of a key, with the action that it runs."""
 
     ONWARD: ClassVar = "Enter goes back."
@@ -56,10 +67,10 @@ class FindTheMove(Page[Result]):
         """`view` is the mover's, and `depth` that of the search which judges the tries."""
         super().__init__()
         self.view, self._first = view, (title, steps, depth)
-        self.answered = False
+        self.answered = self._recorded = False
         self._scene = Scene(view, steps)
-        self._solution: Solution | None = None
-        self._tries: list[Move] = []
+        self._analysis: Analysis | None = None
+        self._waiting: list[Callable[[Analysis, Advice], None]] = []
         self._title, self._board = Static(classes="bar title"), Board(self._scene, bars=5)
         self._verdict = Static(id="verdict")
         self._bar = CommandBar(lambda text: complete(text, self.view, self.WORDS), "a move")
@@ -75,11 +86,12 @@ class FindTheMove(Page[Result]):
     def pose(
         self, view: View, title: str, steps: Sequence[SeenStep] = (), depth: int | None = None
     ) -> None:
-        self.view, self.answered, self._solution, self._tries = view, False, None, []
+        self.view, self._analysis, self._waiting = view, None, []
+        self.answered = self._recorded = False
         self._title.update(line((title, STRONG)))
         self._show(Scene(view, steps, odds_only(None, _UNRANKED)))
         self.say(line((f"Find the best move for {view.mover.name}. ", "bold"), _HOW))
-        self.work(solve(view, depth), self._solved)
+        self.work(analyse_to(view, depth), self._analysed)
 
     def say(self, text: Content) -> None:
         self._verdict.update(text)
@@ -94,16 +106,14 @@ class FindTheMove(Page[Result]):
     def action_pick(self, step: int) -> None:
         self._board.moves.pick(step)
 
+    def action_help(self) -> None:
+        self.say(line(_HOW, f" You can also type: {', '.join(self.WORDS)}."))
+
     def action_odds(self) -> None:
-        if self._solution and not self.answered:
-            self._show(self._scene._replace(analysis=odds_only(self._solution.analysis, _UNRANKED)))
+        self._once_analysed(self._show_odds)
 
     def action_answer(self) -> None:
-        if self._solution and not self.answered:
-            if not self._tries:
-                self.record(False)
-            best = self._solution.best
-            self._reveal(line((f"The best move is {self._spell(best)}. ", "bold")), best)
+        self._once_analysed(self._give_up)
 
     @on(Input.Submitted)
     async def _submit(self, event: Input.Submitted) -> None:
@@ -152,45 +162,52 @@ class FindTheMove(Page[Result]):
         return True
 
     def _try(self, move: Move | None) -> None:
-        if not move or not self._allows(move):
-            return
-        self._board.moves.unpick()
-        self._tries.append(move)
-        if self._solution:
-            self._judge(len(self._tries) - 1)
-        else:
+        if move and self._allows(move):
+            self._board.moves.unpick()
             self.say(line((f"Looking at {self._spell(move)}…", MUTED)))
+            self._once_analysed(partial(self._judge, move))
 
-    def _solved(self, solution: Solution) -> None:
-        self._solution = solution
-        for index in range(len(self._tries)):  # those of a player who was quicker than the engine
-            self._judge(index)
-
-    def _judge(self, index: int) -> None:
-        assert self._solution
-        attempt, best = self._solution.attempts[self._tries[index]], self._solution.best
-        if index == 0 and not self.answered:
-            self.record(attempt.right)
-        tried = self._spell(attempt.move)
-        if attempt.right:
-            rank = (
-                "the best move" if attempt.move == best else f"about as good as {self._spell(best)}"
-            )
-            self._reveal(line((f"✓ {tried} is {rank}. ", "bold $success")), attempt.move)
+    def _once_analysed(self, act: Callable[[Analysis, Advice], None]) -> None:
+        """At once, unless the player was quicker than the engine."""
+        if self._analysis and self._analysis.advice:
+            act(self._analysis, self._analysis.advice)
         else:
-            verdict = f"✗ {tried} costs {attempt.loss}. ", "bold $error"
-            self.say(
-                line(
-                    verdict,
-                    ("Why: ", MUTED),
-                    attempt.refutation,
-                    (" Try again." * (not self.answered), MUTED),
-                )
-            )
+            self._waiting.append(act)
 
-    def _reveal(self, verdict: Content, move: Move) -> None:
-        assert self._solution
-        analysis, self.answered = self._solution.analysis, True
+    def _analysed(self, analysis: Analysis) -> None:
+        self._analysis, waiting, self._waiting = analysis, self._waiting, []
+        for act in waiting:
+            self._once_analysed(act)
+
+    def _show_odds(self, analysis: Analysis, _: Advice) -> None:
+        if not self.answered:
+            self._show(self._scene._replace(analysis=odds_only(analysis, _UNRANKED)))
+
+    def _give_up(self, analysis: Analysis, advice: Advice) -> None:
+        self._record_first(False)
+        best = advice.moves[0].move
+        self._reveal(analysis, (f"The best move is {self._spell(best)}. ", "bold"), best)
+
+    def _judge(self, move: Move, analysis: Analysis, advice: Advice) -> None:
+        from camel_tui.analysis.attempts import judge  # the engine is loaded, as there is advice
+
+        attempt, best = judge(self.view, advice, move), advice.moves[0].move
+        self._record_first(attempt.right)
+        if attempt.right:
+            rank = "the best move" if move == best else f"about as good as {self._spell(best)}"
+            self._reveal(analysis, (f"✓ {self._spell(move)} is {rank}. ", "bold $success"), move)
+        else:
+            verdict = f"✗ {self._spell(move)} costs {attempt.loss}. ", "bold $error"
+            again = "" if self.answered else " Try again."
+            self.say(line(verdict, ("Why: ", MUTED), attempt.refutation, (again, MUTED)))
+
+    def _record_first(self, right: bool) -> None:
+        if not self._recorded:
+            self._recorded = True
+            self.record(right)
+
+    def _reveal(self, analysis: Analysis, verdict: Part, move: Move) -> None:
+        self.answered = True
         self._show(self._scene._replace(analysis=analysis))
         self.say(line(verdict, analysis.reasons[move], (f" {self.ONWARD}", MUTED)))
 
@@ -203,4 +220,4 @@ class FindTheMove(Page[Result]):
 
 
 _UNRANKED = "In the order of the rules."
-_HOW = "Type it, or pick it with ↓, then press Enter.", MUTED
+_HOW = "Type a move, or pick one with ↓, then press Enter.", MUTED
