@@ -47,7 +47,7 @@ async def main():
         await snap(pilot, "drill")
     async with open_game().run_test(size=SIZE) as pilot:
         await pilot.pause(0.5)
-        await pilot.press("v")
+        await pilot.press("v", "s")
         await snap(pilot, "review")
     tracker = Tracker()
     tracker.go_to(Game().draw("road", "pirate2", "fork", "treasure", "road", "tiger", "pirate1"))
