@@ -4,6 +4,7 @@ import asyncio
 from pathlib import Path
 
 import camel_tui
+from camel_tui.coach.puzzles import shipped
 from camel_tui.game import Setup
 from camel_tui.notation.positions import parse_position
 from camel_tui.ui.app import CamelApp
@@ -18,6 +19,7 @@ async def check():
     )
     app = CamelApp(flags=Setup(("Ann", "Bo", "Cy", "Di"), position=OPENING))
     assert set(app.themes) == {path.stem for path in (CHECKOUT / "themes").glob("*.toml")}
+    assert shipped()[0].view.players
     async with app.run_test() as pilot, asyncio.timeout(120):
         await pilot.pause()
         while not (advice := app.screen.scene.advice) or advice.progress < 1:

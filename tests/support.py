@@ -9,6 +9,7 @@ from camel_tui.game import read_game
 from camel_tui.game.reading import read_history
 from camel_tui.rules.editions import TILES, Edition
 from camel_tui.rules.position import arrange
+from camel_tui.storage.saves import games_folder
 
 ROOT = Path(__file__).parents[1]
 DATA = Path(__file__).parent / "data"
@@ -64,3 +65,15 @@ def positions(draw, fewest_rolled=0):
             boosters[tile] = draw(st.sampled_from([1, -1]))
     rolled = draw(st.permutations(edition.dice))[: draw(st.integers(fewest_rolled, 4))]
     return arrange(edition, stacks, boosters, rolled)
+
+
+ANN_ERRS = "by;br;r1"
+"""From `LAST_STRETCH`: she bets on the last camel, and Bo takes the ticket that she should have."""
+
+
+def save_game(name, moves, players="Ann, Bo"):
+    """Puts a short game among the saved ones. Any roll of red ends it."""
+    path = games_folder() / f"{name}.camel"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(record(moves, players, LAST_STRETCH), encoding="utf-8")
+    return path

@@ -11,6 +11,7 @@ from tests.test_saves import disk_full
 PLAIN = "plain", "--n-players", 3, "--setup", OPENING
 NUMBERED = "Player 0, Player 1, Player 2"
 COMMANDS = "plain odds advise review games arena train thumb karuba bench".split()
+COMMANDS += ["puzzles", "progress", "mine"]
 
 
 def write(text, name="game.camel"):

@@ -38,9 +38,12 @@ def test_what_is_written_outlasts_the_run_under_a_version(store):
     assert store.take_notices() == []
 
 
-def test_an_older_schema_is_migrated(store, monkeypatch):
-    monkeypatch.setattr(module, "MIGRATIONS", [*MIGRATIONS, ["ALTER TABLE attempts ADD took"]])
-    assert store.read("SELECT puzzle, took FROM attempts") == [("first", None)]
+def test_the_first_schema_is_migrated_whole(monkeypatch):
+    with monkeypatch.context() as first_release:
+        first_release.setattr(module, "MIGRATIONS", MIGRATIONS[:1])
+        database().write(attempt("first"))
+    assert (database().read("SELECT lesson FROM lessons"), tried(database())) == ([], ["first"])
+    assert database().take_notices() == []
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from camel_tui import __version__
+from camel_tui.coach.practice import SETS
 from camel_tui.errors import CamelError, quoted
 from camel_tui.notation.words import BOT_NAMES
 
@@ -55,6 +56,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
 
     _add_play_commands(command)
     _add_game_commands(command)
+    _add_learning_commands(command)
     _add_bot_commands(command)
     _add_other_commands(command)
     arguments = parser.parse_args(argv)
@@ -122,6 +124,26 @@ def _add_game_commands(command: Command) -> None:
         action.add_argument(flag, type=_whole(1), metavar="NUMBER", help=text)
     games.add_argument("--output", type=Path, metavar="FILE", help="write the export here")
     games.add_argument("--yes", action="store_true", help="delete without asking")
+
+
+def _add_learning_commands(command: Command) -> None:
+    command("progress", "show how each player has done in the saved games", "--json")
+
+    puzzles = command(
+        "puzzles", "find the best move, starting with your own mistakes", "--only hard"
+    )
+    puzzles.add_argument("--only", choices=SETS, default="all", help="one set (default: all)")
+    puzzles.add_argument(
+        "--count", type=_whole(1), default=20, help="how many --json lists (default: 20)"
+    )
+
+    mine = command("mine", "find puzzles in the expert's games with itself", "set.jsonl --games 20")
+    mine.add_argument("output", type=Path, metavar="FILE", help="is written at the end")
+    mine.add_argument("--games", type=_whole(1), default=250, help="at most (default: 250)")
+    mine.add_argument(
+        "--each", type=_whole(1), default=28, help="the most of a kind and grade (default: 28)"
+    )
+    _add_seed(mine)
 
 
 def _add_bot_commands(command: Command) -> None:

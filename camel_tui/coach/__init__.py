@@ -1,1 +1,1 @@
-"""What helps a player get better: the rule of thumb, and its drill."""
+"""What helps a player get better: puzzles, a record of progress, and the rule of thumb."""

@@ -28,6 +28,10 @@ MIGRATIONS = [
         # One row for each time that a puzzle was answered. `at` is in seconds since 1970.
         "CREATE TABLE attempts (puzzle TEXT NOT NULL, at REAL NOT NULL, solved INTEGER NOT NULL)",
     ],
+    [
+        "DROP TABLE lessons",
+        "CREATE TABLE lessons (game TEXT PRIMARY KEY, expert TEXT, lesson BLOB)",
+    ],
 ]
 """The statements that lead to each version of the schema. Add a list, and never change one."""
 

@@ -1,4 +1,7 @@
-"""Reviews, kept in the database so that each is worked out once. Importing this loads no engine."""
+"""Reviews and their lessons, kept in the database so that each is worked out once.
+
+Importing this loads no engine.
+"""
 
 from __future__ import annotations
 
@@ -7,12 +10,15 @@ import io
 import json
 import pickle
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from camel_tui.coach.lessons import Lesson, lesson_of
+from camel_tui.coach.progress import Scorecard
+from camel_tui.coach.puzzles import Puzzle
 from camel_tui.game import Game
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.record import SeenStep
@@ -24,14 +30,25 @@ if TYPE_CHECKING:
 
 REVIEWS_KEPT = 1000  # the latest; progress needs none of them
 
-_JUDGES = ("rules", "engine", "expert", "analysis")  # the packages that a review rests on
+_JUDGES = ("rules", "engine", "expert", "analysis", "coach")  # the packages that these rest on
 _ARRAY_PARTS = {"dtype", "ndarray", "scalar", "_frombuffer", "_reconstruct"}
 
 
 def reviewed(game: Game) -> Iterator[Decision]:
     """The review of the game as it stands now. The work is done as the decisions are asked for, on
-    any thread, and is kept once all have been."""
-    return _reviewed(game.steps, game.view)
+    any thread. Once all have been, the review is kept, and so is its lesson."""
+    steps, end, save = game.steps, game.view, not game.what_if and digest(game.text.encode())
+
+    def decisions() -> Iterator[Decision]:
+        seen = []
+        for decision in review_of(steps, end):
+            seen.append(decision)
+            yield decision
+        query = "SELECT 1 FROM lessons WHERE game = ? AND expert = ?"
+        if save and not database().read(query, save, expert_digest()):
+            keep_lesson(save, lesson_of(seen, end))
+
+    return decisions()
 
 
 def digest(data: bytes) -> str:
@@ -46,7 +63,7 @@ def expert_digest() -> str:
     return digest(b"".join(path.read_bytes() for path in files if path.suffix in (".py", ".npz")))
 
 
-def _reviewed(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
+def review_of(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
     from camel_tui.analysis.review import review
 
     key = _game_digest(steps, end), expert_digest()
@@ -61,6 +78,29 @@ def _reviewed(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
         ("REPLACE INTO reviews VALUES (?, ?, ?)", (*key, _pack(decisions))),
         ("DELETE FROM reviews WHERE rowid <= last_insert_rowid() - ?", (REVIEWS_KEPT,)),
     )
+
+
+def keep_lesson(save: str, lesson: Lesson) -> None:
+    """`save` is the digest of the game's file. Compression is for its checksum."""
+    packed = zlib.compress(json.dumps(lesson).encode())
+    database().write(("REPLACE INTO lessons VALUES (?, ?, ?)", (save, expert_digest(), packed)))
+
+
+def kept_lessons(saves: Collection[str]) -> dict[str, Lesson]:
+    """`saves` are all that there are, so any other lesson is dropped."""
+    lessons, stale = {}, []
+    for save, expert, packed in database().read("SELECT game, expert, lesson FROM lessons"):
+        if save not in saves:
+            stale.append(("DELETE FROM lessons WHERE game = ?", (save,)))
+        elif expert == expert_digest():
+            with suppress(zlib.error, TypeError):  # then it is made again
+                cards, puzzles = json.loads(zlib.decompress(packed))
+                lessons[save] = Lesson(
+                    [Scorecard(*card) for card in cards], [Puzzle(*puzzle) for puzzle in puzzles]
+                )
+    if stale:
+        database().write(*stale)
+    return lessons
 
 
 def _game_digest(steps: Sequence[SeenStep], end: View) -> str:

@@ -13,7 +13,7 @@ from camel_tui.storage.last_players import last_players, remember_players
 from camel_tui.storage.resuming import Unstarted, open_game, recover
 from camel_tui.storage.saves import SaveFile, fresh_path
 from camel_tui.storage.session import Session
-from camel_tui.ui.base import ThemedApp
+from camel_tui.ui.base import WorkingApp
 from camel_tui.ui.messages import GameWanted, QuitWanted, ReviewWanted, ThemeWanted
 from camel_tui.ui.paint import sentence
 from camel_tui.ui.screens.dashboard import Dashboard
@@ -24,7 +24,6 @@ from camel_tui.ui.screens.new_game import NewGame
 from camel_tui.ui.screens.new_play import FIRST_TIME, NewPlay
 from camel_tui.ui.screens.play import PlayScreen
 from camel_tui.ui.screens.review import Review
-from camel_tui.ui.worker import Delivery, Job, Worker
 
 Found = Session | Unstarted | CamelError | None
 """A game to resume, a file to start one in, why a save would not open, or nothing."""
@@ -33,7 +32,7 @@ GUIDED_GAME = Setup(("Player", "Sandy"), (None, "leader"), me=0, allies=True)
 """This bot bets before it rolls, so the first leg has room for all five actions."""
 
 
-class CamelApp(ThemedApp):
+class CamelApp(WorkingApp):
     TITLE = "Camel Up"
 
     def __init__(self, found: Found = None, flags: Setup | None = None) -> None:
@@ -41,7 +40,6 @@ class CamelApp(ThemedApp):
         super().__init__()
         self.session: Session | None = None
         self._unstarted: Unstarted | None = None  # where the next new game is to be saved
-        self.worker = Worker(self)
         self._found, self._flags = found, flags
         self.wants_karuba = False  # which is an app of its own, to run once this one has ended
 
@@ -49,15 +47,8 @@ class CamelApp(ThemedApp):
         self._open(self._found)
 
     def on_unmount(self) -> None:
-        self.worker.stop()
         if self.session:
             self.session.close()
-
-    def on_job(self, job: Job) -> None:
-        self.worker.submit(job)
-
-    def on_delivery(self, delivery: Delivery) -> None:
-        delivery.hand_over()
 
     def on_theme_wanted(self, wanted: ThemeWanted) -> None:
         self.choose_theme(wanted.name)

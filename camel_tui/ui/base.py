@@ -17,6 +17,7 @@ from camel_tui.ui import motion
 from camel_tui.ui.keys import OrderlyApp
 from camel_tui.ui.layout import SMALLEST
 from camel_tui.ui.themes import DEFAULT, load_themes
+from camel_tui.ui.worker import Delivery, Job, Worker
 
 
 class TooSmall(ModalScreen[None]):
@@ -77,3 +78,20 @@ class ThemedApp(OrderlyApp):
     def action_next_theme(self) -> None:
         names = list(self.themes)
         self.choose_theme(names[(names.index(self.theme) + 1) % len(names)])
+
+
+class WorkingApp(ThemedApp):
+    """One whose screens may post jobs."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.worker = Worker(self)
+
+    def on_unmount(self) -> None:
+        self.worker.stop()
+
+    def on_job(self, job: Job) -> None:
+        self.worker.submit(job)
+
+    def on_delivery(self, delivery: Delivery) -> None:
+        delivery.hand_over()

@@ -28,6 +28,8 @@ COMMANDS = {
         Shortcut("games", "f7", "open the saved games"),
         Shortcut("thumb", "f8", "lay the rule of thumb's scores over the track"),
         Shortcut("drill", "f9", "practise the rule of thumb"),
+        Shortcut("puzzles", "", "find the best move, starting with my own mistakes"),
+        Shortcut("progress", "", "show how everyone has done in the saved games"),
         Shortcut("hint", "f12", "show hidden advice for this turn"),
         Shortcut("tutor", "", "switch on, or off, the warning before a costly move"),
         Shortcut("optimal", "", "the same as hint"),

@@ -34,6 +34,8 @@ from camel_tui.ui.screens.editor import Editor
 from camel_tui.ui.screens.finish import Podium, TurnUp
 from camel_tui.ui.screens.mender import Mender, offer_redeal
 from camel_tui.ui.screens.paste import Paste
+from camel_tui.ui.screens.progress import Progress
+from camel_tui.ui.screens.puzzles import Puzzles
 from camel_tui.ui.widgets.board import Board
 from camel_tui.ui.widgets.log import Log
 from camel_tui.ui.widgets.moves import Moves
@@ -386,6 +388,12 @@ class Dashboard(Page[None]):
 
     def _do_drill(self) -> None:
         self.app.push_screen(Drill(Random(), self.game.view.position.edition))
+
+    def _do_puzzles(self) -> None:
+        self.app.push_screen(Puzzles())
+
+    def _do_progress(self) -> None:
+        self.app.push_screen(Progress())
 
     def _do_games(self) -> None:
         self.post_message(messages.SavedGamesWanted())

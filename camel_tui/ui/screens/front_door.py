@@ -19,6 +19,8 @@ from camel_tui.ui.paint import MUTED, STRONG, line
 from camel_tui.ui.screens.base import Page
 from camel_tui.ui.screens.dialogs import Reader, rules_rows
 from camel_tui.ui.screens.drill import Drill
+from camel_tui.ui.screens.progress import Progress
+from camel_tui.ui.screens.puzzles import Puzzles
 from camel_tui.ui.widgets.banner import Banner
 
 
@@ -36,6 +38,8 @@ LEARN = [
     Entry("A guided first leg", "try the five actions, one by one", messages.GuideWanted),
     Entry("The rules", "the whole game on two screens", _rules),
     Entry("The rule of thumb", "a drill: spot the leg's favourite", lambda: Drill(Random())),
+    Entry("Puzzles", "find the best move, also in your own games", Puzzles),
+    Entry("Progress", "who plays best, and who is getting better", Progress),
 ]
 
 ENTRIES = [

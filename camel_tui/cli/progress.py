@@ -1,0 +1,36 @@
+"""`camel-tui progress`"""
+
+from argparse import Namespace
+
+from camel_tui.cli.launch import require_terminal
+from camel_tui.cli.learning import up_to_date
+from camel_tui.cli.output import print_json
+from camel_tui.coach.progress import Career
+from camel_tui.storage.lessons import Lessons
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.json:
+        careers = up_to_date(Lessons(unfinished=False)).careers()
+        people = [_as_json(it) for it in careers if not it.bot]
+        print_json({"players": people, "bots": [_as_json(it) for it in careers if it.bot]})
+        return
+    require_terminal("'camel-tui progress --json'")
+    from camel_tui.ui.one_page import OnePage
+    from camel_tui.ui.screens.progress import Progress
+
+    OnePage(Progress).run()
+
+
+def _as_json(career: Career) -> dict[str, object]:
+    return {
+        "name": career.name,
+        "bot": career.bot,
+        "games": len(career.games),
+        "wins": career.wins,
+        "coins_lost_per_game": career.coins_lost_per_game,
+        "coins_lost_per_move": career.coins_lost_per_move,
+        "by_kind": career.by_kind,
+        "luck_per_game": career.luck_per_game,
+        "history": career.coins_lost,
+    }

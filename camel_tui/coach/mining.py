@@ -1,0 +1,110 @@
+"""Finds puzzles in games of the expert against itself. One seed gives one set, on any machine.
+
+The quick search that picks each move also screens the position. Only one that passes, and is of a
+kind and grade that are still wanted, is searched deeper.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from random import Random
+
+from camel_tui.analysis.adviser import advise
+from camel_tui.coach.posing import losses
+from camel_tui.coach.puzzles import GRADES, KINDS, THUMB, Puzzle, kind_of
+from camel_tui.coach.thumb.rule import pick
+from camel_tui.engine import leg_odds
+from camel_tui.expert.search import Ranking, deepen, rank
+from camel_tui.notation.moves import format_move
+from camel_tui.notation.sharing import format_share, parse_share
+from camel_tui.rules.editions import Edition
+from camel_tui.rules.movement import throw_position, throw_start
+from camel_tui.rules.moves import Move
+from camel_tui.rules.play import carry_out, play
+from camel_tui.rules.state import View, new_state
+
+DEPTH = 4  # the answers must be clear at every depth up to this
+
+# In severity, where a move is accepted under 0.015, and is a mistake from 0.04.
+RIGHT, WRONG = 0.007, 0.03
+MOST_ANSWERS = 2
+
+# By how many coins the answer's `ev` falls short of the top one.
+MEDIUM_FROM, HARD_FROM = 0.1, 0.8
+
+_NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
+_SEATS = (2, 3, 4, 4, 5, 6, 6, 6)  # big tables come often, since only they have allies
+_STRAYS = 0.15  # the share of moves that are not the best, as at a table of people
+_LEAST_HOPE = 0.1  # a puzzle's mover has at least this chance to win
+
+
+def mine(games: int, each: int, seed: int) -> Iterator[list[Puzzle]]:
+    """What each game adds, up to `each` puzzles of every kind and grade."""
+    wanted = Counter({(kind, grade): each for kind in KINDS.values() for grade in GRADES})
+    for number in range(games):
+        # One of a kind for each leg, since the next player often faces much the same choice.
+        found: dict[tuple[int, str], Puzzle] = {}
+        for view, ranking in _self_play(Random(f"puzzles {seed} {number}")):
+            answers = clear_answers(ranking)
+            if not answers or (key := (view.leg, kind := kind_of(answers[0]))) in found:
+                continue
+            grades = [grade for grade in GRADES if wanted[kind, grade]]
+            if grades and (puzzle := confirm(view, answers, grades)):
+                found[key] = puzzle
+                wanted[kind, puzzle.grade] -= 1
+        yield list(found.values())
+        if not wanted.total():
+            return
+
+
+def clear_answers(ranking: Ranking) -> list[Move]:
+    """The best move and any as good, if they are of one kind and all the others are far worse."""
+    near = {move: it.severity for move, it in losses(ranking).items() if it.severity < WRONG}
+    clear = len(near) <= MOST_ANSWERS and max(near.values()) < RIGHT
+    is_open = ranking.verdicts[0].chance >= _LEAST_HOPE and len(near) < len(ranking.verdicts)
+    return list(near) if clear and is_open and len(set(map(kind_of, near))) == 1 else []
+
+
+def confirm(view: View, answers: list[Move], grades: list[str]) -> Puzzle | None:
+    """If the position is of one of these grades, and every depth finds just these answers."""
+    view = parse_share(share := format_share(view))
+    if not (grade := grade_of(view, answers)) or grade not in grades:
+        return None
+    for ranking in filter(None, deepen(view, DEPTH)):
+        if set(deeper := clear_answers(ranking)) != set(answers):
+            return None
+    spelled = [format_move(move, view.names) for move in deeper]
+    return Puzzle(share, spelled, kind_of(deeper[0]), grade, DEPTH)
+
+
+def grade_of(view: View, answers: list[Move]) -> str | None:
+    """Easy if the top `ev` is an answer. None if it is too close to say."""
+    by_ev = advise(view, depth=0).moves
+    if by_ev[0].move in answers:
+        return "easy"
+    short = by_ev[0].ev - max(it.ev for it in by_ev if it.move in answers)
+    return "hard" if short >= HARD_FROM else "medium" if short >= MEDIUM_FROM else None
+
+
+def thumb_puzzles(each: int, seed: int) -> list[Puzzle]:
+    """The rule of thumb names a clear favourite: the leader, the second, or one further back."""
+    found: dict[str, list[Puzzle]] = {grade: [] for grade in GRADES}
+    dice = Random(f"thumb {seed}")
+    while any(len(puzzles) < each for puzzles in found.values()):
+        position = throw_position(Edition.FIRST, dice)
+        chances, racer = leg_odds(position).places[:, 0].tolist(), pick(position)
+        own = chances.pop(position.edition.racers.index(racer))
+        grade = GRADES[min(position.ranking.index(racer), len(GRADES) - 1)]
+        if own - max(chances) >= 0.05 and own < 0.8 and len(found[grade]) < each:
+            share = format_share(new_state(_NAMES[:2], position).view())
+            found[grade].append(Puzzle(share, [racer], THUMB, grade, 0))
+    return [puzzle for puzzles in found.values() for puzzle in puzzles]
+
+
+def _self_play(dice: Random) -> Iterator[tuple[View, Ranking]]:
+    edition = Edition.FIRST if dice.random() < 0.15 else Edition.SECOND
+    state = new_state(_NAMES[: dice.choice(_SEATS)], throw_start(edition, dice))
+    while not state.over:
+        ranking = rank(view := state.seen_by(state.turn), 1)
+        yield view, ranking
+        choices = ranking.verdicts[: 6 if dice.random() < _STRAYS else 1]
+        state = play(state, carry_out(state, dice.choice(choices).move, dice))

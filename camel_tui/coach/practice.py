@@ -1,0 +1,110 @@
+"""Which puzzle comes next. A missed one soon comes back, and a solved one ever less often."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from camel_tui.coach.puzzles import GRADES, MINE, THUMB, Puzzle
+
+SETS = ("all", MINE, *GRADES, THUMB)
+
+_DAY = 86_400
+RESTS = (600, _DAY, 3 * _DAY, 9 * _DAY, 27 * _DAY, 81 * _DAY, 243 * _DAY)
+"""In seconds. Each success moves a puzzle one step on, and a miss takes it back to the first."""
+
+FIRST_STEP = 3  # for a puzzle that is solved at first sight
+MISS_RETURNS_AFTER = 5  # other puzzles, if its rest is not over by then
+SOLVED_A_GRADE = 5  # new puzzles; a miss counts as two the other way
+THUMB_EVERY = 8  # new puzzles
+
+
+class Answer(NamedTuple):
+    """Only the first try of a sitting counts."""
+
+    share: str
+    at: float  # in seconds since 1970
+    solved: bool
+
+
+class Tally(NamedTuple):
+    solved: int  # when it was last asked
+    missed: int
+    new: int
+
+
+class _Memory(NamedTuple):
+    step: int  # in `RESTS`
+    due: float
+    number: int  # of its last answer, among all answers
+
+
+class Practice:
+    def __init__(self, answers: Iterable[Answer], drills: bool = False) -> None:
+        """The rule of thumb is mixed in only for someone who `drills` it."""
+        self.answered = self.streak = 0
+        self._drills = drills
+        self._memories: dict[str, _Memory] = {}
+        self._first_sights: dict[str, bool] = {}  # whether each was solved, in the order met
+        for answer in answers:
+            self.note(answer)
+
+    def note(self, answer: Answer) -> None:
+        if not answer.solved:
+            step = 0
+        elif known := self._memories.get(answer.share):
+            rested = not known.step or answer.at >= known.due  # or else it was too easy to count
+            step = min(known.step + rested, len(RESTS) - 1)
+        else:
+            step = FIRST_STEP
+        self.answered, self.streak = self.answered + 1, self.streak + 1 if answer.solved else 0
+        self._memories[answer.share] = _Memory(step, answer.at + RESTS[step], self.answered)
+        self._first_sights.setdefault(answer.share, answer.solved)
+
+    def has_met(self, puzzle: Puzzle) -> bool:
+        return puzzle.share in self._memories
+
+    def tally(self, puzzles: Iterable[Puzzle], only: str) -> Tally:
+        memories = [self._memories.get(it.share) for it in self._of_set(puzzles, only)]
+        steps = [memory.step for memory in memories if memory]
+        return Tally(len(steps) - steps.count(0), steps.count(0), len(memories) - len(steps))
+
+    def line_up(self, puzzles: Iterable[Puzzle], now: float, only: str = "all") -> list[Puzzle]:
+        """Missed ones that are due, my own new mistakes, solved ones that are due, new ones, and
+        last those that are still resting."""
+        chosen, memories = self._of_set(puzzles, only), self._memories
+        met = sorted(filter(self.has_met, chosen), key=lambda it: memories[it.share].due)
+        solved = [it for it in met if memories[it.share].step]
+        line = [
+            *(it for it in chosen if it.grade == MINE and not self.has_met(it)),
+            *(it for it in solved if memories[it.share].due <= now),
+            *self._new([it for it in chosen if it.grade != MINE]),
+            *(it for it in solved if memories[it.share].due > now),
+        ]
+        for earlier, puzzle in enumerate(it for it in met if not memories[it.share].step):
+            _, due, number = memories[puzzle.share]
+            to_go = 0 if due <= now else number + MISS_RETURNS_AFTER - self.answered
+            line.insert(max(earlier, to_go), puzzle)
+        return line
+
+    def _of_set(self, puzzles: Iterable[Puzzle], only: str) -> list[Puzzle]:
+        def belongs(puzzle: Puzzle) -> bool:
+            if puzzle.kind == THUMB:
+                return only == THUMB or (only == "all" and self._drills)
+            return only in ("all", puzzle.grade)
+
+        return list({puzzle.share: puzzle for puzzle in puzzles if belongs(puzzle)}.values())
+
+    def _new(self, shipped: Sequence[Puzzle]) -> list[Puzzle]:
+        """Those of the grade that the player has reached come first."""
+        shares, level = {puzzle.share for puzzle in shipped}, 0
+        results = [solved for share, solved in self._first_sights.items() if share in shares]
+        for solved in results:
+            level = min(max(0, level + (1 if solved else -2)), SOLVED_A_GRADE * len(GRADES) - 1)
+        new = sorted(
+            (puzzle for puzzle in shipped if not self.has_met(puzzle)),
+            key=lambda puzzle: abs(GRADES.index(puzzle.grade) - level // SOLVED_A_GRADE),
+        )
+        line = [puzzle for puzzle in new if puzzle.kind != THUMB]
+        first = THUMB_EVERY - 1 - len(results) % THUMB_EVERY
+        for count, puzzle in enumerate(it for it in new if it.kind == THUMB):
+            line.insert(first + count * THUMB_EVERY, puzzle)
+        return line

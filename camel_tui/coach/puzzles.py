@@ -1,0 +1,50 @@
+"""What a puzzle is, and the ones that ship with the app. Importing this loads no engine."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from camel_tui.notation.sharing import parse_share
+from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
+from camel_tui.rules.state import View
+
+KINDS = {Throw: "roll", Bet: "bet", Boost: "boost", Ally: "ally", PlayCard: "card"}
+THUMB = "thumb"
+"""One more kind. It asks who will most likely win the leg, so its answer is a colour."""
+
+GRADES = ("easy", "medium", "hard")
+MINE = "mine"  # stands for the grade of a player's own mistake
+
+SHIPPED = Path(__file__).with_name("puzzles.jsonl")
+
+
+class Puzzle(NamedTuple):
+    share: str  # the table as the mover sees it. The record of attempts goes by this too
+    answers: list[str]  # the best first, and then any that are about as good
+    kind: str  # of the best
+    grade: str
+    depth: int  # of the search that gave the answers
+    source: str = "shipped"  # or the file of the game that it is from
+    move: int | None = None  # its number in that game
+
+    @property
+    def view(self) -> View:
+        return parse_share(self.share)
+
+
+def kind_of(move: Move) -> str:
+    return KINDS[type(move)]
+
+
+@cache
+def shipped() -> list[Puzzle]:
+    _, *lines = SHIPPED.read_text("utf-8").splitlines()
+    return [Puzzle(*json.loads(line)) for line in lines]
+
+
+def encode(puzzles: Iterable[Puzzle], about: dict[str, str]) -> bytes:
+    """A line on how they were made, and then a line for each."""
+    rows = [about, *((it.share, it.answers, it.kind, it.grade, it.depth) for it in puzzles)]
+    return "".join(f"{json.dumps(row)}\n" for row in rows).encode()

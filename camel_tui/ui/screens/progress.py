@@ -1,0 +1,112 @@
+"""Everyone in the saved games, the best first, and how the chosen one has done over time."""
+
+from statistics import fmean
+
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
+
+from camel_tui.coach.progress import Career
+from camel_tui.storage.database import database
+from camel_tui.storage.lessons import Lessons
+from camel_tui.ui.lesson_jobs import Learnt, catch_up
+from camel_tui.ui.paint import MUTED, STRONG, bar, fit, line, lines, signed
+from camel_tui.ui.screens.base import Page
+from camel_tui.ui.widgets.footer import Keys
+from camel_tui.ui.widgets.trend import Trend
+
+_NAME = 27  # columns
+_LATEST = 5  # games, to set beside as many before them
+_HEADINGS = f"{'games':>7}{'wins':>6}{'lost a game':>13}{'a move':>8}{'luck a game':>13}"
+_KINDS = {"roll": "rolls", "bet": "bets", "boost": "boosters", "ally": "allies", "card": "cards"}
+_LEGEND = (
+    "Lost: the coins that a player's moves gave away, against the expert's. "
+    "Luck: the points of the chance to win that the dice gave."
+)
+_NOBODY = "Finish a game, and it shows here."
+
+
+class Progress(Page[None]):
+    def __init__(self) -> None:
+        super().__init__()
+        self._learnt: Learnt | None = None
+        self._rows: list[Career | None] = []  # None is a heading
+        self._title, self._list = Static(classes="bar title"), OptionList()
+        self._trend, self._kinds = Trend(), Static(id="kinds", classes="framed")
+
+    def compose(self) -> ComposeResult:
+        yield self._title
+        with Vertical(id="careers", classes="framed") as box:
+            box.border_title = "Who plays best"
+            yield from (Static(line((" " * (_NAME + 1) + _HEADINGS, MUTED))), self._list)
+        yield Horizontal(self._trend, self._kinds)
+        yield from (Static(line((_LEGEND, MUTED)), id="legend"), Keys())
+
+    def on_mount(self) -> None:
+        self._trend.border_title, self._kinds.border_title = "Coins lost a game", "By kind of move"
+        self._show(Learnt.of(lessons := Lessons(unfinished=False)))
+        if lessons.waiting:
+            self.work(catch_up(lessons), self._show)
+
+    def _show(self, learnt: Learnt) -> None:
+        if learnt is self._learnt:
+            return
+        self._learnt, chosen = learnt, self._chosen
+        self._title.update(line(("Progress", STRONG), (learnt.note, MUTED)))
+        people, bots = ([it for it in learnt.careers if bool(it.bot) == bot] for bot in (0, 1))
+        self._rows = [*people, *([None, *bots] if bots else [])]
+        nobody = [] if self._rows or learnt.waiting else [Option(f" {_NOBODY}", disabled=True)]
+        self._list.set_options([*map(_option, self._rows), *nobody])
+        seats = {(it.name, it.bot): row for row, it in enumerate(self._rows) if it}
+        if seats:
+            first = min(seats.values())
+            self._list.highlighted = (
+                seats.get((chosen.name, chosen.bot), first) if chosen else first
+            )
+        for notice in database().take_notices():
+            self.warn(notice)
+
+    @property
+    def _chosen(self) -> Career | None:
+        row = self._list.highlighted
+        return self._rows[row] if row is not None and self._rows else None
+
+    @on(OptionList.OptionHighlighted)
+    def _show_career(self) -> None:
+        if career := self._chosen:
+            self._trend.border_title = Content(f"Coins lost a game: {career.name}")
+            self._trend.border_subtitle = _change(career.coins_lost)
+            self._trend.show(career.coins_lost)
+            self._kinds.update(_by_kind(career))
+
+
+def _option(career: Career | None) -> Option:
+    if not career:
+        return Option(line((" Bots", f"bold {MUTED}")), disabled=True)
+    says_its_kind = not career.bot or career.name.lower().startswith(career.bot)
+    name = career.name if says_its_kind else f"{career.name} ({career.bot})"
+    return Option(
+        line(
+            f" {fit(name, _NAME)}{len(career.games):>7,}{career.wins:>6,}",
+            f"{career.coins_lost_per_game:>13.1f}{career.coins_lost_per_move:>8.2f}",
+            f"{signed(career.luck_per_game * 100, 1):>13}",
+        )
+    )
+
+
+def _change(lost: list[float]) -> str:
+    if (count := min(_LATEST, len(lost) // 2)) < 2:
+        return ""
+    latest, before = fmean(lost[-count:]), fmean(lost[-2 * count : -count])
+    return f"last {count}: {latest:.1f}, the {count} before: {before:.1f}"
+
+
+def _by_kind(career: Career) -> Content:
+    most = max(*career.by_kind.values(), 1.0)
+    return lines(
+        line(f"{_KINDS[kind]:<9}{lost:>4.1f} ", (bar(lost / most, 10), "$primary"))
+        for kind, lost in career.by_kind.items()
+    )

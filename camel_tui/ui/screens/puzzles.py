@@ -1,0 +1,169 @@
+"""One puzzle after another, from my own mistakes and from those that ship with the app."""
+
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from random import Random
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import OptionList
+
+from camel_tui.coach.practice import SETS, Tally
+from camel_tui.coach.puzzles import MINE, THUMB, Puzzle, shipped
+from camel_tui.rules.record import SeenStep
+from camel_tui.rules.state import View
+from camel_tui.storage.answers import load_practice, record_answer
+from camel_tui.storage.database import database
+from camel_tui.storage.lessons import Lessons
+from camel_tui.ui.lesson_jobs import Learnt, catch_up
+from camel_tui.ui.paint import MUTED, STRONG, line
+from camel_tui.ui.scene import Scene
+from camel_tui.ui.screens.base import Dialog, frame
+from camel_tui.ui.screens.drill import Drill
+from camel_tui.ui.screens.find_the_move import FindTheMove
+
+_SET_NAMES = {"all": "A mix of all", MINE: "My own mistakes", THUMB: "The rule of thumb"}
+
+
+class Puzzles(FindTheMove[None]):
+    BINDINGS = [Binding("f3", "sets", "sets", key_display="F3")]
+    WORDS: ClassVar = (
+        FindTheMove.WORDS
+        | {"sets": "sets", "quit": "close"}
+        | {name: f"choose({name!r})" for name in SETS}
+    )
+    ONWARD = "Enter for the next."
+
+    def __init__(self, only: str = "all") -> None:
+        self._practice, self._lessons = load_practice(), Lessons(unfinished=True)
+        self._learnt, self._only = Learnt.of(self._lessons), only
+        self._puzzle = next(it for it in self._line_up() + shipped() if it.kind != THUMB)
+        super().__init__(self._puzzle.view, self._label(), depth=self._puzzle.depth)
+
+    def on_mount(self) -> None:
+        if self._learnt.waiting:
+            self.work(catch_up(self._lessons), self._learn, purpose="lessons")
+        if self._line_up()[:1] != [self._puzzle]:  # the set is empty, or starts with the thumb
+            self.call_later(self.action_next)
+
+    def pose(
+        self, view: View, title: str, steps: Sequence[SeenStep] = (), depth: int | None = None
+    ) -> None:
+        super().pose(view, title, steps, depth)
+        self._posed_as = title
+        self._show_record()
+
+    def record(self, right: bool) -> None:
+        self._record(self._puzzle, right)
+
+    def action_next(self) -> None:
+        if not self._line_up():
+            so_far = " so far" if self._learnt.waiting else ""
+            self.warn(f"The saved games show no mistake of yours{so_far}, so here is a mix.")
+            self._only = "all"
+        if (puzzle := self._line_up()[0]).kind == THUMB:
+            self._ask_thumb(puzzle)
+        else:
+            self._puzzle = puzzle
+            self.pose(puzzle.view, self._label(), depth=puzzle.depth)
+
+    def action_sets(self) -> None:
+        tallies = {name: self._practice.tally(self._puzzles(), name) for name in SETS}
+        self.app.push_screen(Sets(tallies, self._only), self.action_choose)
+
+    def action_choose(self, only: str | None) -> None:
+        if only:
+            self._only = only
+            self.action_next()
+
+    def _ask_thumb(self, puzzle: Puzzle) -> None:
+        def closed(_: None) -> None:
+            if question.goes_on:
+                self.action_next()
+            elif self._only == THUMB:
+                self._only = "all"
+                self._show_record()
+
+        question = ThumbPuzzle(puzzle, partial(self._record, puzzle))
+        self.app.push_screen(question, closed)
+
+    def _record(self, puzzle: Puzzle, right: bool) -> None:
+        record_answer(self._practice, puzzle, right)
+        self._show_record()
+
+    def _learn(self, learnt: Learnt) -> None:
+        if learnt is not self._learnt:
+            self._learnt = learnt
+            self._show_record()
+
+    def _show_record(self) -> None:
+        tally, streak = self._practice.tally(self._puzzles(), self._only), self._practice.streak
+        record = f" · {tally.solved} of {sum(tally)} solved" + f" · streak {streak}" * (streak > 1)
+        self._title.update(line((self._posed_as, STRONG), record, (self._learnt.note, MUTED)))
+        for notice in database().take_notices():
+            self.warn(notice)
+
+    def _puzzles(self) -> list[Puzzle]:
+        return [*self._learnt.mistakes, *shipped()]
+
+    def _line_up(self) -> list[Puzzle]:
+        return self._practice.line_up(self._puzzles(), time.time(), self._only)
+
+    def _label(self) -> str:
+        puzzle = self._puzzle
+        own = f"{puzzle.view.mover.name}'s own mistake at move {puzzle.move}"
+        name = own if puzzle.grade == MINE else f"{puzzle.grade.capitalize()} puzzle"
+        return name + ", again" * self._practice.has_met(puzzle)
+
+
+class ThumbPuzzle(Drill):
+    """One question of the drill. It counts in the drill's own record too."""
+
+    def __init__(self, puzzle: Puzzle, record: Callable[[bool], None]) -> None:
+        self._puzzle, self._on_answer, self.goes_on = puzzle, record, False
+        super().__init__(Random(), puzzle.view.position.edition)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "switch_edition"
+
+    def action_guess(self, racer: str) -> None:
+        if racer in self._edition.racers and not self._guess:
+            super()._keep_record(right := racer in self._puzzle.answers)
+            self._on_answer(right)
+        super().action_guess(racer)
+
+    def action_next(self) -> None:
+        if self._guess:
+            self.goes_on = True
+            self.dismiss(None)
+
+    def _new_scene(self) -> Scene:
+        return Scene(self._puzzle.view)
+
+    def _keep_record(self, right: bool) -> None:
+        """The answer was known without the engine, and is in the record already."""
+
+
+class Sets(Dialog[str]):
+    """Answers with one of `SETS`."""
+
+    def __init__(self, tallies: dict[str, Tally], current: str) -> None:
+        super().__init__()
+        self._list = OptionList(*(_row(name, tally) for name, tally in tallies.items()))
+        self._list.highlighted = SETS.index(current)
+
+    def compose(self) -> ComposeResult:
+        yield frame("Which puzzles?", {"Enter": "choose", "Esc": "back"}, self._list)
+
+    @on(OptionList.OptionSelected)
+    def _choose(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(SETS[event.option_index])
+
+
+def _row(name: str, tally: Tally) -> Content:
+    counts = f"{tally.solved:>5} solved{tally.missed:>5} missed{tally.new:>5} new"
+    return line(f" {_SET_NAMES.get(name, name.capitalize()):<20}", (counts, MUTED))

@@ -1,0 +1,55 @@
+"""The puzzle and progress screens."""
+
+from camel_tui.coach.puzzles import THUMB, shipped
+from camel_tui.storage import settings
+from camel_tui.storage.database import database
+from camel_tui.ui.one_page import OnePage
+from camel_tui.ui.screens.puzzles import Puzzles
+from camel_tui.ui.widgets.trend import means
+from tests.support import ANN_ERRS, save_game
+from tests.ui.driver import playing, running
+
+
+def results():
+    return [solved for (solved,) in database().read("SELECT solved FROM attempts")]
+
+
+async def test_a_game_shows_in_progress_and_its_mistake_is_a_puzzle_after_a_restart():
+    save_game("game", "by;br;r1", players="[b]Ann, Bo")
+    async with playing() as ui:
+        await ui.type("progress;")
+        await ui.see("Coins lost a game: ")
+        assert "[b]Ann" in ui.text
+    save_game("game", f"me Ann;{ANN_ERRS}")
+    async with running(OnePage(Puzzles)) as ui:
+        await ui.rest()
+        await ui.type("mine;")
+        assert "Ann's own mistake" in ui.text
+        await ui.type("by;")
+        await ui.see("✗ bet yellow costs")
+        await ui.type("answer;easy;")
+        assert (results(), "Easy puzzle" in ui.text) == ([False], True)
+        await ui.press("escape")
+        assert ui.app.return_code == 0
+
+
+async def test_a_thumb_puzzle_adds_to_the_drills_old_record():
+    settings.remember({"drill asked": 7, "drill right": 4})
+    puzzle = next(it for it in shipped() if it.kind == THUMB and it.grade == "easy")
+    async with running(OnePage(lambda: Puzzles(THUMB))) as ui:
+        await ui.see("4 of 7 right")
+        await ui.type(f"{puzzle.answers[0][0]};")
+        await ui.see("5 of 8 right")
+        await ui.see("Who will most likely win")
+    assert results() == [True]
+
+
+async def test_with_no_mistakes_of_my_own_i_am_told_so_and_get_another():
+    async with running(OnePage(lambda: Puzzles("mine"))) as ui:
+        await ui.see("The saved games show no")
+        assert "Easy puzzle" in ui.text
+
+
+def test_more_games_than_columns_are_averaged():
+    assert means([1, 3, 5, 7, 9, 11], 3) == [2, 6, 10]
+    assert means([1, 3], 50) == [1, 3]
