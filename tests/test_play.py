@@ -5,9 +5,15 @@ from random import Random
 
 import pytest
 
+from camel_tui.coach.guide import lesson
 from camel_tui.errors import CamelError
 from camel_tui.game import Setup, read_game
 from camel_tui.game.seating import seat
+from camel_tui.rules.moves import Ally, Bet, Boost, PlayCard, Throw
+from camel_tui.rules.play import legal_moves
+from camel_tui.storage import settings
+from camel_tui.storage.last_players import last_players
+from camel_tui.ui.app import GUIDED_GAME
 from tests.support import OPENING, game, saved
 from tests.test_secrets import attempt
 
@@ -130,3 +136,22 @@ def test_the_rules(cli):
     assert "spectator tile" in " ".join(cli("rules").out.split())
     (first,) = cli("rules", "--edition", 1, "--json").objects
     assert "Ally" not in [rule["heading"] for rule in first["rules"]]
+
+
+def test_the_guided_game_has_room_for_all_five_actions_in_its_first_leg():
+    for seed in range(5):
+        played, taught = GUIDED_GAME.with_dice(str(seed)).start(), []
+        played.bots_play = True
+        for kind in (Throw, Bet, Boost, PlayCard, Ally):
+            taught.append((played.view.leg, lesson(played.view, played.steps).action))
+            played.enter(
+                played.line_for(next(m for m in legal_moves(played.view) if type(m) is kind))
+            )
+            played.play_bot(played.bot_turn())
+        assert taught == [(1, action) for action in range(5)]
+
+
+@pytest.mark.parametrize("kept", [[], {"seats": 3}, {"seats": [["A", "none"], ["a", "none"]]}])
+def test_damaged_memories_of_players_are_ignored(kept):
+    settings.remember({"last players at a table": kept})
+    assert last_players(on_computer=False) is None

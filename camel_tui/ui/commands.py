@@ -35,6 +35,8 @@ COMMANDS = {
         Shortcut("optimal", "", "the same as hint"),
         Shortcut("print", "", "list everything on the table as text"),
         Shortcut("rules", "", "explain how the game is played"),
+        Shortcut("hand", "", "look at my cards, in a game on the computer; also Space"),
+        Shortcut("guide", "", "switch the first leg's guide off, or on"),
         Shortcut("menu", "ctrl+o", "open the front door: play, study, learn"),
         Shortcut("new", "ctrl+n", "start a new game"),
         Shortcut("theme", "ctrl+t", "go to the next theme, or to 'theme light'"),

@@ -71,10 +71,13 @@ class Dashboard(Page[None]):
         self._session, self._themes, self.game = session, themes, session.game
         self.scene = self._bare_scene()
         bars = 4 + (self.app.size.height >= TALL)
-        self._title, self._board = Title(session), Board(self.scene, bars)
+        self._title, self._board = Title(session), self._new_board(bars)
         self._prompt = Prompt(self._complete)
         self._thumb = False
         self._bot_timer: Timer | None = None
+
+    def _new_board(self, bars: int) -> Board:
+        return Board(self.scene, bars)
 
     def compose(self) -> ComposeResult:
         yield from (self._title, self._board, self._prompt)
@@ -359,7 +362,9 @@ class Dashboard(Page[None]):
     _do_optimal = _do_hint
 
     def _do_tutor(self) -> None:
-        raise CamelError("the tutor is for games on the computer: see 'menu'")
+        raise CamelError("that is for games on the computer: see 'menu'")
+
+    _do_hand = _do_guide = _do_tutor
 
     def _do_thumb(self) -> None:
         self._thumb = not self._thumb

@@ -20,6 +20,7 @@ from camel_tui.ui import jobs
 from camel_tui.ui.paint import MUTED, STRONG, bar, chip, coat, die, line, lines, percent, spaced
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page
+from camel_tui.ui.widgets.fields import Clickable
 from camel_tui.ui.widgets.links import clickable
 from camel_tui.ui.widgets.track import Track
 
@@ -43,7 +44,7 @@ class Drill(Page[None]):
         self._guess: str | None = None
         self._title, self._working = (
             Static(classes="bar title"),
-            Static(id="working", classes="framed"),
+            Clickable(id="working", classes="framed"),
         )
         self._track = Track(self._new_scene())
 

@@ -20,7 +20,7 @@ from camel_tui.rules.state import new_state
 from camel_tui.ui.paint import MUTED, chip, line, spaced
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page, complaint, title_bar
-from camel_tui.ui.widgets.fields import Choice, TextField, row
+from camel_tui.ui.widgets.fields import Choice, Clickable, TextField, row
 from camel_tui.ui.widgets.links import clickable
 from camel_tui.ui.widgets.track import Track
 
@@ -34,6 +34,10 @@ class TrackEditor(Track, can_focus=True):
 
     def on_key(self, event: events.Key) -> None:
         self.press(event.key if event.key in _NAMED_KEYS else (event.character or "").lower())
+
+    def clicked(self, x: int, y: int) -> None:
+        self.cursor = next((it for it in TILES if x < sum(self._span(it))), TILES[-1])
+        self.redraw()
 
     def press(self, key: str) -> None:
         position = self.scene.view.position
@@ -79,10 +83,10 @@ class StartEditor(Page[Position]):
         self._track = TrackEditor(Scene(new_state(["", ""], position).view()))
 
     def compose(self) -> ComposeResult:
-        how = "Go to a tile with ← and →, and put its camels there, the bottom one first."
+        how = "Pick a tile with ← and → or a click, and put its camels there, bottom first."
         yield title_bar("Place the camels as they stand on your table")
         yield Vertical(self._track, classes="stage")
-        yield Static(_palette(self._track.scene.view.position), classes="bar")
+        yield Clickable(_palette(self._track.scene.view.position), classes="bar")
         yield from (Static(line((how, MUTED)), classes="note"), Footer())
 
     def on_mount(self) -> None:
@@ -122,7 +126,7 @@ class Editor(Page[Report]):
         for fields in self._players:
             for column, field in zip(_COLUMNS, fields, strict=True):
                 field.set_class(column not in _WIDE, "narrow")
-        self._note = Static(_palette(view.position), classes="bar")
+        self._note = Clickable(_palette(view.position), classes="bar")
         self._rows: list[Sequence[Widget]] = [
             [self._track],
             [self._rolled],

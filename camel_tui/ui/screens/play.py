@@ -1,20 +1,66 @@
-"""The dashboard of a game on the computer."""
+"""The dashboard of a game on the computer: five actions by number, a hand, and a guide."""
 
+import re
 from collections.abc import Sequence
 
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.timer import Timer
+from textual.widgets import Input
+
+from camel_tui.coach.guide import lesson
 from camel_tui.errors import CamelError
 from camel_tui.notation.lines import Line
+from camel_tui.notation.summary import hand_line
+from camel_tui.rules.editions import PLAYER_COUNTS
+from camel_tui.rules.moves import Bet, Boost, Move, PlayCard, Throw
 from camel_tui.storage import settings
 from camel_tui.storage.session import Session
+from camel_tui.ui import jobs
+from camel_tui.ui.paint import MUTED, STRONG, line, sentence
 from camel_tui.ui.screens.base import complaint
-from camel_tui.ui.screens.dashboard import Dashboard
+from camel_tui.ui.screens.choosers import ChooseCard, ChooseTile, choose_ally, choose_ticket
+from camel_tui.ui.screens.dashboard import TALL, Dashboard
 from camel_tui.ui.screens.tutor import Tutor
+from camel_tui.ui.widgets.actions import ACTIONS, Actions, obstacle
+from camel_tui.ui.widgets.fields import Clickable
+from camel_tui.ui.widgets.hand import Hand
+from camel_tui.ui.widgets.links import clickable
+from camel_tui.ui.widgets.panel import MoveClicked
+from camel_tui.ui.widgets.play_board import PlayBoard
+
+_NUMBERS = [str(number) for number in range(1, len(ACTIONS) + 1)]
+_MAY_BE_A_CARD = re.compile(r"\s*([^:]+:\s*)?(w(?!h)|l(?!e)|ov|card|fin)", re.IGNORECASE)
+_LONG_WAIT = 5.0  # seconds, which no bot needs once the engine is compiled
 
 
 class PlayScreen(Dashboard):
+    BINDINGS = [
+        Binding("f2", "run('hide')", "advice", key_display="F2"),
+        Binding("f3", "run('mend')", show=False),
+        Binding("f4", "run('edit')", show=False),
+    ]
+
+    _board: PlayBoard
+
     def __init__(self, session: Session, themes: Sequence[str]) -> None:
         super().__init__(session, themes)
+        self._guide, self._guiding = Clickable(id="guide"), settings.recall("guide", True)
         self._tutor = Tutor(self, self.game)
+        self._wait_timer: Timer | None = None
+        self._prompt.bar.placeholder = "press 1 to 5, or type"
+        self._prompt.say(line(("Press an action's number, or click it. F1 is for help.", MUTED)))
+
+    def _new_board(self, bars: int) -> PlayBoard:
+        return PlayBoard(self.scene, bars)
+
+    def compose(self) -> ComposeResult:
+        self._show_turn()
+        yield from (self._title, self._board, self._guide, self._prompt)
+
+    # A person's move
 
     def _enter(self, given: str | Line) -> None:
         enter = super()._enter
@@ -30,19 +76,167 @@ class PlayScreen(Dashboard):
         else:
             enter(given)
 
+    def _act(self, index: int, first: Move | None = None) -> None:
+        """Roll, or ask which ticket, tile, card or ally."""
+
+        def chosen(move: Move | None) -> None:
+            self._board.point_at(None)
+            if move:
+                self._play_picked(move)
+
+        view, action = self.game.view, ACTIONS[index]
+        had_summary = self._close_summary()
+        self._unpick()
+        self._board.hand.glance.end()
+        if view.over:
+            self._show_finish()
+        elif self.game.bot_turn():
+            if not had_summary:
+                self._prompt.preview(line((f"Wait for {view.mover.name} to move", MUTED)))
+        elif why_not := obstacle(action, view):
+            self._prompt.preview(line((sentence(why_not), MUTED)))
+        elif action.moves is Throw:
+            chosen(Throw())
+        elif action.moves is Bet:
+            self.app.push_screen(choose_ticket(view, first), chosen)
+        elif action.moves is Boost:
+            self.app.push_screen(ChooseTile(view, self._board.point_at), chosen)
+        elif action.moves is PlayCard:
+            self.app.push_screen(ChooseCard(self.game), chosen)
+        else:
+            self.app.push_screen(choose_ally(view), chosen)
+
+    # Keys and clicks. These handlers run before the dashboard's own.
+
+    @on(Input.Changed)
+    def _first_key(self, event: Input.Changed) -> None:
+        """In an empty bar, a number is an action, and a space is a look at the hand."""
+        bar = self._prompt.bar
+        bar.password = self._is_secret(bar.value)
+        if event.value not in (*_NUMBERS, " "):
+            if event.value:
+                self._board.hand.glance.end()
+                self._board.actions.highlighted = None
+            return
+        event.prevent_default()
+        with self.prevent(Input.Changed):
+            bar.clear()
+        if event.value == " ":
+            self._do_hand()
+        else:
+            self._act(_NUMBERS.index(event.value))
+
+    @on(Input.Submitted)
+    def _bare_enter(self, event: Input.Submitted) -> None:
+        board = self._board
+        if event.value.strip() or board.summary.display or self.game.view.over:
+            return
+        if turn := self.game.bot_turn():
+            self.work(jobs.think(turn), self._play_bot, "bot")
+        elif not board.actions.display:
+            return
+        elif board.actions.highlighted is None:
+            self.action_pick(1)
+        else:
+            self._act(board.actions.highlighted)
+        event.prevent_default()
+
+    def action_pick(self, step: int) -> None:
+        if not (actions := self._board.actions).display:
+            super().action_pick(step)
+            return
+        self._close_summary()
+        (actions.action_cursor_down if step > 0 else actions.action_cursor_up)()
+
+    def _unpick(self) -> bool:
+        picked, self._board.actions.highlighted = self._board.actions.highlighted, None
+        return super()._unpick() or picked is not None
+
+    @on(Actions.Chosen)
+    def _action_clicked(self, chosen: Actions.Chosen) -> None:
+        self._act(chosen.index)
+
+    @on(MoveClicked)
+    def _piece_clicked(self, clicked: MoveClicked) -> None:
+        if self._board.actions.display:
+            self._act([it.moves for it in ACTIONS].index(type(clicked.move)), clicked.move)
+
+    # Typed lines
+
+    def _is_secret(self, typed: str) -> bool:
+        return self.game.shares_a_screen and bool(_MAY_BE_A_CARD.match(typed))
+
+    def _preview_of(self, typed: str) -> Content | None:
+        if self._is_secret(typed):
+            return line(("A card's colour stays hidden as you type it", MUTED))
+        return super()._preview_of(typed)
+
+    def _complete(self, text: str) -> str | None:
+        return None if self._is_secret(text) else super()._complete(text)
+
+    # The scene
+
     def _changed(self) -> None:
         super()._changed()
         self._tutor.look_ahead()
+        self._show_turn()
+
+    def _show_turn(self) -> None:
+        view, actions = self.game.view, self._board.actions
+        actions.show(view, waiting=self.game.bot_turn() is not None)
+        taught = lesson(view, self.game.steps) if self._guiding else None
+        if self._guiding and not taught and not self.game.what_if:
+            self._set_guide(False)
+        crowded = len(view.players) == PLAYER_COUNTS[-1] and self.app.size.height < TALL
+        self._guide.display = taught is not None and not crowded
+        if not taught:
+            return
+        press = "" if taught.action is None else f" Press {_NUMBERS[taught.action]}."
+        close = clickable(line(("  ✕ guide", MUTED)), "screen.run('guide')")
+        self._guide.update(line(taught.text, (press, STRONG), close), layout=False)
+        if taught.action == 0 and actions.has_class("ready"):
+            actions.highlighted = 0
+
+    def _schedule_bot(self) -> None:
+        super()._schedule_bot()
+        if self._wait_timer:
+            self._wait_timer.stop()
+        if self.game.bot_turn() and not self._board.summary.display:
+            note = line(("The bots' engine takes a while to compile, the first time only", MUTED))
+            self._wait_timer = self.set_timer(_LONG_WAIT, lambda: self._prompt.preview(note))
+
+    # Commands
+
+    @on(Hand.Clicked)
+    def _do_hand(self) -> None:
+        own = self.game.own_view
+        if own.seat is None:
+            self._prompt.preview(line(("Only the person to move can look at their hand", MUTED)))
+        elif self._board.hand.display:
+            self._board.hand.glance.look(own)
+        else:  # the advice is on, and shows this player's cards anyway
+            self._prompt.preview(Content(hand_line(own)))
 
     def _do_tutor(self) -> None:
         self._tutor.switch(on := not self._tutor.on)
         self._prompt.say(f"The tutor is {'on' if on else 'off'}")
+
+    def _do_guide(self) -> None:
+        if not self._guiding and not lesson(self.game.view, self.game.steps):
+            self._prompt.say("The guide is for a game's first leg. Type rules to read them all")
+        self._set_guide(not self._guiding)
+        self._show_turn()
+
+    def _set_guide(self, guiding: bool) -> None:
+        self._guiding = guiding
+        settings.remember({"guide": guiding})
 
     def _do_hide(self) -> None:
         if self.game.shares_a_screen and not self.game.shows_advice:
             self.game.hint()  # for one turn, since the next player's cards would come up too
         else:
             self.game.hidden = self.game.shows_advice
+        if not self.game.shares_a_screen:
             settings.remember({"advice": not self.game.hidden})
         self._prompt.say("")
         self._changed()

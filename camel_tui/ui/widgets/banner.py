@@ -24,7 +24,7 @@ class Banner(Widget):
             canvas.put(x, ground, "▀" * _TILE, sand)
         for y, row in enumerate(_NAME, start=1):
             canvas.put(left + _TILE, y, row, STRONG)
-        canvas.put(left + _TILE, 3, "Camel Up, at the table or on your own", MUTED)
+        canvas.put(left + _TILE, 3, "at the table, or on this computer", MUTED)
         for tile, stack in _STACKS.items():
             for level, camel in enumerate(stack, start=1):
                 _draw(canvas, left + tile * _TILE + 1, ground - level * len(LARGE.rows), camel)

@@ -46,7 +46,15 @@ class Board(Widget):
 
     def compose(self) -> ComposeResult:
         self._arrange_panels()
-        yield from (*self._panels.values(), self.summary)
+        yield from (*self.parts().values(), self.summary)
+
+    def parts(self) -> dict[str, Widget]:
+        """By the names of their regions."""
+        return {**self._panels}
+
+    def fill(self, regions: dict[str, Region]) -> dict[str, Region]:
+        """For a board that gives a panel's room to another."""
+        return regions
 
     def on_resize(self) -> None:
         self._arrange_panels()
@@ -93,9 +101,10 @@ class Board(Widget):
         guess = self.app.size - (0, self._bars)
         regions = board_regions(self.size if self.size else guess, players)
         self.set_class("piles" in regions, "roomy")
-        for name, panel in self._panels.items():
-            panel.display = name in regions
-            _place(panel, region := regions.get(name, Region()))
+        filled = self.fill(regions)
+        for name, panel in self.parts().items():
+            panel.display = name in filled
+            _place(panel, region := filled.get(name, Region()))
             panel.set_class(
                 region.height < FRAME + (TRACK_HEIGHT if name == "track" else 1), "bare"
             )

@@ -45,6 +45,9 @@ class Choice(Widget, can_focus=True):
         self.refresh()
         self.post_message(self.Changed())
 
+    def on_click(self, click: events.Click) -> None:
+        self.action_step(-1 if click.x < len("‹ ") else 1)
+
     def render(self) -> Content:
         return line(("‹ ", MUTED), self.value, (" ›", MUTED))
 

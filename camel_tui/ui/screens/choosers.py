@@ -1,0 +1,223 @@
+"""Which ticket, ally, tile or card. Each opens under the track, and answers with a move."""
+
+from collections.abc import Callable, Sequence
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.widgets import OptionList, Static
+
+from camel_tui.errors import CamelError
+from camel_tui.game import Game
+from camel_tui.notation.words import COLOURS
+from camel_tui.rules.editions import TILES
+from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, PlayCard
+from camel_tui.rules.play import booster_tiles, cards_in_hand, possible_allies
+from camel_tui.rules.state import View
+from camel_tui.ui.paint import MUTED, STRONG, chip, fit, letter, line, lines, spaced
+from camel_tui.ui.screens.base import Dialog, complaint, frame
+from camel_tui.ui.widgets.fields import Clickable
+from camel_tui.ui.widgets.hand import Glance
+from camel_tui.ui.widgets.links import clickable
+
+
+class Chooser(Dialog[Move]):
+    """Placed by the stylesheet, so that the track stays in sight."""
+
+
+class _FromList(Chooser):
+    def __init__(
+        self, title: str, about: str, offers: dict[Move, Content], first: Move | None = None
+    ) -> None:
+        super().__init__()
+        self._heading, self._about, self._moves = title, about, list(offers)
+        rows = (line((f" {n} ", STRONG), row) for n, row in enumerate(offers.values(), start=1))
+        self._list = OptionList(*rows)
+        self._list.highlighted = self._moves.index(first) if first in offers and first else 0
+
+    def compose(self) -> ComposeResult:
+        hints = {"↑↓": "choose", "Enter": "take it", "Esc": "back"}
+        yield frame(self._heading, hints, self._list, Static(self._about, classes="note"))
+
+    def on_mount(self) -> None:
+        self._list.focus()
+
+    @on(OptionList.OptionSelected)
+    def _selected(self, event: OptionList.OptionSelected) -> None:
+        self.dismiss(self._moves[event.option_index])
+
+    def on_key(self, event: events.Key) -> None:
+        key = (event.character or "").lower()
+        for number, move in enumerate(self._moves, start=1):
+            if key == str(number) or move == Bet(COLOURS.get(key, "")):
+                self.dismiss(move)
+
+
+def choose_ticket(view: View, first: Move | None = None) -> Chooser:
+    position, offers = view.position, dict[Move, Content]()
+    for racer in position.ranking:
+        if faces := view.tickets_left()[racer]:
+            die = "its die is out" if racer in position.rolled else "yet to move"
+            where = f"on tile {position.tile_of(racer)}, {die}"
+            ticket = chip(racer, f" {letter(racer)} {faces[0]} ")
+            offers[Bet(racer)] = line(ticket, f" {racer:<8}", (where, MUTED))
+    about = (
+        "It pays its number if its camel leads when the leg ends, 1 if second, and else costs 1."
+    )
+    return _FromList("Take a ticket", about, offers, first)
+
+
+def choose_ally(view: View) -> Chooser:
+    offers: dict[Move, Content] = {}
+    for seat in possible_allies(view):
+        player = view.players[seat]
+        held = [chip(racer, f"{letter(racer)}{face}") for racer, face in player.tickets]
+        held += [line(("▲", "$sand"))] * player.pyramid_tickets
+        tickets = spaced(held) if held else line(("no tickets yet", MUTED))
+        offers[Ally(seat)] = line(fit(player.name, 25), tickets)
+    about = "After this leg, each of you also gets what the other's best ticket pays."
+    return _FromList("Choose an ally", about, offers)
+
+
+class _FromGrid(Chooser):
+    """Two rows of moves, with a cursor."""
+
+    BINDINGS = [
+        Binding("up,down", "other_row"),
+        Binding("left", "along(-1)"),
+        Binding("right", "along(1)"),
+        Binding("enter", "take"),
+    ]
+
+    def __init__(self, title: str, hints: dict[str, str], rows: dict[str, Sequence[Move]]) -> None:
+        super().__init__()
+        self._labels, self._rows = list(rows), list(rows.values())
+        self.row, self.column = 0, 0
+        self.shows_cursor = True
+        self._grid, self.note = Clickable(classes="grid"), Static(classes="note")
+        self._frame = frame(title, hints, self._grid, self.note)
+
+    def face(self, move: Move) -> Content:
+        raise NotImplementedError
+
+    def about(self, move: Move) -> Content:
+        raise NotImplementedError
+
+    def take(self, move: Move) -> None:
+        self.dismiss(move)
+
+    def compose(self) -> ComposeResult:
+        yield self._frame
+
+    def on_mount(self) -> None:
+        self.draw()
+
+    def draw(self) -> None:
+        self._grid.update(lines([self._drawn(0), "", self._drawn(1)]))
+        self.note.update(self.about(self._rows[self.row][self.column]))
+
+    def _drawn(self, row: int) -> Content:
+        here = row == self.row
+        parts = [line((f"{'▸' if here else ' '} {self._labels[row]:<7}", STRONG if here else ""))]
+        for column, move in enumerate(self._rows[row]):
+            left, right = "[]" if here and column == self.column and self.shows_cursor else "  "
+            cell = line((left, STRONG), self.face(move), (right, STRONG))
+            parts.append(clickable(cell, f"screen.click({row}, {column})"))
+        return line(*parts)
+
+    def action_other_row(self) -> None:
+        self.row = 1 - self.row
+        self.draw()
+
+    def action_along(self, step: int) -> None:
+        self.column = (self.column + step) % len(self._rows[self.row])
+        self.draw()
+
+    def action_take(self) -> None:
+        if self.shows_cursor:
+            self.take(self._rows[self.row][self.column])
+
+    def action_click(self, row: int, column: int) -> None:
+        self.take(self._rows[row][column])
+
+
+class ChooseTile(_FromGrid):
+    BINDINGS = [Binding("plus,equals_sign", "side(0)"), Binding("minus", "side(1)")]
+
+    def __init__(self, view: View, point_at: Callable[[int | None], None]) -> None:
+        tiles, self._point_at = booster_tiles(view), point_at
+        super().__init__(
+            "Lay your booster on tile…",
+            {"←→": "tile", "↑↓": "side", "Enter": "lay it", "Esc": "back"},
+            {
+                "+1 on": [Boost(tile, 1) for tile in tiles],
+                "−1 back": [Boost(tile, -1) for tile in tiles],
+            },
+        )
+        leader = view.position.tile_of(view.position.ranking[0])
+        self.column = min(range(len(tiles)), key=lambda i: (tiles[i] - leader) % len(TILES))
+
+    def face(self, move: Move) -> Content:
+        assert isinstance(move, Boost)
+        return line((f"{move.tile:>2}", "$success" if move.side > 0 else "$error"))
+
+    def about(self, move: Move) -> Content:
+        assert isinstance(move, Boost)
+        self._point_at(move.tile)
+        then = "go one tile on, on top" if move.side > 0 else "slip one tile back, underneath"
+        return Content(f"Camels that land on {move.tile} pay you 1 coin, and {then}.")
+
+    def action_side(self, row: int) -> None:
+        self.row = row
+        self.draw()
+
+
+class ChooseCard(_FromGrid):
+    """Among friends it has no cursor, and looks the same whatever is held or chosen."""
+
+    BINDINGS = [Binding("space", "look")]
+
+    def __init__(self, game: Game) -> None:
+        view, self._game = game.view, game
+        secret = game.shares_a_screen and view.seat is None
+        racers = view.position.edition.racers if secret else cards_in_hand(view, view.turn)
+        hints = {"Space": "look at my hand"} if secret else {"←→": "card", "Enter": "play it"}
+        super().__init__(
+            "Play a card, face down",
+            {"↑↓": "pile", **hints, "Esc": "back"},
+            {pile: [PlayCard(pile, racer) for racer in racers] for pile in PILES},
+        )
+        self.shows_cursor = not secret
+        self._glance = Glance(self, self.draw)
+
+    def face(self, move: Move) -> Content:
+        assert isinstance(move, PlayCard)
+        assert move.racer
+        own = self._glance.view
+        if own and move.racer not in cards_in_hand(own, own.turn):
+            return line((" played ", MUTED))
+        return chip(move.racer, f"{move.racer:^8}")
+
+    def about(self, move: Move) -> Content:
+        pays = "The right cards on a pile pay 8, 5, 3, 2 and 1, and a wrong one costs 1."
+        how = "" if self.shows_cursor else "Press its colour's first letter: nothing will show. "
+        return line((how, "bold"), pays)
+
+    def action_look(self) -> None:
+        self._glance.look(self._game.own_view)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key != "space":
+            self._glance.end()
+        racer = COLOURS.get((event.character or "").lower())
+        if racer in self._game.view.position.edition.racers:
+            self.take(PlayCard(PILES[self.row], racer))
+
+    def take(self, move: Move) -> None:
+        try:
+            self._game.move_in(self._game.line_for(move))
+        except CamelError as error:
+            self.note.update(complaint(error))
+        else:
+            self.dismiss(move)
