@@ -23,7 +23,7 @@ _LATEST = 5  # games, to set beside as many before them
 _HEADINGS = f"{'games':>7}{'wins':>6}{'lost a game':>13}{'a move':>8}{'luck a game':>13}"
 _KINDS = {"roll": "rolls", "bet": "bets", "boost": "boosters", "ally": "allies", "card": "cards"}
 _LEGEND = (
-    "Lost: the coins that a player's moves gave away, against the expert's. "
+    "Lost: the coins that a player's moves gave away, against the expert's.\n"
     "Luck: the points of the chance to win that the dice gave."
 )
 _NOBODY = "Finish a game, and it shows here."
@@ -40,7 +40,7 @@ class Progress(Page[None]):
     def compose(self) -> ComposeResult:
         yield self._title
         with Vertical(id="careers", classes="framed") as box:
-            box.border_title = "Who plays best"
+            box.border_title, box.border_subtitle = "Who plays best", "↑ ↓ choose"
             yield from (Static(line((" " * (_NAME + 1) + _HEADINGS, MUTED))), self._list)
         yield Horizontal(self._trend, self._kinds)
         yield from (Static(line((_LEGEND, MUTED)), id="legend"), Keys())
@@ -54,18 +54,18 @@ class Progress(Page[None]):
     def _show(self, learnt: Learnt) -> None:
         if learnt is self._learnt:
             return
-        self._learnt, chosen = learnt, self._chosen
+        chosen = self._chosen if self._list.highlighted else None  # or else whoever is on top
+        self._learnt = learnt
         self._title.update(line(("Progress", STRONG), (learnt.note, MUTED)))
-        people, bots = ([it for it in learnt.careers if bool(it.bot) == bot] for bot in (0, 1))
-        self._rows = [*people, *([None, *bots] if bots else [])]
+        people = [career for career in learnt.careers if not career.bot]
+        bots = [career for career in learnt.careers if career.bot]
+        self._rows = [*people, None, *bots] if bots else [*people]
         nobody = [] if self._rows or learnt.waiting else [Option(f" {_NOBODY}", disabled=True)]
         self._list.set_options([*map(_option, self._rows), *nobody])
-        seats = {(it.name, it.bot): row for row, it in enumerate(self._rows) if it}
-        if seats:
-            first = min(seats.values())
-            self._list.highlighted = (
-                seats.get((chosen.name, chosen.bot), first) if chosen else first
-            )
+        self._list.action_first()
+        for row, career in enumerate(self._rows):
+            if career and chosen and (career.name, career.bot) == (chosen.name, chosen.bot):
+                self._list.highlighted = row
         for notice in database().take_notices():
             self.warn(notice)
 

@@ -27,11 +27,11 @@ class Trend(Widget):
     def render(self) -> Content:
         canvas, games = Canvas(*self.size), len(self._values)
         width, floor = canvas.width - _AXIS - 1, canvas.height - 1
-        if not games or width < 1 or floor < 2:
+        if not games or width < 2 or floor < 2:
             return lines(canvas.rows())
-        columns = means(self._values, width)
+        columns = means(self._values, width // 2)
         pitch, top = min(_WIDEST, width // len(columns)), 5 * max(1, ceil(max(columns) / 5))
-        thickness = max(1, pitch - 1)
+        thickness = pitch - 1
         for y, label in {0: top, floor - 1: 0}.items():
             canvas.put(0, y, f"{label:>{_AXIS - 1}}", MUTED)
         for index, value in enumerate(columns):
@@ -44,7 +44,7 @@ class Trend(Widget):
         if pitch < _WIDEST:
             last = f"game {games:,}"
             canvas.put(_AXIS, floor, "game 1", MUTED)
-            canvas.put(_AXIS + len(columns) * pitch - len(last), floor, last, MUTED)
+            canvas.put(_AXIS + len(columns) * pitch - 1 - len(last), floor, last, MUTED)
         return lines(canvas.rows())
 
 
