@@ -54,8 +54,7 @@ class Follower(NamedTuple):
         for start in range(0, len(going_on) if steps else 0, TABLES_AT_ONCE):
             yield
             rows = going_on[start : start + TABLES_AT_ONCE]
-            deeper, moves[rows] = yield from self._choose(tables.take(rows), chances[rows], steps)
-            forecasts[rows] += TRUST * (deeper - forecasts[rows])
+            forecasts[rows], moves[rows] = yield from self._choose(tables.take(rows), chances[rows], steps)
         moves = np.where(branches.moves[:, None] == THROW, END, moves[branches.outcomes.starts])
         return Lines(branches.means(forecasts), moves)
 
@@ -77,9 +76,6 @@ class Follower(NamedTuple):
             np.add.reduceat(lines.forecasts * shares[:, None, None], firsts),
             np.column_stack([moves, lines.moves])[likeliest],
         )
-
-
-TRUST = 1.0
 
 
 def _weigh(merit: Floats, odds: Records) -> Floats:

@@ -3,6 +3,10 @@
 A forecast ought to equal the mean forecast after the best move, over every face of the dice. The
 gap between the two has no luck in it. A table's target is that mean, plus the gaps further on in
 the game, each counting `hindsight` times as much as the one before: TD(λ) with the luck taken out.
+
+Players choose on what they may know, but the model is taught with every card face up. From one
+seat's view, the rivals would seem to play badly, for cards other than those that they are thought to
+hold, and the model would learn to reward whatever marks a seat as the viewer's.
 """
 
 from random import Random
@@ -13,6 +17,7 @@ import numpy as np
 from camel_tui.engine.lanes import LANES
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.packing import pack_table
+from camel_tui.engine.piles import EVERY_SEAT
 from camel_tui.engine.sampled_leg import survey
 from camel_tui.engine.sampled_race import run_races
 from camel_tui.engine.table import Records, race_of
@@ -45,7 +50,7 @@ class RaceExamples(NamedTuple):
 
 
 class _Turn(NamedTuple):
-    """One move of each game that is still on, as that game's onlooker sees it."""
+    """One move of each game that is still on, with every card face up."""
 
     games: Integers
     features: Features
@@ -58,14 +63,13 @@ def play_games(
 ) -> tuple[ValueExamples, RaceExamples]:
     evaluator, rng = Evaluator(model), np.random.default_rng(seed)
     tables, live = _new_tables(seats, games, Random(seed)), np.arange(games)
-    onlookers = 1 << rng.integers(seats + 1, size=games)  # each knows one seat's cards, or none
     straying = np.where(rng.random((games, seats)) < CARELESS_SEATS, CARELESS_STRAYING, STRAYING)
     turns, boards = [], []
     while len(live):
-        rows = np.arange(len(live))
+        rows, face_up = np.arange(len(live)), np.full(len(live), EVERY_SEAT)
         best, played = _choose(evaluator, tables, straying[live, tables["turn"]], rng)
-        features = evaluator.describe(tables, onlookers[live])
-        after_best = look_ahead(evaluator, branch(evaluator, tables, rows, best), onlookers[live])
+        features = evaluator.describe(tables, face_up)
+        after_best = look_ahead(evaluator, branch(evaluator, tables, rows, best), face_up)
         turns.append(_Turn(live, features, evaluator.judge(features), after_best))
         boards.append(tables)
         tables = _let_chance_decide(branch(evaluator, tables, rows, played), rng)
