@@ -7,13 +7,12 @@ from camel_tui.analysis.reasons import explain
 from camel_tui.analysis.values import Valued
 from camel_tui.cli.output import percent, print_json, print_table, with_progress
 from camel_tui.cli.report import as_json
-from camel_tui.cli.sources import as_sources, open_source
+from camel_tui.cli.sources import as_sources, is_typed_table, open_source
 from camel_tui.notation import shares
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.summary import status
 from camel_tui.rules.state import View
-from camel_tui.storage.gamefile import is_typed_table
 
 
 def run(arguments: Namespace) -> None:

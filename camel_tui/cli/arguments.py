@@ -110,6 +110,14 @@ def _add_game_commands(command: Command) -> None:
     )
     _add_think(advise)
 
+    study = command("study", "try moves on a scratch copy of any table", _POSITION)
+    study.add_argument(
+        "table",
+        nargs="*",
+        metavar="TABLE",
+        help="a position, a shared line or a game file (default: the board editor)",
+    )
+
     review = command("review", "show skill and luck, move by move", "friday.camel")
     review.add_argument("file", type=Path, metavar="FILE", help="is only read")
 

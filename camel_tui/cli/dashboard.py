@@ -32,6 +32,10 @@ def open_app(arguments: Namespace, path: Path | None, setup: Setup | None) -> No
     app = CamelApp(found, setup)
     if not isinstance(found, Session) and (remark := unused_setup_file(arguments)):
         app.notices.append(sentence(remark))
+    run_app(app)
+
+
+def run_app(app: CamelApp) -> None:
     app.run()
     if app.session and (text := app.session.rescue()):
         print(text, end="")

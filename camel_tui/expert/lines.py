@@ -54,7 +54,9 @@ class Follower(NamedTuple):
         for start in range(0, len(going_on) if steps else 0, TABLES_AT_ONCE):
             yield
             rows = going_on[start : start + TABLES_AT_ONCE]
-            forecasts[rows], moves[rows] = yield from self._choose(tables.take(rows), chances[rows], steps)
+            forecasts[rows], moves[rows] = yield from self._choose(
+                tables.take(rows), chances[rows], steps
+            )
         moves = np.where(branches.moves[:, None] == THROW, END, moves[branches.outcomes.starts])
         return Lines(branches.means(forecasts), moves)
 

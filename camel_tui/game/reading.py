@@ -9,7 +9,6 @@ from camel_tui.game.journal import MAX_FILE_LINES
 from camel_tui.game.setup import Opening, Setup
 from camel_tui.notation.legacy import is_legacy, parse_legacy_save
 from camel_tui.notation.lines import rewrites_history
-from camel_tui.notation.sharing import parse_share, shared_lines
 from camel_tui.rules.corrections import corrections
 
 IMPORT_NOTE = "the old solver did not save whose turn it is, so seat 0 moves; 'turn' changes that"
@@ -30,11 +29,6 @@ class DamagedFileError(CamelError):
 
 def read_game(data: bytes, source: str) -> Game:
     return Game(read_history(data, source))
-
-
-def read_shared(line: str) -> Game:
-    parse_share(line)  # refuses what a game file may hold and a table may not, such as mends
-    return read_game("\n".join(shared_lines(line)).encode(), "the shared line")
 
 
 def read_history(data: bytes, source: str) -> History:

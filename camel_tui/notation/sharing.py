@@ -24,7 +24,7 @@ VERSION = 1
 MAX_SHARE = 4000  # characters
 _MAX_LINES, _MAX_BYTES = 200, 20_000  # once unpacked; a table of eight needs about half
 
-_SHARE = re.compile(r"\W*camel([0-9]{1,3})-([\sA-Za-z0-9]*)\W*", re.IGNORECASE)
+_SHARE = re.compile(r"\W*camel([0-9]{1,3})-([\s>│A-Za-z0-9]*)\W*", re.IGNORECASE)
 
 # Words that compression may refer to. They are part of the format.
 _COMMON = (
@@ -67,7 +67,7 @@ def parse_share(text: str) -> View:
 
 
 def shared_lines(text: str) -> list[str]:
-    """The game file in a shared line, which may be wrapped, or in quotes or backticks."""
+    """The game file in a shared line, which may be wrapped, quoted or framed."""
     if len(text) > MAX_SHARE:
         raise CamelError(f"a shared line has at most {MAX_SHARE:,} characters")
     damaged = MalformedError("this shared line is cut short or altered; copy the whole of it again")
@@ -75,7 +75,7 @@ def shared_lines(text: str) -> list[str]:
         raise damaged if is_share(text) else MalformedError("a shared line starts with 'camel1-'")
     if int(share[1]) != VERSION:
         raise CamelError("this line was shared by a newer camel-tui: upgrade to open it")
-    letters, unpacker = "".join(share[2].split()), zlib.decompressobj(zdict=_COMMON)
+    letters, unpacker = re.sub(r"\W", "", share[2]), zlib.decompressobj(zdict=_COMMON)
     try:
         packed = base64.b32decode(letters + "=" * (-len(letters) % 8), casefold=True)
         lines = unpacker.decompress(packed, _MAX_BYTES).decode().split("\n")

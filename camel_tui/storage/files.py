@@ -1,6 +1,7 @@
 """Reading and writing small text files safely."""
 
 import errno
+import itertools
 import os
 import secrets
 import shutil
@@ -66,6 +67,20 @@ def write_atomically(path: Path, data: bytes) -> None:
             with suppress(OSError):
                 draft.unlink()
     _sync_folder(path.parent)
+
+
+def write_new(stem: str, suffix: str, text: str) -> Path:
+    """To the current folder, under a number too if the name is taken. Returns the full path."""
+    target = Path(stem + suffix)
+    try:
+        for attempt in itertools.count(2):
+            with suppress(FileExistsError), target.open("x", encoding="utf-8") as file:
+                file.write(text)
+                break
+            target = Path(f"{stem}-{attempt}{suffix}")
+        return target.resolve()
+    except OSError as error:
+        raise CamelError(f"{target}: {reason(error)}") from None
 
 
 def reason(error: OSError) -> str:

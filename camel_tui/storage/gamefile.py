@@ -1,35 +1,16 @@
 """Games and positions from files that are only read."""
 
 import os
-import re
 from pathlib import Path
 
 from camel_tui.errors import CamelError
-from camel_tui.game import Game, Setup, read_game, read_shared
+from camel_tui.game import Game, read_game
 from camel_tui.notation.legacy import is_legacy, parse_legacy_position
 from camel_tui.notation.positions import parse_position
-from camel_tui.notation.sharing import is_share
-from camel_tui.notation.words import numbered_names, tidy
+from camel_tui.notation.words import tidy
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.position import Position
 from camel_tui.storage.files import read_bytes, read_text
-
-STUDY_SEATS = 4
-
-_POSITION = re.compile(r"\s*(-?[0-9]+ ?:|rolled:|pyramid:|edition:|setup |position[: ])", re.I)
-
-
-def is_typed_table(text: str) -> bool:
-    """Whether `text` is a position or a shared line, and not the name of a file."""
-    return bool(is_share(text) or _POSITION.match(text)) and not os.access(text, os.F_OK)
-
-
-def typed_game(text: str) -> Game:
-    """From a shared line, or from a position, which gets players who hold nothing."""
-    if is_share(text):
-        return read_shared(text)
-    position = parse_position(text)
-    return Setup(numbered_names(STUDY_SEATS), edition=position.edition, position=position).start()
 
 
 def load_game(path: Path) -> Game:

@@ -1,6 +1,5 @@
 """The file that one running game is saved in, and the folder of saved games."""
 
-import itertools
 import os
 import re
 import secrets
@@ -14,7 +13,7 @@ from camel_tui.errors import CamelError, printable
 from camel_tui.folders import data_folder
 from camel_tui.game import read_game
 from camel_tui.notation.summary import status
-from camel_tui.storage.files import is_special, read_bytes, reason, write_atomically
+from camel_tui.storage.files import is_special, read_bytes, reason, write_atomically, write_new
 from camel_tui.storage.locks import Lock
 from camel_tui.storage.summaries import Summaries, Summary
 
@@ -137,16 +136,7 @@ def without_terminal_codes(text: str) -> str:
 
 def export_game(path: Path) -> Path:
     """Write the game to a new file in the current folder."""
-    text, target = export_text(path), Path(f"camel-up-{path.stem}.txt")
-    try:
-        for attempt in itertools.count(2):
-            with suppress(FileExistsError), target.open("x", encoding="utf-8") as file:
-                file.write(text)
-                break
-            target = Path(f"camel-up-{path.stem}-{attempt}.txt")
-        return target.resolve()
-    except OSError as error:
-        raise CamelError(f"{target}: {reason(error)}") from None
+    return write_new(f"camel-up-{path.stem}", ".txt", export_text(path))
 
 
 def delete_game(path: Path) -> None:

@@ -14,7 +14,7 @@ from camel_tui.storage.resuming import Unstarted, open_game, recover
 from camel_tui.storage.saves import SaveFile, fresh_path
 from camel_tui.storage.session import Session
 from camel_tui.ui.base import WorkingApp
-from camel_tui.ui.messages import GameWanted, QuitWanted, ReviewWanted, ThemeWanted
+from camel_tui.ui.messages import GameWanted, QuitWanted, ReviewWanted, StudyWanted, ThemeWanted
 from camel_tui.ui.paint import sentence
 from camel_tui.ui.screens.dashboard import Dashboard
 from camel_tui.ui.screens.dialogs import Confirm
@@ -24,9 +24,10 @@ from camel_tui.ui.screens.new_game import NewGame
 from camel_tui.ui.screens.new_play import FIRST_TIME, NewPlay
 from camel_tui.ui.screens.play import PlayScreen
 from camel_tui.ui.screens.review import Review
+from camel_tui.ui.screens.study import Study
 
-Found = Session | Unstarted | CamelError | None
-"""A game to resume, a file to start one in, why a save would not open, or nothing."""
+Found = Session | Unstarted | CamelError | StudyWanted | None
+"""A game to resume, a file to start one in, why a save would not open, a study, or nothing."""
 
 GUIDED_GAME = Setup(("Player", "Sandy"), (None, "leader"), me=0, allies=True)
 """This bot bets before it rolls, so the first leg has room for all five actions."""
@@ -55,6 +56,10 @@ class CamelApp(WorkingApp):
 
     def on_review_wanted(self, wanted: ReviewWanted) -> None:
         self.push_screen(Review(wanted.game))
+
+    def on_study_wanted(self, wanted: StudyWanted) -> None:
+        self._open_door()
+        self.push_screen(Study(wanted.game, [*self.themes]))
 
     def on_game_wanted(self, wanted: GameWanted) -> None:
         def play() -> None:
@@ -98,7 +103,7 @@ class CamelApp(WorkingApp):
             if path and path != current:
                 self._leave_game(lambda: self._open(try_to_open(path)))
             elif path:
-                self._close_down_to(Dashboard)
+                self._close_screens(keep=1)
 
         self.push_screen(Games(current), chosen)
 
@@ -133,6 +138,8 @@ class CamelApp(WorkingApp):
         named, flags = self._unstarted and self._unstarted.opening.setup, self._flags
         if isinstance(found, Session):
             self._play(found)
+        elif isinstance(found, StudyWanted):
+            self.on_study_wanted(found)
         elif isinstance(found, CamelError):
             self._offer_recovery(found)
         elif flags and flags.names and (flags.position or flags.seed) and not named:
@@ -180,13 +187,14 @@ class CamelApp(WorkingApp):
         if self.session:
             self.session.close()
         self.session, self._flags = session, None
-        self._close_down_to(None)
+        self._close_screens(keep=0)
         self.push_screen((PlayScreen if game.on_computer else Dashboard)(session, [*self.themes]))
         if game.remark:
             self.warn(sentence(game.remark))
 
-    def _close_down_to(self, kind: type[Dashboard] | None) -> None:
-        while self.screen_stack[1:] and not (kind and isinstance(self.screen, kind)):
+    def _close_screens(self, keep: int) -> None:
+        """The game on the table is always the lowest one."""
+        while self.screen_stack[1 + keep :]:
             self.pop_screen()
 
     def _leave_game(self, then: Callable[[], None]) -> None:

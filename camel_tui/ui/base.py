@@ -1,6 +1,7 @@
 """What the dashboard and the Karuba tracker share: themes, and a floor for the window's size."""
 
 import asyncio
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +11,10 @@ from textual.binding import Binding
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
-from camel_tui.errors import printable
+from camel_tui.errors import CamelError, printable
 from camel_tui.signals import gently
 from camel_tui.storage import settings
+from camel_tui.storage.files import write_new
 from camel_tui.ui import motion
 from camel_tui.ui.keys import OrderlyApp
 from camel_tui.ui.layout import SMALLEST
@@ -31,7 +33,11 @@ class TooSmall(ModalScreen[None]):
 class ThemedApp(OrderlyApp):
     CSS_PATH = sorted((Path(__file__).parent / "styles").glob("*.tcss"))
     ENABLE_COMMAND_PALETTE = False
-    BINDINGS = [Binding("ctrl+c", "quit", priority=True), Binding("ctrl+t", "next_theme")]
+    BINDINGS = [
+        Binding("ctrl+c", "quit", priority=True),
+        Binding("ctrl+t", "next_theme"),
+        Binding("ctrl+s", "picture"),
+    ]
 
     def __init__(self) -> None:
         self.themes, self.notices = load_themes()  # the notices are shown at the start
@@ -70,6 +76,15 @@ class ThemedApp(OrderlyApp):
 
     def warn(self, message: str) -> None:
         self.notify(printable(message), severity="warning", timeout=12, markup=False)
+
+    def action_picture(self) -> None:
+        name = f"camel-up-{datetime.now():%Y-%m-%d-%H%M%S}"
+        try:
+            path = write_new(name, ".svg", self.export_screenshot(simplify=True))
+        except CamelError as error:
+            self.warn(f"The picture is not saved. {error}")
+        else:
+            self.notify(printable(f"The picture is in {path}"), markup=False)
 
     def choose_theme(self, name: str) -> None:
         self.theme = name

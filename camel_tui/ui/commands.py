@@ -34,6 +34,8 @@ COMMANDS = {
         Shortcut("tutor", "", "switch on, or off, the warning before a costly move"),
         Shortcut("optimal", "", "the same as hint"),
         Shortcut("print", "", "list everything on the table as text"),
+        Shortcut("share", "", "copy the whole table as one line, for a chat"),
+        Shortcut("picture", "ctrl+s", "save the screen as a picture"),
         Shortcut("rules", "", "explain how the game is played"),
         Shortcut("hand", "", "look at my cards, in a game on the computer; also Space"),
         Shortcut("guide", "", "switch the first leg's guide off, or on"),

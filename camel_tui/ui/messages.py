@@ -52,5 +52,10 @@ class GameWanted(Message):
 
 
 @dataclass
+class StudyWanted(Message):
+    game: Game | None  # None begins in the board editor
+
+
+@dataclass
 class ThemeWanted(Message):
     name: str

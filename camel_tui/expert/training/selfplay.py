@@ -5,8 +5,8 @@ gap between the two has no luck in it. A table's target is that mean, plus the g
 the game, each counting `hindsight` times as much as the one before: TD(λ) with the luck taken out.
 
 Players choose on what they may know, but the model is taught with every card face up. From one
-seat's view, the rivals would seem to play badly, for cards other than those that they are thought to
-hold, and the model would learn to reward whatever marks a seat as the viewer's.
+seat's view, rivals would seem to play badly, for other cards than they are thought to hold, and the
+model would learn to reward whatever marks a seat as the viewer's.
 """
 
 from random import Random

@@ -12,9 +12,10 @@ from textual.timer import Timer
 from textual.widgets import Input
 
 from camel_tui.errors import CamelError, quoted
-from camel_tui.game import BotTurn, Report
+from camel_tui.game import BotTurn, Report, read_shared
 from camel_tui.notation.lines import Line
 from camel_tui.notation.moves import UnknownLineError
+from camel_tui.notation.sharing import is_share
 from camel_tui.notation.summary import board_lines
 from camel_tui.notation.typos import did_you_mean, nearest
 from camel_tui.notation.words import tidy
@@ -28,7 +29,7 @@ from camel_tui.ui.completion import complete
 from camel_tui.ui.paint import MUTED, line, pressing, sentence
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page, complaint
-from camel_tui.ui.screens.dialogs import AskDie, AskSide, Reader, help_rows, rules_rows
+from camel_tui.ui.screens.dialogs import AskDie, AskSide, Reader, help_rows, rules_rows, share_rows
 from camel_tui.ui.screens.drill import Drill
 from camel_tui.ui.screens.editor import Editor
 from camel_tui.ui.screens.finish import Podium, TurnUp
@@ -124,7 +125,16 @@ class Dashboard(Page[None]):
                 self._prompt.say(complaint(error))
 
         self._unpick()
-        self.app.push_screen(Paste(self.game, pasted.lines), play)
+        if is_share(text := "\n".join(pasted.lines)):
+            self._study(text)
+        else:
+            self.app.push_screen(Paste(self.game, pasted.lines), play)
+
+    def _study(self, shared_line: str) -> None:
+        try:
+            self.post_message(messages.StudyWanted(read_shared(shared_line)))
+        except CamelError as error:
+            self._prompt.say(complaint(error))
 
     def _preview_of(self, typed: str) -> Content | None:
         if not (text := tidy(typed)):
@@ -152,6 +162,8 @@ class Dashboard(Page[None]):
         try:
             if word == "theme" and argument and ":" not in argument:
                 self._choose_theme(argument)
+            elif is_share(text) and ":" not in text:  # a terminal may type what is pasted
+                self._study(text)
             elif word in COMMANDS and not argument:
                 getattr(self, f"_do_{word}")()
             else:
@@ -348,6 +360,13 @@ class Dashboard(Page[None]):
 
     def _do_print(self) -> None:
         self.app.push_screen(Reader[None]("The table", board_lines(self.game.view)))
+
+    def _do_share(self) -> None:
+        self.app.copy_to_clipboard(shared := self.game.share())
+        self.app.push_screen(Reader[None]("This table on one line", share_rows(shared)))
+
+    def _do_picture(self) -> None:
+        self.app.call_later(self.app.run_action, "picture")
 
     def _do_hide(self) -> None:
         self.game.hidden = not self.game.hidden

@@ -167,6 +167,16 @@ def help_rows() -> list[Content | str]:
     return [*rows, ODDS_NOTE]
 
 
+def share_rows(shared: str) -> list[Content | str]:
+    return [
+        "It is on the clipboard, if your terminal allows that. Else copy it from here.",
+        "",
+        *(line((part, "bold")) for part in textwrap.wrap(shared, 72, break_on_hyphens=False)),
+        "",
+        line(("Pasted into camel-tui, it opens as a study. It has no secret colours.", MUTED)),
+    ]
+
+
 def rules_rows(edition: Edition) -> list[Content | str]:
     rows: list[Content | str] = []
     for chapter, rules in rulebook(edition).items():

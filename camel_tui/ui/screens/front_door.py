@@ -21,6 +21,7 @@ from camel_tui.ui.screens.dialogs import Reader, rules_rows
 from camel_tui.ui.screens.drill import Drill
 from camel_tui.ui.screens.progress import Progress
 from camel_tui.ui.screens.puzzles import Puzzles
+from camel_tui.ui.screens.study import AskStudy
 from camel_tui.ui.widgets.banner import Banner
 
 
@@ -45,6 +46,7 @@ LEARN = [
 ENTRIES = [
     Entry("Play", "against bots, or friends at this keyboard", messages.PlayWanted),
     Entry("Follow a real table", "odds and advice beside your own box", messages.TableWanted),
+    Entry("Study a position", "from a shared line, or the board editor", AskStudy),
     Entry("Learn", "from the first roll to playing well", lambda: FrontDoor(LEARN, "Learn")),
     Entry("Saved games", "resume, review or export one", messages.SavedGamesWanted),
     Entry("Karuba Junior", "a treasure hunt for a small child", messages.KarubaWanted),

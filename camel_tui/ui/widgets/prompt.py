@@ -12,6 +12,7 @@ from textual.message import Message
 from textual.suggester import Suggester
 from textual.widgets import Static
 
+from camel_tui.notation.sharing import is_share
 from camel_tui.ui.paint import MUTED, STRONG, line, lines
 from camel_tui.ui.widgets.fields import Clickable, TextField
 from camel_tui.ui.widgets.footer import Keys
@@ -33,7 +34,7 @@ class CommandBar(TextField):
 
     @dataclass
     class Pasted(Message):
-        """More than one line."""
+        """More than one line, or a shared table."""
 
         lines: list[str]
 
@@ -44,7 +45,7 @@ class CommandBar(TextField):
 
     def on_paste(self, event: events.Paste) -> None:
         lines = event.text.splitlines()
-        if sum(bool(text.strip()) for text in lines) > 1:
+        if sum(bool(text.strip()) for text in lines) > 1 or is_share(event.text):
             event.prevent_default().stop()
             self.post_message(self.Pasted(lines))
 

@@ -12,6 +12,7 @@ class Title(Widget):
     def __init__(self, session: Session) -> None:
         super().__init__(classes="bar title")
         self._session = session
+        self.scratch_label = "WHAT IF: Esc goes back"
 
     def render(self) -> Content:
         game, unsaved = self._session.game, self._session.unsaved
@@ -21,7 +22,7 @@ class Title(Widget):
         if unsaved:
             right = line((f" NOT SAVED: {unsaved} ", "bold $background on $error"))
         elif game.what_if:
-            right = line((" WHAT IF: Esc goes back ", "bold $background on $warning"))
+            right = line((f" {self.scratch_label} ", "bold $background on $warning"))
         elif skipped := game.steps.skipped:
             right = line((f"{skipped} skipped: mend", "$error"), ("  saved ✓", MUTED))
         else:
