@@ -8,9 +8,11 @@ from random import Random
 
 from svg import picture
 
-from camel_tui.game import read_game
+from camel_tui.game import Setup, read_game
+from camel_tui.game.seating import seat
 from camel_tui.karuba.game import Game
 from camel_tui.karuba.tracker import Tracker
+from camel_tui.storage import settings
 from camel_tui.storage.saves import SaveFile, fresh_path
 from camel_tui.storage.session import Session
 from camel_tui.ui.app import CamelApp
@@ -19,6 +21,7 @@ from camel_tui.ui.screens.drill import Drill
 
 HERE = Path(__file__).parent
 SIZE = 120, 36
+SMALL = 80, 24
 LINES_SHOWN = 54  # of game.camel, on the dashboard
 
 
@@ -38,7 +41,20 @@ async def snap(pilot, name):
     (HERE / f"{name}.svg").write_text(svg, encoding="utf-8")
 
 
+async def playing():
+    async with CamelApp().run_test(size=SMALL) as pilot:
+        await snap(pilot, "front-door")
+    game = seat(["Maria", "Sam", "easy", "expert"], Setup(seed="5")).start()
+    game.enter_all(["roll", "bet red", "roll", "+6", "winner blue", "roll", "bet blue", "bet red"])
+    settings.remember({"guide": False})
+    async with CamelApp(Session(game, SaveFile(fresh_path()))).run_test(size=SMALL) as pilot:
+        await snap(pilot, "play")
+        await pilot.press("4")
+        await snap(pilot, "card")
+
+
 async def main():
+    await playing()
     async with open_game(LINES_SHOWN).run_test(size=SIZE) as pilot:
         await pilot.press("r", "2")
         await snap(pilot, "game")

@@ -21,6 +21,7 @@ from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.play import cards_in_hand
 from camel_tui.storage import settings
+from camel_tui.storage.last_players import last_players
 from camel_tui.storage.resuming import Unstarted
 from camel_tui.storage.session import Session
 
@@ -44,6 +45,8 @@ def run(arguments: Namespace) -> None:
 
     if arguments.tutor:
         settings.remember({"tutor": True})
+    if not words and not arguments.edition and (last := last_players(on_computer=True)):
+        setup = setup._replace(edition=last.edition)
     open_app(arguments, arguments.save_file, setup)
 
 

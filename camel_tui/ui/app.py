@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from random import Random
 
 from textual import on
 
 from camel_tui.errors import CamelError, printable
 from camel_tui.game import DamagedFileError, Opening, Setup
 from camel_tui.notation.words import remark_on
+from camel_tui.rules.editions import Edition
 from camel_tui.storage import settings
 from camel_tui.storage.last_players import last_players, remember_players
 from camel_tui.storage.resuming import Unstarted, open_game, recover
@@ -17,7 +19,8 @@ from camel_tui.ui.base import WorkingApp
 from camel_tui.ui.messages import GameWanted, QuitWanted, ReviewWanted, StudyWanted, ThemeWanted
 from camel_tui.ui.paint import sentence
 from camel_tui.ui.screens.dashboard import Dashboard
-from camel_tui.ui.screens.dialogs import Confirm
+from camel_tui.ui.screens.dialogs import Confirm, Reader, rules_rows
+from camel_tui.ui.screens.drill import Drill
 from camel_tui.ui.screens.front_door import FrontDoor
 from camel_tui.ui.screens.games import Games
 from camel_tui.ui.screens.new_game import NewGame
@@ -95,6 +98,18 @@ class CamelApp(WorkingApp):
     def on_guide_wanted(self) -> None:
         settings.remember({"guide": True, "advice": False})
         self._leave_game(lambda: self._start(GUIDED_GAME.with_dice()))
+
+    def on_rules_wanted(self) -> None:
+        edition = self._edition_in_play or Edition.SECOND
+        self.push_screen(Reader[None](f"How to play the {edition}", rules_rows(edition)))
+
+    def on_drill_wanted(self) -> None:
+        """With no game, in the edition for which the rule is exact."""
+        self.push_screen(Drill(Random(), self._edition_in_play or Edition.FIRST))
+
+    @property
+    def _edition_in_play(self) -> Edition | None:
+        return self.session.game.view.position.edition if self.session else None
 
     def on_saved_games_wanted(self) -> None:
         current = self.session.file.path if self.session else None

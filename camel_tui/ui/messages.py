@@ -27,6 +27,14 @@ class GuideWanted(Message):
     pass
 
 
+class RulesWanted(Message):
+    pass
+
+
+class DrillWanted(Message):
+    pass
+
+
 class KarubaWanted(Message):
     pass
 

@@ -67,6 +67,13 @@ async def test_friends_play_to_the_podium_by_mouse_and_are_remembered(monkeypatc
         assert ui.saved.cards[0][:3] == (0, "winner", "purple")
 
 
+async def test_a_name_typed_over_a_bot_seats_a_person():
+    async with running(CamelApp()) as ui:
+        await keys(ui, "1", *"Al", "down", *"Bo", "enter")
+        seats = [(player.name, player.bot) for player in ui.saved.players]
+        assert seats == [("Al", None), ("Bo", None), ("Easy", "easy"), ("Medium", "medium")]
+
+
 async def screens(text, tour):
     Path("game.camel").write_text(text)
     async with running(CamelApp(try_to_open(Path("game.camel")))) as ui:

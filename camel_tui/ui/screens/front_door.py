@@ -1,7 +1,6 @@
 """The front door: everything that the app does, as lists of entries."""
 
 from collections.abc import Callable, Sequence
-from random import Random
 from typing import Any, NamedTuple
 
 from textual import on
@@ -13,12 +12,9 @@ from textual.message import Message
 from textual.screen import Screen
 from textual.widgets import Footer, OptionList
 
-from camel_tui.rules.editions import Edition
 from camel_tui.ui import messages
 from camel_tui.ui.paint import MUTED, STRONG, line
 from camel_tui.ui.screens.base import Page
-from camel_tui.ui.screens.dialogs import Reader, rules_rows
-from camel_tui.ui.screens.drill import Drill
 from camel_tui.ui.screens.progress import Progress
 from camel_tui.ui.screens.puzzles import Puzzles
 from camel_tui.ui.screens.study import AskStudy
@@ -31,14 +27,10 @@ class Entry(NamedTuple):
     leads_to: Callable[[], Message | Screen[Any]]  # a message for the app, or a screen to open
 
 
-def _rules() -> Screen[None]:
-    return Reader[None]("How to play", rules_rows(Edition.SECOND))
-
-
 LEARN = [
     Entry("A guided first leg", "try the five actions, one by one", messages.GuideWanted),
-    Entry("The rules", "the whole game on two screens", _rules),
-    Entry("The rule of thumb", "a drill: spot the leg's favourite", lambda: Drill(Random())),
+    Entry("The rules", "the whole game on two screens", messages.RulesWanted),
+    Entry("The rule of thumb", "a drill: spot the leg's favourite", messages.DrillWanted),
     Entry("Puzzles", "find the best move, also in your own games", Puzzles),
     Entry("Progress", "who plays best, and who is getting better", Progress),
 ]

@@ -27,6 +27,7 @@ class Seat(HorizontalGroup):
         """With no name at all, the seat is empty. An empty name is made up."""
         super().__init__(classes="row seat")
         self._number, self.name_field = number, TextField(name or "")
+        self._named = bool(name)
         self._bots = list(dict.fromkeys([*LEVELS, *filter(None, [bot])]))
         kinds = [_NOBODY, _PERSON, *(f"the {it} bot" for it in self._bots)]
         self.kind = Choice(kinds, self._bots.index(bot) + 2 if bot else int(name is not None))
@@ -47,8 +48,10 @@ class Seat(HorizontalGroup):
         return self.name_field.value.strip() or ("" if self.bot else f"Player {self._number}")
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        if event.value.strip() and not self.taken:
-            self.kind.action_step(1)
+        """Whoever is given a name is taken for a person, until they are made a bot again."""
+        if event.value.strip() and not self._named:
+            self.kind.action_step(1 - self.kind.index)
+        self._named = bool(event.value.strip())
 
 
 class NewPlay(Form):

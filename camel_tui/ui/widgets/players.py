@@ -115,6 +115,7 @@ class Players(Panel):
         view, advice, name_width = self.scene.view, self.scene.advice, self._plan.name_width
         player, moving = view.players[seat], seat == view.turn and not view.over
         role = "you" if seat == view.me else player.bot
+        role = None if role == name.lower().rstrip(" 2345678") else role
         role = f" {role}" if role and cell_len(name) + len(role) < name_width else ""
         due = signed(advice.gains[seat], 1) if advice and advice.gains and not view.over else ""
         chance = percent(advice.win_chances[seat]) if advice and advice.win_chances else ""
