@@ -1,5 +1,6 @@
 """The app's advice on one position, in stages from the quickest to the best."""
 
+import os
 import time
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -56,6 +57,7 @@ def advise_live(view: View) -> Iterator[Advice]:
         yield advice._replace(win_chances=win_chances(view), progress=1.0)
         return
     yield advice._replace(progress=0.1, stage="all moves")
+    cores = max(1, (os.cpu_count() or 1) - 1)  # one is left for the screen
     for ranking in deepen(view, LIVE_DEPTH):
         if ranking:
             progress = 0.15 if ranking.depth == 1 else 0.4 + 0.6 * (ranking.depth - 1) / LIVE_DEPTH
@@ -64,11 +66,10 @@ def advise_live(view: View) -> Iterator[Advice]:
             )
         yield advice
         if ranking and ranking.depth == 1:
-            for race in refine_race_odds(view.position):
-                advice = _ranked(_priced(view, race), ranking)
-                yield (
-                    advice := advice._replace(progress=0.15 + 0.25 * race.progress, stage="race")
-                )
+            for race in refine_race_odds(view.position, cores):
+                if race.progress == 1:  # until then, the cards' figures would only flicker
+                    advice = _ranked(_priced(view, race), ranking)._replace(stage="race")
+                yield (advice := advice._replace(progress=0.15 + 0.25 * race.progress))
     yield advice._replace(progress=1.0, stage="done")
 
 

@@ -209,7 +209,14 @@ def _add_other_commands(command: Command) -> None:
     karuba.add_argument("--simulate", type=_whole(1, 10**8), metavar="N", help="also play N games")
     _add_seed(karuba)
 
-    command("bench", "time the engine on this computer", "--json")
+    bench = command("bench", "time the engine and the dashboard on this computer", "--json")
+    bench.add_argument(
+        "--games",
+        type=_whole(0, 100),
+        default=1,
+        metavar="N",
+        help="games to play on the dashboard",
+    )
 
 
 def _add_game_flags(parser: argparse.ArgumentParser) -> None:

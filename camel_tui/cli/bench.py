@@ -1,7 +1,10 @@
-"""`camel-tui bench`: CPU time on one core, with the kernels compiled and no result remembered."""
+"""`camel-tui bench`: the engine's CPU time on one core, with the kernels compiled and no result
+remembered, and then the dashboard's time by the clock."""
 
 import json
+import os
 import statistics
+import sys
 import time
 from argparse import Namespace
 from collections.abc import Callable
@@ -12,6 +15,7 @@ from camel_tui.analysis.values import value_moves
 from camel_tui.bots.arena import Tournament, play_game
 from camel_tui.cli.odds import as_json
 from camel_tui.cli.output import print_json, print_table, with_progress
+from camel_tui.cli.stopwatch import MEANINGS, time_dashboard
 from camel_tui.engine import leg_odds, race_odds, rough_race_odds
 from camel_tui.expert.training.rounds import LAST_HINDSIGHT
 from camel_tui.expert.training.selfplay import play_games
@@ -62,11 +66,19 @@ def run(arguments: Namespace) -> None:
     seconds = {
         key: _time(job) for key, (_, job) in with_progress(jobs.items(), "Timing", len(jobs))
     }
+    has_terminal = hasattr(os, "openpty")
+    screen = time_dashboard(arguments.games) if arguments.games and has_terminal else None
     if arguments.json:
-        print_json({"seconds": seconds})
+        print_json({"seconds": seconds, **({"dashboard": screen._asdict()} if screen else {})})
     else:
         rows = ([jobs[key][0], f"{time * 1000:.2f}"] for key, time in seconds.items())
         print_table(f"CPU time on one core, from {OPENING}", ["work", ">ms"], rows)
+    if screen and not arguments.json:
+        rows = ([MEANINGS[key], f"{time * 1000:.0f}"] for key, time in screen.seconds.items())
+        print_table("The dashboard, by the clock", ["from", ">ms"], rows)
+        print(f"Memory after each game: {', '.join(f'{it:.0f}' for it in screen.megabytes)} MB")
+    if arguments.games and not has_terminal:
+        print("The dashboard is left out, as this system has no pseudo-terminal.", file=sys.stderr)
 
 
 def _once(work: Callable[[], object]) -> Callable[[], int]:

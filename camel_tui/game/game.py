@@ -214,6 +214,16 @@ class Game:
             raise CamelError("this line does nothing here")
         return self._forecast(line, self._history, outcome, trial)
 
+    def foresee(self, line: str | Line) -> View | None:
+        """What `view` will be after a move with no die left to throw, for the engine to work ahead
+        on. It may hold the next player's colours, so it is not for showing."""
+        trial = self._history.copy()
+        move = trial.read(line)[0] if isinstance(line, str) else line
+        if not isinstance(move, Turn) or self._hidden:
+            return None
+        trial.apply(move, secret=self._unseen)
+        return None if trial.state.over else trial.state.view()
+
     def preview_mend(self, mend: Mend) -> str:
         """What the move that a mend puts in would do."""
         trial = self._history.copy()

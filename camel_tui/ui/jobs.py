@@ -47,17 +47,44 @@ def analyse(view: View) -> Iterator[Analysis]:
 
         waiting = COMPILING if not _warm.is_set() and start_compiling() else ""
         yield Analysis(None, {}, waiting, urgent=bool(waiting))
-        reasons: dict[Move, str] = {}
-        stage = None
+        latest, stage = Analysis(None, {}), None
         for advice in advise_live(view):
             news, stage = advice.stage != stage, advice.stage
-            if news:
-                reasons = {it.move: explain(view, advice, it) for it in advice.moves}
             if advice.win_chances:
                 waiting = ""
                 _warm.set()
                 loading.close()
-            yield Analysis(advice, reasons, waiting, urgent=news and bool(waiting or advice.race))
+            if advice is not latest.advice:
+                latest = Analysis(advice, latest.reasons, waiting)
+            # The top move's reason is on show, and the others can follow once the order is known.
+            settled = advice.depth or advice.progress == 1
+            for moves in (advice.moves[:1], advice.moves[1:] if settled else []) if news else ():
+                reasons = {it.move: explain(view, advice, it) for it in moves}
+                latest = latest._replace(reasons=latest.reasons | reasons)
+                yield latest._replace(urgent=bool(waiting or (settled and len(moves) == 1)))
+            yield latest
+
+
+class Inquiry:
+    """The analysis of one position, which can be dropped and taken up again where it stood."""
+
+    def __init__(self, view: View) -> None:
+        self.latest: Analysis | None = None
+        self._results = analyse(view)
+
+    def results(self) -> Iterator[Analysis]:
+        if self.latest:
+            yield self.latest._replace(urgent=False)
+        for result in self._results:
+            self.latest = result
+            yield result
+
+    def head_start(self) -> Iterator[bool]:
+        """As far as the expert's first ranking. Loading the engine is left to `results`."""
+        for result in self.results() if _warm.is_set() else ():
+            if result.advice and result.advice.depth:
+                return
+            yield False
 
 
 @contextmanager

@@ -6,6 +6,7 @@ is about to close. Here a key waits until everything before it has had its effec
 """
 
 import asyncio
+import threading
 from collections import deque
 
 from textual import events
@@ -18,15 +19,38 @@ class OrderlyApp(App[None]):
     def __init__(self) -> None:
         super().__init__()
         self._typed_ahead: deque[events.Event] = deque()
+        self.caught_up = threading.Event()  # the screen shows all that has happened
+        self.caught_up.set()
 
     async def on_event(self, event: events.Event) -> None:
         in_line = isinstance(event, _IN_ORDER) and not event.is_forwarded
         if in_line and (self._typed_ahead or not self._is_at_rest()):
+            self.caught_up.clear()
             self._typed_ahead.append(event)
             if len(self._typed_ahead) == 1:
                 self.call_later(self._pass_on)
         else:
             await super().on_event(event)
+            if in_line:
+                self.catch_up()
+
+    @property
+    def typing_goes_on(self) -> bool:
+        """Whether a letter or Enter is already waiting."""
+        key = next(iter(self._typed_ahead), None)
+        return isinstance(key, events.Key) and (key.is_printable or key.key == "enter")
+
+    def catch_up(self) -> None:
+        """Clears `caught_up` until the next paint."""
+
+        def once_handled() -> None:
+            if self._is_at_rest():
+                self.call_after_refresh(lambda: self._typed_ahead or self.caught_up.set())
+            elif not self._typed_ahead:
+                self.call_after_refresh(once_handled)
+
+        self.caught_up.clear()
+        self.call_after_refresh(once_handled)
 
     async def _pass_on(self) -> None:
         if self._is_at_rest():
@@ -34,6 +58,8 @@ class OrderlyApp(App[None]):
         if self._typed_ahead:
             await asyncio.sleep(0)  # lets the widgets work
             self.call_later(self._pass_on)
+        else:
+            self.catch_up()
 
     def _is_at_rest(self) -> bool:
         """No message waits anywhere, and the top screen is ready for keys."""

@@ -2,7 +2,8 @@
 
 A job is a generator, so it can report progress and be dropped between any two small pieces of
 work. The late results of a cancelled job are ignored.
-The thread is a daemon, so quitting never waits for a compile.
+Python runs one thread at a time, so this one pauses from each key or urgent result until that is
+on screen. The thread is a daemon, so quitting never waits for a compile.
 """
 
 import threading
@@ -12,9 +13,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from textual.message import Message
-from textual.message_pump import MessagePump
+
+from camel_tui.ui.keys import OrderlyApp
 
 _SECONDS_BETWEEN_REPORTS = 0.05
+_LONGEST_PAUSE = 0.25  # seconds
 
 
 @dataclass(eq=False)
@@ -25,7 +28,9 @@ class Job(Message):
     results: Iterator[Any]
     on_result: Callable[[Any], object]
     on_error: Callable[[str], object]
+    pressing: bool = False  # the other jobs wait for it
     latest: Any = None  # a result that has not been reported yet
+    last: Any = None  # the result before, which is not worth reporting twice
     reported: float = field(default_factory=time.monotonic)
     cancelled: bool = False
 
@@ -44,7 +49,7 @@ class Delivery(Message):
 
 
 class Worker:
-    def __init__(self, app: MessagePump) -> None:
+    def __init__(self, app: OrderlyApp) -> None:
         self._app = app
         self._queue: list[Job] = []
         self._wake = threading.Condition()
@@ -68,8 +73,9 @@ class Worker:
         while True:
             with self._wake:
                 self._wake.wait_for(lambda: self._queue)
-                jobs = self._queue.copy()
+                jobs = [job for job in self._queue if job.pressing] or self._queue.copy()
             for job in jobs:
+                self._app.caught_up.wait(_LONGEST_PAUSE)
                 if job.cancelled or not self._advance(job):
                     with self._wake:
                         self._queue.remove(job)
@@ -81,9 +87,15 @@ class Worker:
         except Exception as error:
             self._app.post_message(Delivery(job, job.on_error, f"{type(error).__name__}: {error}"))
             return False
-        job.latest = job.latest if result is None else result
+        if result is not None and result is not job.last:
+            job.latest = job.last = result
         due = time.monotonic() - job.reported > _SECONDS_BETWEEN_REPORTS
-        if job.latest is not None and (due or result is None or getattr(result, "urgent", False)):
+        urgent = getattr(job.latest, "urgent", False)
+        if job.latest is not None and (due or urgent or result is None):
+            if urgent:
+                self._app.caught_up.clear()
             self._app.post_message(Delivery(job, job.on_result, job.latest))
+            if urgent:
+                self._app.call_later(self._app.catch_up)
             job.latest, job.reported = None, time.monotonic()
         return result is not None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
+from textual import getters
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.containers import VerticalScroll
@@ -12,6 +13,7 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from camel_tui.errors import printable
+from camel_tui.ui.keys import OrderlyApp
 from camel_tui.ui.paint import key_hints, line, sentence
 from camel_tui.ui.widgets.fields import Clickable
 from camel_tui.ui.worker import Job
@@ -23,6 +25,7 @@ Item = TypeVar("Item")
 class Page(Screen[Result | None]):
     """A screen that Escape leaves."""
 
+    app = getters.app(OrderlyApp)
     BINDINGS = [Binding("escape", "close", "back", key_display="Esc")]
 
     def __init__(self) -> None:
@@ -40,11 +43,15 @@ class Page(Screen[Result | None]):
         self.notify(printable(message), severity="warning", timeout=12, markup=False)
 
     def work(
-        self, results: Iterator[Item], on_result: Callable[[Item], object], purpose: str = ""
+        self,
+        results: Iterator[Item],
+        on_result: Callable[[Item], object],
+        purpose: str = "",
+        pressing: bool = False,
     ) -> None:
         """Start a job, in place of this screen's earlier one for the same purpose."""
         self.stop_work(purpose)
-        self._jobs[purpose] = Job(results, self._if_open(on_result), self.failed)
+        self._jobs[purpose] = Job(results, self._if_open(on_result), self.failed, pressing)
         self.post_message(self._jobs[purpose])
 
     def stop_work(self, purpose: str = "") -> None:

@@ -1,7 +1,7 @@
 """The main screen. A line goes in; a scene goes down to the board; the worker fills it in."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 
 from textual import on
@@ -46,6 +46,7 @@ from camel_tui.ui.widgets.track import Track
 
 BOT_PAUSE = 1.1  # seconds: long enough to read what the last bot did
 SAVE_RETRY = 2.0
+POSITIONS_KEPT = 6  # with their analysis: those previewed, and those that an undo comes back to
 TALL = 30  # rows from which the footer has one of its own
 
 
@@ -74,6 +75,7 @@ class Dashboard(Page[None]):
         bars = 4 + (self.app.size.height >= TALL)
         self._title, self._board = Title(session), self._new_board(bars)
         self._prompt = Prompt(self._complete)
+        self._inquiry = lru_cache(POSITIONS_KEPT)(jobs.Inquiry)
         self._thumb = False
         self._bot_timer: Timer | None = None
 
@@ -112,7 +114,8 @@ class Dashboard(Page[None]):
         if event.value:
             self._close_summary()
             self._board.moves.unpick()
-        self._prompt.preview(self._preview_of(event.value))
+        if not (event.value and self.app.typing_goes_on):  # else nobody would see the preview
+            self._prompt.preview(self._preview_of(event.value))
 
     @on(CommandBar.Pasted)
     def _offer_paste(self, pasted: CommandBar.Pasted) -> None:
@@ -142,7 +145,9 @@ class Dashboard(Page[None]):
         if command := COMMANDS.get(spelled_our_way(text)):
             return Content(sentence(command.meaning))
         try:
-            return line(("⏎ ", MUTED), self.game.preview(text))
+            story = self.game.preview(text)
+            self._work_ahead(text)
+            return line(("⏎ ", MUTED), story)
         except CamelError as error:
             return line((sentence(str(error)) if len(text) > 1 else "", MUTED))
 
@@ -237,6 +242,7 @@ class Dashboard(Page[None]):
             picked = self.game.line_for(move)
             rolls = f"{self.game.view.mover.name} rolls a die"
             story = rolls if move == Throw() else self.game.preview(picked)
+            self._work_ahead(picked)
         except CamelError as error:
             self._prompt.preview(line((sentence(str(error)), MUTED)))
             return False
@@ -276,22 +282,32 @@ class Dashboard(Page[None]):
         return Scene(self.game.view, self.game.steps, hidden=not self.game.shows_advice)
 
     def _changed(self) -> None:
-        """Draw the table as it now is, with no results, and ask for those."""
-        self._show(self._bare_scene())
+        """Draw the table as it now is, with any results so far, and ask for the rest."""
+        scene = self._bare_scene()
+        view = scene.view
+        for purpose in ("", "ahead", "thumb"):
+            self.stop_work(purpose)
+        inquiry = self._inquiry(view) if self.game.shows_advice else None
+        self._show(scene._replace(analysis=inquiry.latest) if inquiry else scene)
         self._title.refresh()
         self.set_class(self.game.what_if, "what-if")
         for notice in self._session.take_notices():
             self.warn(sentence(notice))
-        view = self.scene.view
-        self.stop_work("thumb")
-        if self.game.shows_advice:
-            self.work(jobs.analyse(view), lambda it: self._show(self.scene._replace(analysis=it)))
-        else:
-            self.stop_work()
+        if inquiry:
+            self.work(inquiry.results(), lambda it: self._show(self.scene._replace(analysis=it)))
         if self._thumb and not view.over:
             scores = jobs.thumb(view.position)
             self.work(scores, lambda it: self._show(self.scene._replace(thumb=it)), "thumb")
         self._schedule_bot()
+
+    def _work_ahead(self, previewed: str | Line) -> None:
+        """So that the advice is there by the time Enter is pressed."""
+        if view := self.game.foresee(previewed):
+            self.work(self._inquiry(view).head_start(), lambda _: None, "ahead", pressing=True)
+
+    def failed(self, error: str) -> None:
+        self._inquiry.cache_clear()
+        super().failed(error)
 
     def _show(self, scene: Scene) -> None:
         self.scene = scene

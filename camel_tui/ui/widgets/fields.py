@@ -6,6 +6,7 @@ from textual import events
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
+from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import Reactive
 from textual.widget import Widget
@@ -60,6 +61,9 @@ class Clickable(Static):
 
 
 class TextField(Input):
+    # Its size is set from outside, so a longer text needs no new layout of the whole screen.
+    virtual_size: Reactive[Size] = Reactive(Size(0, 0), layout=False)
+
     def __init__(self, value: str = "", placeholder: str = "") -> None:
         super().__init__(value, placeholder, compact=True, max_length=MAX_LINE)
 
