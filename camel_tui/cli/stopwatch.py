@@ -21,7 +21,7 @@ from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw, throw_start
-from camel_tui.rules.moves import Bet
+from camel_tui.rules.moves import Action, Bet, Throw
 from camel_tui.rules.play import legal_moves, play
 from camel_tui.rules.state import State, new_state
 
@@ -75,10 +75,11 @@ def _play_game(
     """Up to the roll that would end it. Returns how many moves that was."""
     moves = 0
     while True:
-        others = legal_moves(state.view())[1:]
+        others = [move for move in legal_moves(state) if not isinstance(move, Throw)]
         bets = [move for move in others if isinstance(move, Bet)]
-        action = dice.choice([*[throw(state.position, dice)] * 3, *bets[:2], dice.choice(others)])
-        before, state = state, play(state, action)  # type: ignore[arg-type]
+        rolls: list[Action] = [throw(state.position, dice)] * 3
+        action = dice.choice([*rolls, *bets[:2], *dice.sample(others, min(1, len(others)))])
+        before, state = state, play(state, action)
         if state.over:
             return moves
         moves += 1

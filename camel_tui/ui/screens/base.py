@@ -15,7 +15,6 @@ from textual.widgets import Static
 from camel_tui.errors import printable
 from camel_tui.ui.keys import OrderlyApp
 from camel_tui.ui.paint import key_hints, line, sentence
-from camel_tui.ui.widgets.fields import Clickable
 from camel_tui.ui.worker import Job
 
 Result = TypeVar("Result")
@@ -85,10 +84,6 @@ def frame(title: str, hints: dict[str, str], *children: Widget) -> VerticalScrol
 
 def title_bar(text: str) -> Static:
     return Static(line((text, "bold $primary")), classes="bar title")
-
-
-def hint_bar(hints: dict[str, str]) -> Static:
-    return Clickable(key_hints(hints), classes="bar hints")
 
 
 def complaint(error: Exception) -> Content:

@@ -6,17 +6,17 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
-from camel_tui.notation.summary import status
-from camel_tui.notation.words import COLOURS
+from camel_tui.notation.words import COLOURS, LETTERS
 from camel_tui.rules.entries import Reveal
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.state import View
-from camel_tui.ui.paint import MUTED, STRONG, centred, chip, fit, line, lines, window
+from camel_tui.ui.paint import MUTED, STRONG, chip, fit, line, lines, pressing, spaced, window
 from camel_tui.ui.screens.base import Dialog, frame
-from camel_tui.ui.widgets.results import final_table, finishing_order, podium
+from camel_tui.ui.widgets.ceremony import Ceremony
+from camel_tui.ui.widgets.fields import Clickable
+from camel_tui.ui.widgets.results import finishing_order
 
 _CARDS_SHOWN = 10
-_INNER_WIDTH = 67
 
 
 class TurnUp(Dialog[Reveal | str]):
@@ -34,7 +34,9 @@ class TurnUp(Dialog[Reveal | str]):
 
     def compose(self) -> ComposeResult:
         hints = {"Backspace": "go back", "ctrl+z": "undo", "Esc": "see the board"}
-        yield frame(f"Turn up the {self._pile} pile", hints, Static(self._text(), classes="prose"))
+        yield frame(
+            f"Turn up the {self._pile} pile", hints, Clickable(self._text(), classes="prose")
+        )
 
     def on_key(self, event: events.Key) -> None:
         racer, problem = COLOURS.get((event.character or "").lower()), ""
@@ -63,9 +65,13 @@ class TurnUp(Dialog[Reveal | str]):
             racer, name = card.racer or self._named.get(index), self._view.names[card.seat]
             marker = "▸" if [index] == waiting[:1] else " "
             face = line(chip(racer), f" {racer}") if racer else line((" ? ", MUTED))
-            rows.append(line((f"{marker} {index + 1:>2}. ", STRONG), fit(name, 16), " ", face))
-        ask = "Press each card's letter, in the order played" if waiting else "Enter pays the pile"
-        return lines([*rows, "", line((problem or ask, "$error" if problem else MUTED))])
+            rows.append(line((f"{marker} {index + 1:>2}. ", STRONG), fit(name, 24), " ", face))
+        ask = pressing("Enter", line(("Enter", STRONG), (" pays the pile", MUTED)))
+        if waiting:
+            racers = self._view.position.edition.racers
+            faces = spaced(pressing(LETTERS[racer], chip(racer)) for racer in racers)
+            ask = line(faces, ("  Press each card's letter, in the order played", MUTED))
+        return lines([*rows, "", ask, line((problem, "$error"))])
 
 
 class Podium(Dialog[str]):
@@ -83,13 +89,5 @@ class Podium(Dialog[str]):
         self._view = view
 
     def compose(self) -> ComposeResult:
-        view = self._view
-        assert view.last_leg
         hints = {"r": "rematch", "v": "review", "ctrl+z": "undo", "q": "quit", "Esc": "board"}
-        gap = Content()
-        rows = [finishing_order(view.last_leg), gap, *podium(view), gap, *final_table(view)]
-        yield frame(
-            status(view),
-            hints,
-            Static(lines(centred(row, _INNER_WIDTH) for row in rows), classes="prose"),
-        )
+        yield frame("The finish", hints, Ceremony(self._view))

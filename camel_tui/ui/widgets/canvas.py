@@ -1,12 +1,15 @@
 """A grid of styled cells, for drawing one thing over another."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
+from operator import itemgetter
 
 from rich.cells import cell_len, split_graphemes
 from textual.content import Content
 
-from camel_tui.ui.paint import line
+from camel_tui.ui.paint import coat, letter, line
+from camel_tui.ui.widgets.sprites import Sprite
 
 
 class Canvas:
@@ -24,8 +27,20 @@ class Canvas:
                 _, on, behind = row[column][1].partition("on $")
                 row[column] = char, style if "on $" in style else f"{style} {on}{behind}".strip()
 
+    def copy(self) -> "Canvas":
+        twin = Canvas(self.width, self.height)
+        twin._cells = [row.copy() for row in self._cells]
+        return twin
+
     def centre(self, x: int, width: int, y: int, text: str, style: str) -> None:
         self.put(x + (width - cell_len(text)) // 2, y, text, style)
+
+    def camel(self, x: int, ground: int, sprite: Sprite, colour: str) -> None:
+        for y, row in enumerate(sprite.rows, ground - len(sprite.rows)):
+            self.put(x, y, row, coat(colour))
+            if "@" in row:
+                saddle = f"bold $ink-{colour} on {coat(colour)}"
+                self.put(x + row.index("@"), y, letter(colour), saddle)
 
     def is_clear(self, x: int, y: int, width: int) -> bool:
         """Whether nothing but scenery is there."""
@@ -33,11 +48,14 @@ class Canvas:
         return all(char == " " or style.startswith(("$dune", "$frame")) for char, style in cells)
 
     def rows(self) -> list[Content]:
-        runs = (groupby(row, key=lambda cell: cell[1]) for row in self._cells)
-        return [
-            line(*(("".join(char for char, _ in cells), style) for style, cells in row))
-            for row in runs
-        ]
+        return [_joined(tuple(row)) for row in self._cells]
+
+
+@lru_cache(512)
+def _joined(cells: tuple[tuple[str, str], ...]) -> Content:
+    """Most rows of a picture are as they were in the last."""
+    runs = groupby(cells, key=itemgetter(1))
+    return line(*(("".join(map(itemgetter(0), run)), style) for style, run in runs))
 
 
 def _cells(text: str) -> Sequence[str]:

@@ -30,7 +30,7 @@ from camel_tui.ui.paint import (
     signed,
 )
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.widgets.panel import Panel
+from camel_tui.ui.widgets.panel import Panel, relabel
 
 if TYPE_CHECKING:
     from camel_tui.analysis.values import Valued
@@ -66,7 +66,6 @@ class Moves(Widget):
         self._pointed_at = False
         self._list, self._why = _List(), _Why(scene)
         self._rows: list[Content] = []
-        self._labels: tuple[str, ...] = ()
 
     def compose(self) -> ComposeResult:
         yield from (self._list, self._why)
@@ -159,7 +158,7 @@ class Moves(Widget):
             )
             for move in self.moves
         ]
-        if rows != self._rows:
+        if len(rows) != len(self._rows) or not all(map(Content.is_same, rows, self._rows)):
             self._rows, scrolled = rows, self._list.scroll_y
             self._list.set_options(rows).scroll_y = scrolled
         self._list.highlighted = self.moves.index(self.picked) if self.picked else None
@@ -169,9 +168,7 @@ class Moves(Widget):
             return
         move = self.picked or next(iter(self.moves), None)
         self._why.tell(self._reason(move), self._expected(move), self.size)
-        if (texts := tuple(map(str, labels := self._frame_labels()))) != self._labels:
-            self._labels = texts
-            self.border_title, self.border_subtitle = labels
+        relabel(self, *self._frame_labels())
 
     def _reason(self, move: Move | None) -> str:
         analysis = self.scene.analysis

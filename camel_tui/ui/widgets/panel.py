@@ -1,8 +1,9 @@
 """A framed panel that draws a scene as rows of text."""
 
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from rich.segment import Segment
 from textual import events
@@ -10,10 +11,10 @@ from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
 from textual.strip import Strip
+from textual.style import Style
 from textual.widget import Widget
 
 from camel_tui.rules.moves import Move
-from camel_tui.ui.paint import line
 from camel_tui.ui.scene import Scene
 
 Label = Content | str
@@ -35,7 +36,6 @@ class Panel(Widget):
         super().__init__()
         self.scene = scene
         self._rows: list[Content] = []
-        self._labels: tuple[str, ...] = ()
 
     def follows(self, scene: Scene) -> object:
         """The part of a scene, beyond its state, that the rows are drawn from, or a tuple of
@@ -76,24 +76,46 @@ class Panel(Widget):
         width, height = self.size
         if not width or not height:
             return
-        old, rows = self._rows, [line(row) for row in self.rows(width, height)]
+        old, rows = self._rows, list(map(_content, self.rows(width, height)))
         self._rows = [*rows, *[Content()] * height][:height]
-        for y, row in enumerate(self._rows):
-            if y >= len(old) or not row.is_same(old[y]):
-                self.refresh(Region(0, y, width, 1))
+        changed = [
+            y for y, row in enumerate(self._rows) if y >= len(old) or not row.is_same(old[y])
+        ]
+        if changed:
+            self.refresh(*(Region(0, y, width, 1) for y in changed))
         self._relabel()
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self.__dict__.pop("_page", None)
+        return super().render_lines(crop)
+
+    @cached_property
+    def _page(self) -> tuple[int, Style, Callable[[str], Style]]:
+        """Slow to look up, so it is done once for all the rows of a paint."""
+        return self.size.width, self.visual_style, self.app.stylesheet.parse_style
+
     def render_line(self, y: int) -> Strip:
-        row, width = self._rows[y] if y < len(self._rows) else Content(), self.size.width
-        row = row.truncate(width, ellipsis=True, pad=True)
-        runs = row.render(self.visual_style, end="", parse_style=self.app.stylesheet.parse_style)
+        width, base, parse_style = self._page
+        row = self._rows[y] if y < len(self._rows) else Content()
+        runs = row.truncate(width, ellipsis=True, pad=True).render(base, "", parse_style)
         return Strip([Segment(text, style.rich_style) for text, style in runs], width)
 
     def _relabel(self) -> None:
-        labels = self.labels()
-        if labels and (texts := tuple(map(str, labels))) != self._labels:
-            self._labels = texts
-            self.border_title, self.border_subtitle = map(line, labels)
+        if labels := self.labels():
+            relabel(self, *labels)
+
+
+def relabel(widget: Widget, title: Label, subtitle: Label) -> None:
+    """Repaints only that edge of the frame. Setting `border_title` would repaint all inside it."""
+    for name, label, edge in ("_border_title", title, 0), ("_border_subtitle", subtitle, 1):
+        if getattr(widget, name) != (text := _content(label)):
+            setattr(widget, name, text)
+            width, height = widget.outer_size
+            widget.refresh(Region(0, edge * (height - 1), width, 1) - widget.content_offset)
+
+
+def _content(text: Label) -> Content:
+    return Content(text) if isinstance(text, str) else text
 
 
 def _same(new: object, old: object) -> bool:

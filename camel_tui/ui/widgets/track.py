@@ -1,6 +1,7 @@
 """The track: stacks of camels, boosters and landings."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -30,6 +31,21 @@ _STARS = (
     (0.04, 0.10, "·"), (0.13, 0.27, "✦"), (0.22, 0.05, "·"), (0.31, 0.20, "·"), (0.42, 0.09, "✦"),
     (0.58, 0.19, "·"), (0.69, 0.02, "·"), (0.77, 0.35, "·"), (0.85, 0.12, "✦"), (0.95, 0.30, "·"),
 )  # fmt: skip
+
+
+@lru_cache(4)
+def _skyline(width: int, height: int) -> Canvas:
+    canvas, ground = Canvas(width, height), height - 2
+    for across, down, star in _STARS if ground > 8 else ():
+        canvas.put(int(width * across), int(ground * down), star, "$frame")
+    for across, size in _SKYLINE:
+        peak, tall = int(width * across), round(ground * size)
+        for row in range(tall):
+            y, half = ground - tall + row, 2 * row
+            for x in (peak - half - 2, peak + half + 1):
+                canvas.put(x, y, "▄", "$dune")
+            canvas.put(peak - half - 1, y, " " * (2 * half + 2), "on $dune")
+    return canvas
 
 
 class Track(Panel):
@@ -71,7 +87,7 @@ class Track(Panel):
     def rows(self, width: int, height: int) -> list[Content]:
         view = self.scene.view
         frame = None if self._rolling.frame is None else self._frames[self._rolling.frame]
-        self._canvas, self._ground = Canvas(width, height), height - 2
+        self._canvas, self._ground = _skyline(width, height).copy(), height - 2
         self._tile_width = max(1, (width - _BEYOND) // len(TILES))
         spare = width - _BEYOND - self._tile_width * len(TILES)
         self._left = spare // 2 + (_BEYOND if view.position.stacks[0][0] < TILES[0] else 0)
@@ -79,7 +95,6 @@ class Track(Panel):
         tallest = max(len(stack) for _, stack in stacks)
         self._sprite = largest_that_fits(self._tile_width, self._ground, tallest)
 
-        self._draw_skyline()
         self._draw_tiles()
         for tile, stack in (frame.standing if frame else view.position).stacks:
             self._draw_stack(tile, stack)
@@ -100,19 +115,6 @@ class Track(Panel):
         x = self._left + (min(tile, TILES.stop) - 1) * self._tile_width
         return x, self._tile_width if tile in TILES else _BEYOND
 
-    def _draw_skyline(self) -> None:
-        for where, height, star in _STARS if self._ground > 8 else ():
-            self._canvas.put(
-                int(self._canvas.width * where), int(self._ground * height), star, "$frame"
-            )
-        for where, size in _SKYLINE:
-            peak, tall = int(self._canvas.width * where), round(self._ground * size)
-            for row in range(tall):
-                y, half = self._ground - tall + row, 2 * row
-                for x in (peak - half - 2, peak + half + 1):
-                    self._canvas.put(x, y, "▄", "$dune")
-                self._canvas.put(peak - half - 1, y, " " * (2 * half + 2), "on $dune")
-
     def _draw_tiles(self) -> None:
         for tile in TILES:
             x, width = self._span(tile)
@@ -129,14 +131,10 @@ class Track(Panel):
         x, width = self._span(int(tile // 1))
         x += (width - sprite.width + 1) // 2 + round(tile % 1 * width)
         base = max(self._ground - round(lift * len(sprite.rows)), len(stack) * len(sprite.rows))
-        for height, camel in enumerate(stack, start=1):
+        for level, camel in enumerate(stack):
             crazy = camel in self.scene.view.position.edition.crazies
-            rows = (sprite.mirrored() if crazy else sprite).rows
-            for y, row in enumerate(rows, base - height * len(rows)):
-                self._canvas.put(x, y, row, coat(camel))
-                if "@" in row:
-                    saddle = f"bold $ink-{camel} on {coat(camel)}"
-                    self._canvas.put(x + row.index("@"), y, letter(camel), saddle)
+            facing = sprite.mirrored() if crazy else sprite
+            self._canvas.camel(x, base - level * len(sprite.rows), facing, camel)
 
     def _draw_boosters(self, view: View, kicking: int | None) -> None:
         for tile, side in view.position.boosters:
