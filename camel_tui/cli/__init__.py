@@ -1,6 +1,7 @@
 """The command line. Each command is a module with a `run`, imported only when it is called."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -18,6 +19,7 @@ _WRITE_FAILURES = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EI
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    gc.set_threshold(20_000)  # at Python's 700, a tenth of the start goes on collecting nothing
     _prepare_streams()
     try:
         with unwinding():

@@ -4,6 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from rich.cells import cell_len
 from textual import events
 
 from camel_tui.ui.app import CamelApp, try_to_open
@@ -28,6 +29,16 @@ class Driver:
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
+        await self.pilot.pause()
+
+    async def click(self, text, times=1):
+        """On the middle of the first place where the screen says this."""
+        await self.see(text)
+        y, row = next((y, row) for y, row in enumerate(self.text.splitlines()) if text in row)
+        x = cell_len(row[: row.index(text)]) + len(text) // 2
+        for kind in (events.MouseDown, events.MouseUp) * times:
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
+        await self.until(self._took_all_keys)
         await self.pilot.pause()
 
     def send(self, text):

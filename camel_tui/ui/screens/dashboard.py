@@ -51,7 +51,6 @@ TALL = 30  # rows from which the footer has one of its own
 
 
 class Dashboard(Page[None]):
-    VERTICAL_BREAKPOINTS = [(0, "low"), (TALL, "tall")]
     BINDINGS = [
         Binding("escape", "close"),
         Binding("up", "pick(-1)"),
@@ -72,8 +71,9 @@ class Dashboard(Page[None]):
         super().__init__()
         self._session, self._themes, self.game = session, themes, session.game
         self.scene = self._bare_scene()
-        bars = 4 + (self.app.size.height >= TALL)
-        self._title, self._board = Title(session), self._new_board(bars)
+        tall = self.app.size.height >= TALL
+        self.set_class(tall, "tall", update=False)  # a change after the start restyles everything
+        self._title, self._board = Title(session), self._new_board(4 + tall)
         self._prompt = Prompt(self._complete)
         self._inquiry = lru_cache(POSITIONS_KEPT)(jobs.Inquiry)
         self._thumb = False
@@ -92,13 +92,18 @@ class Dashboard(Page[None]):
         self.call_after_refresh(self._changed)
         self._show_finish()
 
+    def on_resize(self) -> None:
+        self.set_class(self.app.size.height >= TALL, "tall")
+
     def on_screen_resume(self) -> None:
+        self.set_class(self.app.size.height >= TALL, "tall")
         self._schedule_bot()
 
     # Typed lines
 
     @on(Input.Submitted)
     def _submit(self, event: Input.Submitted) -> None:
+        self._prompt.bar.clear()
         if event.value.strip():
             if not self._run(event.value):
                 self._prompt.bar.hand_back(event.value)

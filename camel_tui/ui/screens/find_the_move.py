@@ -117,6 +117,7 @@ class FindTheMove(Page[Result]):
 
     @on(Input.Submitted)
     async def _submit(self, event: Input.Submitted) -> None:
+        self._bar.clear()
         text, picked = tidy(event.value), self._board.moves.picked
         try:
             if action := self.WORDS.get(text.lower()):

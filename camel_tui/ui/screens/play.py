@@ -139,6 +139,7 @@ class PlayScreen(Dashboard):
             self.action_pick(1)
         else:
             self._act(board.actions.highlighted)
+        self._prompt.bar.clear()
         event.prevent_default()
 
     def action_pick(self, step: int) -> None:

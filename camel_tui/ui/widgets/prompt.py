@@ -30,6 +30,8 @@ class _Completer(Suggester):
 
 
 class CommandBar(TextField):
+    """Whoever takes a submitted line clears it, so that one paint shows that with its effect."""
+
     BINDINGS = [Binding("tab", "complete")]
 
     @dataclass
@@ -53,10 +55,6 @@ class CommandBar(TextField):
         """Asks afresh, since the suggestion on screen may lag behind a quick typist."""
         if self.cursor_at_end and (completed := self._complete(self.value)):
             self.value, self.cursor_position = completed, len(completed)
-
-    async def action_submit(self) -> None:
-        await super().action_submit()
-        self.clear()
 
     def hand_back(self, text: str) -> None:
         """A refused line, selected, so that it can be mended or typed over."""
