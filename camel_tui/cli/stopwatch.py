@@ -23,7 +23,7 @@ from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw, throw_start
 from camel_tui.rules.moves import Action, Bet, Throw
 from camel_tui.rules.play import legal_moves, play
-from camel_tui.rules.state import State, new_state
+from camel_tui.rules.state import Table, new_state
 
 SIZE = 36, 120  # rows and columns
 LAUNCHES = 5
@@ -70,7 +70,7 @@ def time_dashboard(games: int, environment: Mapping[str, str] = os.environ) -> T
 
 
 def _play_game(
-    terminal: "_Terminal", state: State, dice: Random, times: dict[str, list[float]], typing: bool
+    terminal: "_Terminal", state: Table, dice: Random, times: dict[str, list[float]], typing: bool
 ) -> int:
     """Up to the roll that would end it. Returns how many moves that was."""
     moves = 0
@@ -137,7 +137,7 @@ class _Terminal:
 
 
 @contextmanager
-def _dashboard(state: State, environment: Mapping[str, str]) -> Iterator[_Terminal]:
+def _dashboard(state: Table, environment: Mapping[str, str]) -> Iterator[_Terminal]:
     import termios  # not on Windows
 
     with tempfile.TemporaryDirectory() as home:

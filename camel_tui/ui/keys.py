@@ -43,9 +43,13 @@ class OrderlyApp(App[None]):
     def catch_up(self) -> None:
         """Clears `caught_up` until the next paint."""
 
+        def once_painted() -> None:
+            if not self._typed_ahead:
+                self.caught_up.set()
+
         def once_handled() -> None:
             if self._is_at_rest():
-                self.call_after_refresh(lambda: self._typed_ahead or self.caught_up.set())
+                self.call_after_refresh(once_painted)
             elif not self._typed_ahead:
                 self.call_after_refresh(once_handled)
 

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from textual import events
 
 from camel_tui.analysis import adviser
+from camel_tui.notation.moves import format_move
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import move_camels, possible_rolls, throw_position
 from camel_tui.rules.moves import Bet
@@ -16,22 +17,24 @@ from tests.ui.driver import playing
 
 async def test_a_leg_by_mouse_alone():
     async with playing(size=(120, 36)) as ui:
-        await ui.see("depth 1")
-        await ui.click(" bet blue  ")
+        await ui.see("race ±0.1%")
+        await ui.rest()
+        top = format_move(ui.app.screen.scene.advice.moves[0].move, "")
+        await ui.click(f"│ {top}")
         assert (ui.saved, "Click again" in ui.text) == (state(), True)
-        await ui.click(" bet blue  ")
-        await ui.click(" G 5 ", times=2)
+        await ui.click(f"│ {top}")
+        await ui.click(" P 5 ", times=2)
         await ui.click("  9  ")
         await ui.click("◀ −1")
         await ui.click("K/W", times=2)
         await ui.click("  R2  ")
-        assert ui.saved == state("bb;bg;-9;r2")
+        assert ui.saved == state(f"{top};bp;-9;r2")
         await ui.click("^z undo")
         await ui.click("2 Bo bet")
         await ui.see("Before move 2")
         await ui.click("d delete")
         await ui.click("n no")
-        assert ui.saved == state("bb;Cy: -9")
+        assert ui.saved == state(f"{top};Cy: -9")
 
 
 async def test_the_order_holds_under_a_pick():

@@ -90,7 +90,7 @@ class Panel(Widget):
         return super().render_lines(crop)
 
     @cached_property
-    def _page(self) -> tuple[int, Style, Callable[[str], Style]]:
+    def _page(self) -> tuple[int, Style, Callable[[str | Style], Style]]:
         """Slow to look up, so it is done once for all the rows of a paint."""
         return self.size.width, self.visual_style, self.app.stylesheet.parse_style
 
