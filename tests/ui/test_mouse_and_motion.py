@@ -30,7 +30,7 @@ async def test_a_leg_by_mouse_alone():
         await ui.click("  R2  ")
         assert ui.saved == state(f"{top};bp;-9;r2")
         await ui.click("^z undo")
-        await ui.click("2 Bo bet")
+        await ui.click("2 Bo  bet")
         await ui.see("Before move 2")
         await ui.click("d delete")
         await ui.click("n no")

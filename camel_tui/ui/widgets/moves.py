@@ -100,11 +100,12 @@ class Moves(Widget):
         return bool(picked)
 
     def click(self, move: Move) -> None:
+        """A message stops bubbling at its sender, which would otherwise be the calling board."""
         if move == self.picked:
-            self.post_message(self.Chosen(move))
+            self.post_message(self.Chosen(move).set_sender(self))
         else:
             self._pick(move if move in self.moves else None)
-            self.post_message(self.Picked(move))
+            self.post_message(self.Picked(move).set_sender(self))
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
         selected.stop()
