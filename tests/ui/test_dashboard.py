@@ -155,9 +155,8 @@ async def test_what_if_leaves_the_save_alone():
 async def test_a_half_written_save_file_fills_the_form_and_keeps_its_comments():
     Path("half.camel").write_text("# Friday\nplayers Eve, Fay\nme Fay\n")
     async with running(CamelApp(try_to_open(Path("half.camel")))) as ui:
-        await ui.press("escape")
-        await ui.press("escape")
-        await ui.type(f"{OPENING};")
+        await ui.press("escape")  # to the front door, and back
+        await ui.type(f"2{OPENING};")
         await ui.see("Eve to move")
     assert Path("half.camel").read_text() == (
         f"version 1\n# Friday\nplayers Eve, Fay\nme Fay\nsetup {OPENING}\n"
