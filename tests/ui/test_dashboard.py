@@ -159,7 +159,7 @@ async def test_a_half_written_save_file_fills_the_form_and_keeps_its_comments():
         await ui.type(f"2{OPENING};")
         await ui.see("Eve to move")
     assert Path("half.camel").read_text() == (
-        f"version 1\n# Friday\nplayers Eve, Fay\nme Fay\nsetup {OPENING}\n"
+        f"version 1\n# Friday\nplayers Eve, Fay\nme Fay\nallies off\nsetup {OPENING}\n"
     )
 
 

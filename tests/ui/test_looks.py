@@ -1,12 +1,15 @@
 import itertools
+import re
 
 import pytest
 from rich.cells import cell_len
 from rich.color import Color, ColorSystem
 from textual.geometry import Region, Size
 
+from camel_tui.analysis import reasons
 from camel_tui.rules.editions import Edition
 from camel_tui.ui.layout import board_regions, summary_region
+from camel_tui.ui.paint import short_names
 from camel_tui.ui.themes import load_themes
 from tests.ui.driver import playing
 
@@ -25,6 +28,26 @@ def test_panels_tile_the_window_at_every_size():
         summary = summary_region(regions, players)
         assert summary.height >= players + 3
         assert Region(0, 0, width, height).contains_region(summary)
+
+
+def test_a_name_is_cut_only_if_it_must_be_and_stays_its_own():
+    assert short_names(["Maria", "Priya", "Christopher"], 7) == ["Maria", "Priya", "Christ…"]
+    assert short_names(["Jo Ann Smith", "Jo Ann Jones"], 9) == ["Jo Ann S", "Jo Ann J"]
+    assert short_names(["Alexandra", "Alexandro"], 7) == ["Alexa…a", "Alexa…o"]
+
+
+async def test_the_smallest_window_cuts_no_name_holding_reason_or_story(monkeypatch):
+    names = "Maria, Priya, Christopher, Jo Ann, Alexandra, Li, Sam, Bartholomew"
+    reason = " ".join(f"word{number}" for number in range(30))
+    monkeypatch.setattr(reasons, "explain", lambda *_: reason)
+    crowd = ";".join(f"Christopher: {move}" for move in ("bb", "bg", "y1", "+5", "ally Li", "wr"))
+    async with playing(f"{crowd};turn Bartholomew", players=names) as ui:
+        await ui.type("p3;")
+        await ui.rest()
+        words = set(re.findall(r"\w+", ui.text))
+        assert {*re.findall(r"\w+", f"{names} {reason}"), "wins", "cost", "coin"} <= words
+        assert ("…" in ui.text, ui.text.splitlines()[-4].count("╯")) == (False, 2)
+        assert re.search(r"G5 ?B5 ?▲ ?\+5.*&Li ?w\?", ui.text, re.DOTALL)
 
 
 async def test_eight_odd_names_and_a_stack_of_seven_through_resizes(monkeypatch):

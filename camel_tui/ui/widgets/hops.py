@@ -39,7 +39,7 @@ def frames(position: Position, roll: Roll) -> Iterator[Frame]:
     path = [*range(start, landing + heading, heading), *([end] if booster else [])]
 
     taken = {*path, *stacks, *dict(position.boosters)}
-    clear = min(TILES, key=lambda tile: (tile in taken, abs(tile - start + heading)))
+    clear = min(TILES[1:], key=lambda tile: (tile in taken, abs(tile - start + heading)))
     for number, fallen in enumerate(_FALL):
         face = roll if number > 3 else Roll(roll.colour, (roll.pips + number) % 3 + 1)
         die = Die(face, clear, fallen)

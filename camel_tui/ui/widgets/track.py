@@ -26,6 +26,7 @@ _PIPS = {
     2: ("   ● ", "     ", " ●   "),
     3: ("   ● ", "  ●  ", " ●   "),
 }
+_SMALL_PIPS = {1: " • ", 2: "• •", 3: "•••"}
 _SKYLINE = ((0.50, 0.62), (0.66, 0.42), (0.37, 0.30))  # pyramids: (where, how tall)
 _STARS = (
     (0.04, 0.10, "·"), (0.13, 0.27, "✦"), (0.22, 0.05, "·"), (0.31, 0.20, "·"), (0.42, 0.09, "✦"),
@@ -161,12 +162,14 @@ class Track(Panel):
 
     def _draw_die(self, die: Die) -> None:
         colour, pips, (x, width) = die.face.colour, die.face.pips, self._span(die.tile)
-        rows = _PIPS[pips] if width >= 5 and self._ground >= 8 else (f"{letter(colour)}{pips} ",)
-        top = 1 + round(die.fallen * (self._ground - len(rows) - 1))
+        rows = _PIPS[pips] if width >= 5 and self._ground >= 8 else (_SMALL_PIPS[pips],)
+        spout = 2 if rows[1:] else 1
+        top = spout + round(die.fallen * (self._ground - len(rows) - spout))
         for y, row in enumerate(rows, top):
             self._canvas.centre(x, width, y, row, f"bold $ink-{colour} on {coat(colour)}")
         if die.fallen < 1:  # the pyramid, upside down
-            self._canvas.centre(x, width, 0, "▀" + "█" * len(rows[0]) + "▀", "$sand-dark")
+            for y, tier in enumerate(("▀█████▀", "▀█▀") if rows[1:] else ("▀▀█▀▀",)):
+                self._canvas.centre(x, width, y, tier, "$sand-dark")
 
     def _draw_landings(self, landings: list[float]) -> None:
         for tile, landing in zip(TILES, landings, strict=True):
