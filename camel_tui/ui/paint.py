@@ -12,7 +12,6 @@ from camel_tui.rules.editions import GREY
 
 MUTED = "$muted"
 STRONG = "bold $primary"
-SELECTED = "on $panel"
 
 _KEY_NAMES = {"Esc": "escape", "Del": "delete", "←": "left", "→": "right"}
 

@@ -47,7 +47,8 @@ async def test_the_smallest_window_cuts_no_name_holding_reason_or_story(monkeypa
         words = set(re.findall(r"\w+", ui.text))
         assert {*re.findall(r"\w+", f"{names} {reason}"), "wins", "cost", "coin"} <= words
         assert ("…" in ui.text, ui.text.splitlines()[-4].count("╯")) == (False, 2)
-        assert re.search(r"G5 ?B5 ?▲ ?\+5.*&Li ?w\?", ui.text, re.DOTALL)
+        table = " ".join(row[41:] for row in ui.text.splitlines()[10:21])
+        assert re.search(r"Christopher.*G5.*B5.*▲.*\+5.*&Li.*w\?.*Jo Ann", table)
 
 
 async def test_eight_odd_names_and_a_stack_of_seven_through_resizes(monkeypatch):
