@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from textual import events
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.geometry import Size
@@ -118,8 +117,8 @@ class Moves(Widget):
     def on_mouse_move(self) -> None:
         self._pointed_at = bool(self.scene.advice and self.scene.advice.depth)
 
-    def on_leave(self, event: events.Leave) -> None:
-        if self._pointed_at and event.node is self._list:
+    def on_leave(self) -> None:
+        if self._pointed_at:
             self._pointed_at = False
             self.redraw()
 
@@ -210,6 +209,9 @@ class _List(OptionList, can_focus=False):
 
     # Its size is set from outside, so a list of another length needs no new layout of the screen.
     virtual_size: Reactive[Size] = Reactive(Size(0, 0), layout=False)
+
+    def on_resize(self) -> None:
+        self.scroll_to_highlight()  # a long reason has taken a row
 
 
 class _Why(Panel):
