@@ -1,9 +1,11 @@
 """Small pieces of styled text. Nothing here is parsed as markup, so names stay text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from rich.cells import cell_len, set_cell_size
+from rich.segment import Segment
 from textual.content import Content
+from textual.strip import Strip
 from textual.style import Style
 
 from camel_tui.notation import shares
@@ -33,6 +35,12 @@ def spaced(parts: Iterable[Content]) -> Content:
 def centred(text: Content, width: int) -> Content:
     spare = max(0, width - text.cell_length)
     return line(" " * (spare // 2), text, " " * (spare - spare // 2))
+
+
+def strip(row: Content, width: int, base: Style, parse: Callable[[str | Style], Style]) -> Strip:
+    """One row for the screen, without the wrapping that Textual would first try."""
+    runs = row.truncate(width, ellipsis=True, pad=True).render(base, "", parse)
+    return Strip([Segment(text, style.rich_style) for text, style in runs], width)
 
 
 def letter(colour: str) -> str:

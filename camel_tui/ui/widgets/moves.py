@@ -1,6 +1,5 @@
 """The ranked moves, with the reason for the picked one, or else for the first."""
 
-import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -13,29 +12,18 @@ from textual.reactive import Reactive
 from textual.widget import Widget
 from textual.widgets import OptionList
 
-from camel_tui.notation.moves import format_move, short_form
+from camel_tui.notation.moves import format_move
 from camel_tui.notation.summary import status
-from camel_tui.rules.moves import Ally, Bet, Move, PlayCard
+from camel_tui.rules.moves import Move
 from camel_tui.rules.play import legal_moves
-from camel_tui.ui.paint import (
-    MUTED,
-    coat,
-    fit,
-    headed,
-    line,
-    percent,
-    progress_bar,
-    short_names,
-    signed,
-)
+from camel_tui.ui.paint import MUTED, fit, headed, line, progress_bar, short_names
 from camel_tui.ui.scene import Scene
+from camel_tui.ui.widgets.move_row import FIGURES_WIDTH, HEADINGS, KEY_WIDTH, MoveRow, figures
 from camel_tui.ui.widgets.panel import Panel, relabel
 
 if TYPE_CHECKING:
     from camel_tui.analysis.values import Valued
 
-_HEADINGS = "ev  wins  cost"
-_FIGURES, _KEY = 18, 4  # columns
 _USUAL_REASON = 210  # characters
 _LEAST_LIST = 4  # rows, unless a longer reason needs them
 
@@ -64,7 +52,7 @@ class Moves(Widget):
         self.moves = self._ranking()  # as listed
         self._pointed_at = False
         self._list, self._why = _List(), _Why(scene)
-        self._rows: list[Content] = []
+        self._rows: list[MoveRow] = []
 
     def compose(self) -> ComposeResult:
         yield from (self._list, self._why)
@@ -145,20 +133,19 @@ class Moves(Widget):
 
     def _fill_list(self) -> None:
         valued, dark = {it.move: it for it in self._valued}, self.app.current_theme.dark
-        width = self.size.width - 2 - _KEY - (_FIGURES if valued else 0)
+        width = self.size.width - 2 - KEY_WIDTH - (FIGURES_WIDTH if valued else 0)
         names = short_names(self.scene.view.names, width - len("ally "))
         rows = [
-            _row(
+            MoveRow(
+                move,
                 fit(format_move(move, names), width),
-                # Pale coats make poor ink on a light ground.
-                move.racer if dark and isinstance(move, Bet | PlayCard) else None,
-                _figures(valued[move], self.scene.view.turn) if move in valued else None,
-                "" if isinstance(move, Ally) else short_form(move),
-                bool(valued) and move == self._valued[0].move,
+                figures(valued[move], self.scene.view.turn) if move in valued else None,
+                best=bool(valued) and move == self._valued[0].move,
+                dark=dark,
             )
             for move in self.moves
         ]
-        if len(rows) != len(self._rows) or not all(map(Content.is_same, rows, self._rows)):
+        if rows != self._rows:
             self._rows, scrolled = rows, self._list.scroll_y
             self._list.set_options(rows).scroll_y = scrolled
         self._list.highlighted = self.moves.index(self.picked) if self.picked else None
@@ -188,10 +175,10 @@ class Moves(Widget):
 
     def _frame_labels(self) -> tuple[Content, Content]:
         view, advice, count = self.scene.view, self.scene.advice, len(self.moves)
-        end = self.size.width - 1 - _KEY
+        end = self.size.width - 1 - KEY_WIDTH
         title = Content("Best moves" if self._valued else "Moves")
         if view.me not in (None, view.turn) and not view.over:
-            name = short_names(view.names, end - len(_HEADINGS) - 7)[view.turn]
+            name = short_names(view.names, end - len(HEADINGS) - 7)[view.turn]
             title = line((f"For {name}", "italic not bold $foreground"))
         notes = [f"↓ picks one of {count}" if count else ""]
         if self.picked:
@@ -201,7 +188,7 @@ class Moves(Widget):
         subtitle = Content(" · ".join(notes))
         if advice and advice.progress < 1:
             subtitle = line(subtitle, " ", progress_bar(advice.progress, 5))
-        return headed(title, _HEADINGS, end) if self._valued else title, subtitle
+        return headed(title, HEADINGS, end) if self._valued else title, subtitle
 
 
 class _List(OptionList, can_focus=False):
@@ -245,23 +232,3 @@ def _wrapped(text: str, width: int) -> list[Content]:
     """With a margin, unless every cell counts."""
     margin = int(width > 40)
     return [row.pad_left(margin) for row in Content(text).wrap(width - 2 * margin)]
-
-
-def _figures(valued: "Valued", mover: int) -> tuple[str, str, str]:
-    chance = "" if valued.win_chance is None else percent(valued.win_chance)
-    if valued.proof:
-        chance = "sure" if valued.proof.seat == mover else "lost"
-    cost = "" if valued.coins_lost is None else f"{valued.coins_lost:.1f}"
-    return signed(valued.ev), chance, "·" if cost == "0.0" else cost
-
-
-@functools.lru_cache(512)
-def _row(
-    name: str, racer: str | None, figures: tuple[str, str, str] | None, key: str, best: bool
-) -> Content:
-    text = Content(name).highlight_regex(racer, style=coat(racer)) if racer else Content(name)
-    if figures:
-        ev, chance, cost = figures
-        chance_style = "bold $success" if best else ""
-        text = line(text, (f"{ev:>6}", "bold"), (f"{chance:>6}", chance_style), f"{cost:>6}")
-    return line(" ", text, (f"{key:>{_KEY}}", MUTED))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from rich.segment import Segment
 from textual import events
 from textual.content import Content
 from textual.geometry import Region
@@ -15,6 +14,7 @@ from textual.style import Style
 from textual.widget import Widget
 
 from camel_tui.rules.moves import Move
+from camel_tui.ui.paint import strip
 from camel_tui.ui.scene import Scene
 
 Label = Content | str
@@ -95,10 +95,7 @@ class Panel(Widget):
         return self.size.width, self.visual_style, self.app.stylesheet.parse_style
 
     def render_line(self, y: int) -> Strip:
-        width, base, parse_style = self._page
-        row = self._rows[y] if y < len(self._rows) else Content()
-        runs = row.truncate(width, ellipsis=True, pad=True).render(base, "", parse_style)
-        return Strip([Segment(text, style.rich_style) for text, style in runs], width)
+        return strip(self._rows[y] if y < len(self._rows) else Content(), *self._page)
 
     def _relabel(self) -> None:
         if labels := self.labels():

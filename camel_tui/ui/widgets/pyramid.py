@@ -45,13 +45,13 @@ class Pyramid(Panel):
 
     def _faces(self) -> list[str]:
         """For each die that is out: what it showed, if the history tells."""
-        position = self.scene.view.position
-        shown = {name: "KW" if name == "grey" else letter(name) for name in sorted(position.rolled)}
-        for step in self.scene.steps[-200:]:
+        position, told = self.scene.view.position, dict[str, str]()
+        for step in reversed(self.scene.steps[-200:]):
+            if len(told) == len(position.rolled) or step.before.leg != self.scene.view.leg:
+                break
             match step.entry:
                 case Turn(_, Roll(colour, pips)) if not step.fault:
-                    name = position.edition.die_of(colour)
-                    if name in shown and step.before.leg == self.scene.view.leg:
-                        del shown[name]  # so that they stand in the order rolled
-                        shown[name] = f"{letter(colour)}{pips}"
-        return list(shown.values())
+                    if (name := position.edition.die_of(colour)) in position.rolled:
+                        told.setdefault(name, f"{letter(colour)}{pips}")
+        untold = sorted(position.rolled - told.keys())
+        return [*("KW" if it == "grey" else letter(it) for it in untold), *reversed(told.values())]
