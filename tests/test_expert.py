@@ -12,12 +12,16 @@ from camel_tui.engine.packing import pack_move, pack_table
 from camel_tui.engine.piles import EVERY_SEAT
 from camel_tui.expert import lines
 from camel_tui.expert.chances import luck, win_chances
+from camel_tui.expert.lookahead import branch, movers_merits
+from camel_tui.expert.model import LEAD, Evaluator
 from camel_tui.expert.proof import forces_win
 from camel_tui.expert.search import evaluator_for, rank
+from camel_tui.expert.shortlist import shortlist
+from camel_tui.expert.training import selfplay
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import possible_rolls, throw_position
-from camel_tui.rules.moves import Boost, Roll, Throw
+from camel_tui.rules.moves import Boost, PlayCard, Roll, Throw
 from camel_tui.rules.play import legal_moves, play
 from camel_tui.rules.state import new_state
 from tests.support import cases, read, state
@@ -113,11 +117,27 @@ def test_rivals_in_the_search_do_not_see_the_viewers_cards(monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(lines, "movers_merits", spy)
             table, follower = pack_table(view), lines.Follower(evaluator_for(), 0, 0.01)
-            moves = lines.branch(follower.evaluator, table, np.array([0]), np.array([1]))
+            moves = branch(follower.evaluator, table, np.array([0]), np.array([1]))
             list(follower.after(moves, np.ones(1), 1))
         return seen
 
     assert choices_of_bo("wb") == choices_of_bo("wp") != []
+
+
+def test_a_rival_who_is_to_move_does_not_see_the_viewers_cards_either():
+    tables = [duel(f"me Ann;w{colour}", "13:r 12:b 8:g 7:y 6:p 5:k 3:w") for colour in "rbp"]
+    assert len({best(table) for table in tables}) == 1
+    assert win_chances(tables[0].view())[0] > win_chances(tables[2].view())[0] + 0.1
+
+
+def test_a_rivals_proof_cannot_rest_on_the_viewers_card():
+    verdicts = rank(duel("me Ann;coins Ann 10;coins Bo 8;wr").view(), 2).verdicts
+    assert not any(it.proof and it.proof.seat == 1 for it in verdicts)
+
+
+def test_a_correction_after_the_finish_decides_who_has_won():
+    table = duel("wb;bg;wr;r1;coins Ann 2", "16:r 14:g 13:y 12:p 11:b 5:k 3:w")
+    assert win_chances(table.view()) == [0, 1]
 
 
 @pytest.fixture(scope="module")
@@ -137,12 +157,35 @@ def test_a_depth_gives_one_answer_whatever_was_searched_before(game):
     assert rank(view, 3) == first
 
 
-def test_the_search_sees_further_than_the_model(game):
-    """Depth 1 is closer to depth 4 once it is told the result of depth 2."""
-    views = [step.before.view() for step in game[-40::3]]
-    said = np.array([[rank(view, depth).verdicts[0].lead for depth in (1, 2, 4)] for view in views])
-    errors = abs(said[:, :2] - said[:, 2:]).mean(axis=0)
-    assert 0 < errors[1] < errors[0]
+def test_the_search_foresees_what_the_model_will_say_after_the_reply(game):
+    errors = []
+    for view in (step.before.seen_by(None) for step in game[:40:2]):
+        static, searched = ({it.move: it for it in rank(view, d).verdicts} for d in (1, 2))
+        for move in (move for move, verdict in searched.items() if verdict.line):
+            if not isinstance(move, PlayCard):
+                later = win_chances(play(view, move))[view.turn]
+                errors.append([abs(it[move].chance - later) for it in (static, searched)])
+    by_the_model, by_the_search = np.mean(errors, axis=0)
+    assert by_the_search < by_the_model
+
+
+def test_the_network_beats_its_own_features_without_it():
+    """A floor on strength. Without the network's output, a player just grabs what is worth most."""
+    trained, rng = evaluator_for(), np.random.default_rng(1)
+    mute = trained.model.value._replace(last=0 * trained.model.value.last)
+    players = trained, Evaluator(trained.model._replace(value=mute))
+    tables, leads = selfplay._new_tables(2, 40, Random(1)), []
+    while len(tables):
+        player = players[tables["turn"][0]]
+        choices, _ = shortlist(tables, player.odds(tables), np.zeros(len(tables), bool))
+        moves = movers_merits(player, tables, choices).argmax(axis=1)
+        tables = selfplay._let_chance_decide(
+            branch(player, tables, np.arange(len(moves)), moves), rng
+        )
+        if len(over := tables[tables["rolls"] == 0]):
+            leads += trained(over, np.full(len(over), EVERY_SEAT))[:, LEAD, 0].tolist()
+        tables = tables[tables["rolls"] > 0]
+    assert np.mean(leads) > 3
 
 
 def test_luck_is_good_for_whoever_the_roll_favours_and_nothing_on_average():

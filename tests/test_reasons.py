@@ -11,6 +11,7 @@ from camel_tui.analysis.values import expected_gains
 from camel_tui.bots.arena import Tournament, play_game
 from camel_tui.engine import leg_odds
 from camel_tui.notation.moves import format_move
+from camel_tui.notation.shares import percent
 from camel_tui.rules.movement import possible_rolls
 from camel_tui.rules.moves import Bet, PlayCard
 from camel_tui.rules.play import legal_moves, play
@@ -28,6 +29,9 @@ def reasons():
         state(f"coins Ann {coins};coins Bo 11", "Ann, Bo", LAST_ROLL).view() for coins in (0, 12)
     ]
     views += [state(f"coins {name} 90").view() for name in ("Ann", "Bo")]
+    views += [
+        state("-13;br;wg;wg;wp", "Ann, Bo", "12:w,r 15:p 8:y,b 5:k 14:g rolled:y,p,grey").view()
+    ]
     advices = [(view, advise(view, depth=2)) for view in views]
     return [
         (view, advice, it, explain(view, advice, it))
@@ -94,7 +98,14 @@ def card_pays(view, advice, valued, prize, racer, chance):
 
 
 def is_a_pass(view, advice, valued):
-    return max(map(abs, gained(view, advice, valued.move))) < 0.1
+    before, after = (leg_odds(it.position) for it in (view, play(view, valued.move)))
+    same_odds = abs(after.places - before.places).max() < 0.05 > abs(after.ends - before.ends)
+    return same_odds and max(map(abs, gained(view, advice, valued.move))) < 0.1
+
+
+def moves_the_finish(view, advice, valued, after, before):
+    tables = view, play(view, valued.move)
+    return [percent(leg_odds(it.position).ends) for it in tables] == [before, after]
 
 
 def lands(view, advice, valued, landings):
@@ -162,12 +173,13 @@ CLAIMS = {
     r"Pays (\d) if first \((\S+)%\), 1 if second \((\S+)%\)": ticket_pays,
     r"Pays (?:about )?(\S+) if (\w+) (?:wins|loses) \((\S+)%\)": card_pays,
     r"Really a pass": is_a_pass,
+    r"race ends this leg (\S+), not (\S+%)": moves_the_finish,
     r"(\S+) landings": lands,
     r"it (gives|costs) (.+?) (\d+\.\d)": affects,
     r"best ticket pays (\S+) on average; .* gets (\d+\.\d+)": pays_the_ally,
     r"Expect (.+) to take the (\w+) (\d), worth (-?\d\.\d)": expects_a_bet,
     r"Expect (.+) to roll": expects_a_roll,
-    r"with (?:a|the) (\w+) (?:ticket still there|card kept for) next turn": keeps,
+    r"with (?:a|the) (\w+) (?:pile still open|card kept for) next turn": keeps,
     r"(\S+) more now than (.+), but (\S+) behind it": falls_behind,
     r"gives up (\S+) coins for a better chance": trades_coins,
     r"looks (won|lost), so it plays for coins": is_decided,
@@ -185,7 +197,7 @@ def test_every_claim_holds_where_it_is_made(reasons):
                 made.add(pattern)
         named = re.findall(r"\b(?:bet \w+|boost \d+ [+-]|(?:winner|loser) (?!pile)\w+)", reason)
         assert set(named) <= {format_move(advice.moves[0].move, view.names)}
-        assert len(reason) < 230 and reason.endswith(".")
+        assert len(reason) < 260 and reason.endswith(".")
     assert made == set(CLAIMS)
 
 

@@ -21,6 +21,7 @@ from camel_tui.rules.state import View
 NOTABLE_COINS = 0.1
 NOTABLE_CHANCE = 0.005
 _LIKELY_ENOUGH = 0.2  # for what a roll may hand over to be worth a warning
+_NOTABLE_SHIFT = 0.05  # in the leg's odds
 _LATE_TILES = 4
 
 
@@ -97,6 +98,8 @@ def _roll(view: View, proven: bool) -> str:
         return (
             f"1 coin, and a new leg: {following} picks first, a ticket worth {mean:.1f} on average."
         )
+    if mean < 0.05:
+        return f"1 coin, and it leaves {following} no ticket worth taking."
     now = _best_ticket(view, leg_odds(view.position))
     for worth in (4, 3, 2):
         chance = sum(chance for ev, chance in offers if ev > worth + 1e-9)
@@ -107,12 +110,11 @@ def _roll(view: View, proven: bool) -> str:
 
 def _booster(view: View, leg: LegOdds, boost: Boost) -> str:
     appraiser = Appraiser(view)
-    effects, landings = (
-        appraiser.effects(boost),
-        appraiser.leg_after(boost).landings[boost.tile - 1],
-    )
-    if max(map(abs, effects)) < NOTABLE_COINS:
-        return f"Really a pass: it changes nobody's coins by as much as {NOTABLE_COINS}."
+    effects, after = appraiser.effects(boost), appraiser.leg_after(boost)
+    landings, sooner = after.landings[boost.tile - 1], after.ends - leg.ends
+    shift = max(abs(after.places - leg.places).max(), abs(sooner))
+    if max(map(abs, effects)) < NOTABLE_COINS and shift < _NOTABLE_SHIFT:
+        return "Really a pass: it hardly changes the odds, or anyone's coins."
     given_up = leg.landings[view.mover.booster - 1] if view.mover.booster else 0
     facts = f"{landings:.2f} landings"
     facts += f", less {given_up:.2f} where it lies" if given_up >= 0.005 else " expected"
@@ -123,6 +125,8 @@ def _booster(view: View, leg: LegOdds, boost: Boost) -> str:
     if abs(effects[seat]) >= NOTABLE_COINS:
         verb = "gives" if effects[seat] > 0 else "costs"
         facts += f"; it {verb} {view.names[seat]} {abs(effects[seat]):.1f}"
+    if abs(sooner) >= _NOTABLE_SHIFT:
+        facts += f". The race ends this leg {percent(after.ends)}, not {percent(leg.ends)}"
     return f"{facts}."
 
 
@@ -146,7 +150,7 @@ def _leaves(view: View, valued: Valued) -> str:
     kept = ""
     match valued.line[len(view.players) - 1 :]:
         case (Bet(racer), *_):
-            kept = f", with a {racer} ticket still there next turn"
+            kept = f", with the {racer} pile still open next turn"
         case (PlayCard(_, str(racer)), *_):
             kept = f", with the {racer} card kept for next turn"
     return f"Expect {after.mover.name} to {reply}{kept}."

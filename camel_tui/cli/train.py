@@ -13,8 +13,8 @@ from camel_tui.storage.files import reason, write_atomically
 
 def run(arguments: Namespace) -> None:
     path, plan = arguments.output, Plan(arguments.rounds, arguments.games, arguments.seed)
-    start, games = _stopped_run(path, plan) or plan.start(), plan.rounds * plan.games
-    if start.games:
+    start, games = _earlier_run(path, plan) or plan.start(), plan.rounds * plan.games
+    if 0 < start.games < games:
         warn(f"{path} has {start.games:,} of its {games:,} games; training goes on from there")
     rounds = train(plan, start, arguments.cores)
     for weights in with_progress(rounds, "Rounds", (games - start.games) // plan.games):
@@ -28,9 +28,9 @@ def run(arguments: Namespace) -> None:
         print(f"Wrote {path}, from {games:,} games.")
 
 
-def _stopped_run(path: Path, plan: Plan) -> Weights | None:
+def _earlier_run(path: Path, plan: Plan) -> Weights | None:
     with suppress(CamelError):
         weights = load(path)
-        if weights.command == plan.command and weights.games < plan.rounds * plan.games:
+        if weights.command == plan.command:
             return weights
     return None

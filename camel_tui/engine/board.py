@@ -11,10 +11,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from camel_tui.engine.jit import helper
+from camel_tui.rules import editions
 from camel_tui.rules.editions import TILES, Edition
 from camel_tui.rules.position import Position, Stack
 
-RACERS, CAMELS = 5, 7
+RACERS, CAMELS = editions.RACERS, len(Edition.SECOND.camels)
 BLACK, WHITE = 5, 6
 GREY_DIE = 5
 

@@ -44,6 +44,9 @@ _SCRATCH = np.dtype(
     ]
 )
 
+_MOST, _WINNERS, _PAID = range(SEATS, SEATS + 3)  # the top purse, who has it, right cards so far
+_SHARES = np.array([0, *(840 // winners for winners in range(1, SEATS + 1))])  # whole numbers
+
 DEALS = 256
 _STEPS = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53]).reshape(SEATS, 2, 1)
 _LUCK = (np.arange(DEALS) * _STEPS % 1).argsort().argsort().astype(np.uint8)
@@ -64,7 +67,7 @@ def showdown(tables: Records, piles: Records, rows: Integers) -> tuple[Floats, F
     """For finished races, by [table, seat]: the share of the win, and the final coins. Both are
     means over `DEALS` ways for the cards to turn up, and exact if all colours are known."""
     wins, coins = np.empty((2, len(tables), int(tables["seats"][0])))
-    _showdown(tables, piles, rows, np.empty((SEATS + 2, DEALS), np.int32), wins, coins)
+    _showdown(tables, piles, rows, np.empty((SEATS + 3, DEALS), np.int32), wins, coins)
     return wins, coins
 
 
@@ -172,7 +175,7 @@ def _add_card(piles: Record, card: int, seat: int, pile: int, scratch: Record) -
 def _showdown(
     tables: Records, piles: Records, rows: Integers, purses: Integers, wins: Floats, coins: Floats
 ) -> None:
-    """`purses` has a row of deals for each seat, and two more to count in."""
+    """`purses` has a row of deals for each seat, and three more to count in."""
     for i in range(len(tables)):
         table: Record = tables[i]
         for seat in range(table.seats):
@@ -181,28 +184,29 @@ def _showdown(
         for pile in range(2):
             _pay_pile(table, piles[rows[i]], pile, purses)
         for deal in range(DEALS):
-            purses[-1, deal] = purses[-2, deal] = 0
+            purses[_MOST, deal] = purses[_WINNERS, deal] = 0
         for seat in range(table.seats):
             for deal in range(DEALS):
-                most, purse = purses[-1, deal], purses[seat, deal]
-                purses[-2, deal] = 1 if purse > most else purses[-2, deal] + (purse == most)
-                purses[-1, deal] = max(most, purse)
+                most, purse = purses[_MOST, deal], purses[seat, deal]
+                purses[_WINNERS, deal] = (
+                    1 if purse > most else purses[_WINNERS, deal] + (purse == most)
+                )
+                purses[_MOST, deal] = max(most, purse)
         for seat in range(table.seats):
             shares = total = 0
             for deal in range(DEALS):
-                shares += _SHARES[purses[-2, deal]] * (purses[seat, deal] == purses[-1, deal])
+                shares += _SHARES[purses[_WINNERS, deal]] * (
+                    purses[seat, deal] == purses[_MOST, deal]
+                )
                 total += purses[seat, deal]
             wins[i, seat], coins[i, seat] = shares / (_SHARES[1] * DEALS), total / DEALS
-
-
-_SHARES = np.array([0, *(840 // winners for winners in range(1, SEATS + 1))])  # whole numbers
 
 
 @helper
 def _pay_pile(table: Record, piles: Record, pile: int, purses: Integers) -> None:
     racer = racer_ranked(table.board, 0 if pile == WINNER else RACERS - 1)
     for deal in range(DEALS):
-        purses[-1, deal] = 0  # the right cards so far
+        purses[_PAID, deal] = 0
     for card in range(table.cards):
         if table.card_pile[card] == pile:
             # Each of a seat's cards is the right one in its own stretch of that seat's luck.
@@ -216,6 +220,6 @@ def _pay_pile(table: Record, piles: Record, pile: int, purses: Integers) -> None
             )
             for deal in range(DEALS):
                 right = (start <= _LUCK[seat, pile, deal]) & (_LUCK[seat, pile, deal] < stop)
-                payout = PRIZES[purses[-1, deal]] if right else -1
+                payout = PRIZES[purses[_PAID, deal]] if right else -1
                 purses[seat, deal] = max(0, purses[seat, deal] + payout)
-                purses[-1, deal] += right
+                purses[_PAID, deal] += right

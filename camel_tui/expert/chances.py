@@ -17,6 +17,8 @@ def win_chances(view: View, depth: int = 1) -> list[float]:
     """By seat, if everyone plays well from here: the chances after the mover's best move."""
     if not view.over:
         return rank(view, depth).verdicts[0].chances
+    if view.settled:
+        return [(seat in view.leaders) / len(view.leaders) for seat in range(len(view.players))]
     chances: list[float] = final_forecasts(pack_table(view), np.array([EVERY_SEAT]))[
         0, CHANCE
     ].tolist()

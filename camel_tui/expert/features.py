@@ -17,7 +17,8 @@ from camel_tui.rules.editions import ROLLS_PER_LEG
 
 TICKETS_SEEN, TILES_SEEN, RACERS_SEEN = 10, 4, 3
 
-# What also matters about the mover, the next player and the average player.
+# What also matters about the mover, the next player and the average player. These come first among
+# a seat's inputs, and are copied from there.
 _OUTLINE = {
     "booster_laid": 1, "takings": 1, "can_ally": 1, "as_ally": 1, "tickets": 1, "best_card": 2,
     "card_hopes": 2, "over_best": 1, "cards_played": 1, "next_pick": 1,

@@ -22,6 +22,7 @@ from camel_tui.engine.piles import PRIZES
 from camel_tui.engine.table import (
     BOOST_SLOT,
     CARD,
+    COLOURS,
     MOST_ROLLS,
     ROLL,
     SEATS,
@@ -51,7 +52,10 @@ def forces_win(table: Records, move: int, seat: int, turns: int, steps: int) -> 
     """Whether, once the mover has made `move`, `seat` can win outright within so many turns of its
     own, this one included. Also returns what is left of `steps`: at 0, the search gave up."""
     tables, levels = np.empty(_LEVELS, TABLE), np.empty(_LEVELS, _LEVEL)
+    if move >= CARD and table["turn"][0] != seat:
+        move += UNKNOWN - (move - CARD) % COLOURS
     tables[0], levels[0] = table[0], (1 << move, 0, True, turns)
+    tables["card_colour"][0, table["card_seat"][0] != seat] = UNKNOWN  # the player cannot see them
     return _forces_win(tables, levels, seat, steps)
 
 
@@ -81,6 +85,8 @@ def _forces_win(tables: Records, levels: Records, seat: int, steps: int) -> tupl
             depth += 1
             continue
         won = not after.rolls and _wins_every_deal(after, seat)
+        # A level is done once an action settles it or none is left. Either way its result is that
+        # of its last action, so the same result is handed up.
         while won == levels[depth]["needs_one"] or not levels[depth]["untried"]:
             if not depth:
                 return won, left
@@ -114,13 +120,13 @@ def _distinct_moves(table: Record, seat: int) -> int:
 
 @helper
 def _slots_in_play(table: Record) -> int:
-    """Where a booster can be landed on, or keep another from where it would be. That is anywhere,
-    unless the next roll is the leg's last."""
+    """Where a booster can be landed on, and two tiles either side for those that can block it.
+    That is anywhere, unless the next roll is the leg's last."""
     slots, one_more = 0, True
     for camel in range(CAMELS):
         slot = place_of(table.board, camel) >> 3
         if (table.dice >> min(camel, GREY_DIE)) & 1:
-            slots |= 0b11111 << slot >> (4 if camel >= BLACK else 0)
+            slots |= 0b1111111 << slot >> (5 if camel >= BLACK else 1)
             one_more = one_more and camel < BLACK and slot == LAST_SLOT
     return slots if one_more or table.rolls == 1 else -1
 

@@ -31,7 +31,8 @@ MOST_DEPTH = 12
 WIDENING = 2.5  # each depth follows lines that are this many times less likely
 DOUBTS_FOLLOWED = 8  # how far behind the best a move may be, and still be searched deeper
 PROOF_STEPS = 20_000  # at depth 1; a few milliseconds
-LEAST_CHANCE_TO_PROVE = 0.4
+HOPEFUL, HOPELESS_TURNS = 0.4, 2  # a player with a lower chance gets only such short proofs
+LEAST_CONTENDERS, MORE_AT_THE_FINISH = 2, 3  # and one more for each depth
 
 
 class Proof(NamedTuple):
@@ -77,10 +78,15 @@ def rank(view: View, depth: int, model: Model | None = None) -> Ranking:
 def deepen(view: View, depth: int, model: Model | None = None) -> Iterator[Ranking | None]:
     """A ranking for each depth up to `depth`, with a None for each few milliseconds between. It
     stops sooner if the best move's result is proven. The race must still be on."""
-    search = _Search(view, evaluator_for(model))
+    search, movers_own = _Search(view, evaluator_for(model)), None
+    if any(card.racer and card.seat != view.turn for card in view.cards):
+        # The viewer knows what the mover doesn't. That may price the moves, but not choose one.
+        movers_own = _Search(view.seen_by(view.turn)._replace(seat=None), evaluator_for(model))
     for reached in range(1, depth + 1):
-        yield from search.follow_the_best(reached)
-        yield from search.try_proofs(int(PROOF_STEPS * WIDENING ** (reached - 1)))
+        if movers_own:
+            yield from movers_own.go_to(reached)
+            search.insist_on(movers_own.verdicts()[0].move)
+        yield from search.go_to(reached)
         ranking = Ranking(search.verdicts(), reached)
         yield ranking
         if ranking.verdicts[0].proof and reached >= 3:  # by now the other moves are judged too
@@ -102,7 +108,18 @@ class _Search:
         self._proofs: dict[int, Proof] = {}  # by the move's index
         self._untried: dict[int, list[tuple[int, int]]] = {}  # by seat: (turns, index)
 
-    def follow_the_best(self, depth: int) -> Work[None]:
+    def go_to(self, depth: int) -> Work[None]:
+        yield from self._follow_the_best(depth)
+        if self._ends:
+            best = self._forecasts[self._merits().argmax(), CHANCE]
+            for seat in dict.fromkeys([self._view.turn, int(best.argmax())]):
+                turns = MOST_TURNS if best[seat] >= HOPEFUL else HOPELESS_TURNS
+                yield from self._try_proofs(seat, turns, int(PROOF_STEPS * WIDENING ** (depth - 1)))
+
+    def insist_on(self, move: Move) -> None:
+        self._allowed = np.arange(len(self._legal)) == self._legal.index(move)
+
+    def _follow_the_best(self, depth: int) -> Work[None]:
         """Search the moves that may be the best. If another comes out on top, search that too."""
         follower = Follower(self._evaluator, self._view.seat, WIDENING**-depth)
         chosen = self._contenders(depth) if depth > 1 else np.ones(len(self._moves), bool)
@@ -120,14 +137,12 @@ class _Search:
             merit = self._merits()
             chosen = merit > merit[searched].max()
 
-    def try_proofs(self, steps: int) -> Work[None]:
-        """The shortest proofs come first, for the mover and for a rival who is far ahead."""
-        mover, best = self._view.turn, self._forecasts[self._merits().argmax(), CHANCE]
-        seat = mover if best[mover] >= LEAST_CHANCE_TO_PROVE else int(best.argmax())
-        if not self._ends or best[seat] < LEAST_CHANCE_TO_PROVE:
-            return
-        untried = self._untried.setdefault(seat, self._attempts(seat))
-        while untried and steps:
+    def _try_proofs(self, seat: int, most_turns: int, steps: int) -> Work[None]:
+        """The shortest come first, and each depth goes on where the last one ran out of steps."""
+        if seat not in self._untried:
+            self._untried[seat] = self._attempts(seat)
+        untried = self._untried[seat]
+        while untried and steps and untried[0][0] <= most_turns:
             turns, index = untried[0]
             if index not in self._proofs:
                 won, steps = forces_win(self._table, int(self._moves[index]), seat, turns, steps)
@@ -146,7 +161,7 @@ class _Search:
             return proof.turns if proof and proof.seat == mover else np.inf, -merit[index]
 
         best, chances = min(range(len(merit)), key=precedence), forecasts[:, CHANCE]
-        # A move that is ranked lower for its coins, or as a stall, is shown as no likelier to win.
+        # A move that is held back, for its coins or as not allowed, is shown as no likelier to win.
         chances[chances[:, mover] > chances[best, mover]] = chances[best]
         order = sorted(range(len(merit)), key=lambda i: (-chances[i, mover], precedence(i)))
         return [
@@ -186,7 +201,8 @@ class _Search:
     def _contenders(self, depth: int) -> Choices:
         merit = self._merits()
         near: Choices = merit >= merit.max() - DOUBTS_FOLLOWED * doubt(merit.max(), self._ends)
-        near[np.argsort(-merit, kind="stable")[depth + 2 + int(3 * self._ends) :]] = False
+        most = LEAST_CONTENDERS + depth + int(MORE_AT_THE_FINISH * self._ends)
+        near[np.argsort(-merit, kind="stable")[most:]] = False
         near[self._forecasts[:, LEAD, self._view.turn].argmax()] = True  # `coins_lost` is from it
         return near
 

@@ -16,6 +16,7 @@ Choices = NDArray[np.bool_]
 # How many coins a move may fall short of the best ticket. Few best moves in self-play fall further.
 TICKET_SLACK, CARD_SLACK, BOOSTER_SLACK = 0.6, 0.3, 1.1
 SLACK_AT_THE_FINISH = 2.0  # more, since a gamble or a hedge may then be worth any price
+ROLL_WORTH = 0.9  # a card is never wanted just as a pass, so it has to come near a roll too
 LEAST_LANDINGS = 0.05
 BUSY_TILES = 2
 
@@ -49,9 +50,8 @@ def _shortlist(tables: Records, all_odds: Records, face_down: Choices, sets: Int
         for racer in range(RACERS):
             others &= ~((_ticket_ev(table, odds, racer) < bar - TICKET_SLACK) << (BET + racer))
             for pile in range(2):
-                poor = (CARD_PRIZES[0] + 1) * odds.race[pile, racer] - 1 < max(
-                    bar, 0.9
-                ) - CARD_SLACK
+                ev = (CARD_PRIZES[0] + 1) * odds.race[pile, racer] - 1
+                poor = ev < max(bar, ROLL_WORTH) - CARD_SLACK
                 others &= ~(poor << (CARD + COLOURS * pile + racer))
         sets[0, i] = others | _boosts(table, odds, slots, bar - BOOSTER_SLACK)
 
