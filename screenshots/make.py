@@ -18,6 +18,7 @@ from camel_tui.storage.session import Session
 from camel_tui.ui.app import CamelApp
 from camel_tui.ui.karuba import KarubaApp
 from camel_tui.ui.screens.drill import Drill
+from camel_tui.ui.screens.puzzles import Puzzles
 
 HERE = Path(__file__).parent
 SIZE = 120, 36
@@ -54,6 +55,7 @@ async def playing():
 
 
 async def main():
+    settings.remember({"motion": False})
     await playing()
     async with open_game(LINES_SHOWN).run_test(size=SIZE) as pilot:
         await pilot.press("r", "2")
@@ -61,8 +63,13 @@ async def main():
         await pilot.app.push_screen(Drill(Random(32)))
         await pilot.press("b")
         await snap(pilot, "drill")
-    async with open_game().run_test(size=SIZE) as pilot:
-        await pilot.pause(0.5)
+    async with open_game(LINES_SHOWN).run_test(size=SMALL) as pilot:
+        await snap(pilot, "small")
+        await pilot.app.push_screen(Puzzles())
+        await snap(pilot, "puzzle")
+    async with open_game().run_test(size=SMALL) as pilot:
+        await snap(pilot, "podium")
+        await pilot.resize_terminal(*SIZE)
         await pilot.press("v", "s")
         await snap(pilot, "review")
     tracker = Tracker()

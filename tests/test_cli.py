@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from camel_tui.cli import bench
 from camel_tui.storage.resuming import open_game
 from camel_tui.storage.saves import game_to_resume
 from tests.support import DATA, LAST_STRETCH, OPENING, read, record, saved, state
@@ -169,3 +170,11 @@ def test_games_lists_exports_and_deletes(cli, home):
     assert "bet blue" in cli("games", "--review", 1).out
     cli("games", "--delete", 1, stdin="y\n")
     assert "no saved games" in cli("games").out
+
+
+def test_bench_leaves_the_dashboard_out_without_a_pseudo_terminal(cli, monkeypatch):
+    monkeypatch.setattr(bench, "_time", lambda job: 1.0)
+    monkeypatch.delattr(os, "openpty", raising=False)
+    run = cli("bench", "--json")
+    assert (run.code, "no pseudo-terminal" in run.err) == (0, True)
+    assert list(run.objects[0]) == ["seconds"]

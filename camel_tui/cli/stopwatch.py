@@ -32,8 +32,8 @@ MEANINGS = {
     "first_paint": "launch to the first paint",
     "typed_ev": "Enter to the first ev",
     "typed_ranking": "Enter to the expert's first ranking",
-    "burst_ev": "the first ev, with no pause before Enter",
-    "burst_ranking": "the first ranking, likewise",
+    "burst_ev": "a line and Enter at once, to the first ev",
+    "burst_ranking": "the same, to the first ranking",
     "key": "a key to its letter, while the engine works",
     "slowest_key": "the slowest of those keys",
 }
@@ -142,17 +142,17 @@ def _dashboard(state: Table, environment: Mapping[str, str]) -> Iterator[_Termin
 
     with tempfile.TemporaryDirectory() as home:
         start = f"players {', '.join(state.names)}\nsetup {format_position(state.position)}\n"
-        Path(home, "bench.camel").write_text(start, encoding="utf-8")
+        save = Path(home, "bench.camel")
+        save.write_text(start, encoding="utf-8")
         ours, theirs = os.openpty()
         termios.tcsetwinsize(ours, SIZE)
         size = {"LINES": str(SIZE[0]), "COLUMNS": str(SIZE[1])}
         launched = time.perf_counter()
         app = subprocess.Popen(
-            [sys.executable, "-m", "camel_tui", "--save-file", "bench.camel"],
+            [sys.executable, "-m", "camel_tui", "--save-file", save],
             stdin=theirs,
             stdout=theirs,
             stderr=theirs,
-            cwd=home,
             env={**environment, **size, "CAMEL_TUI_HOME": home, "TERM": "xterm-256color"},
         )
         os.close(theirs)

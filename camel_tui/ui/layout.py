@@ -3,10 +3,10 @@
 from textual.geometry import Region, Size
 
 SMALLEST = Size(80, 24)  # of the window
-TRACK_HEIGHT = 9  # a stack of seven, the tiles and the landings, if it goes without its frame
 FRAME = 2
 
-_ROOMY = Size(112, 26)
+_TRACK = Size(51, 9)  # unframed: tiles three wide, under a stack of seven and over the landings
+_ROOMY = Size(112, 27)
 _COLUMN = 40  # what the moves need, and the players
 _ODDS = Size(29, 8)
 _PYRAMID_WIDTH = 19
@@ -15,9 +15,15 @@ _LEAST_HISTORY = 4
 
 def board_regions(size: Size, players: int) -> dict[str, Region]:
     """A panel that is left out has no room."""
-    area = Region(0, 0, max(size.width, SMALLEST.width), max(size.height, 2 * TRACK_HEIGHT))
+    area = Region(0, 0, max(size.width, SMALLEST.width), max(size.height, 2 * _TRACK.height))
     roomy = area.width >= _ROOMY.width and area.height >= _ROOMY.height
     return _roomy(area, players) if roomy else _compact(area, players)
+
+
+def has_frame(name: str, region: Region) -> bool:
+    """A panel goes without, where the frame would squeeze what is in it."""
+    least = _TRACK if name == "track" else Size(1, 1)
+    return region.width >= least.width + FRAME and region.height >= least.height + FRAME
 
 
 def summary_region(regions: dict[str, Region], players: int) -> Region:
@@ -31,7 +37,7 @@ def summary_region(regions: dict[str, Region], players: int) -> Region:
 
 def _compact(area: Region, players: int) -> dict[str, Region]:
     """The odds stand beside the track, and the ticket piles become a column of them."""
-    height = min(18, max(TRACK_HEIGHT, area.height * 45 // 100))
+    height = min(18, max(_TRACK.height, area.height * 45 // 100))
     upper, lower = area.split_horizontal(height)
     track, side = upper.split_vertical(-_ODDS.width)
     odds, pyramid = side.split_horizontal(_ODDS.height)
@@ -46,7 +52,7 @@ def _compact(area: Region, players: int) -> dict[str, Region]:
 
 
 def _roomy(area: Region, players: int) -> dict[str, Region]:
-    upper, lower = area.split_horizontal(min(26, area.height - 15, area.height * 48 // 100))
+    upper, lower = area.split_horizontal(min(26, area.height - 16, area.height * 48 // 100))
     track, pyramid = upper.split_vertical(-_PYRAMID_WIDTH)
     moves, rest = lower.split_vertical(min(62, max(_COLUMN, area.width * 37 // 100)))
     middle, rest = rest.split_vertical(-max(_COLUMN, area.width // 3))

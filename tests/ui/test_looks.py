@@ -8,7 +8,7 @@ from textual.geometry import Region, Size
 
 from camel_tui.analysis import reasons
 from camel_tui.rules.editions import Edition
-from camel_tui.ui.layout import board_regions, summary_region
+from camel_tui.ui.layout import board_regions, has_frame, summary_region
 from camel_tui.ui.paint import short_names
 from camel_tui.ui.themes import load_themes
 from tests.ui.driver import playing
@@ -21,7 +21,9 @@ def test_panels_tile_the_window_at_every_size():
     for width, height, players in itertools.product(range(80, 201, 4), range(20, 57), range(2, 9)):
         regions = board_regions(Size(width, height), players)
         assert sum(region.area for region in regions.values()) == width * height
-        assert regions["track"].height >= 9 and regions["track"].width >= 51
+        track = regions["track"].shrink((has_frame("track", regions["track"]),) * 4)
+        assert track.height >= 9 and track.width >= 3 * 17
+        assert "piles" not in regions or regions["piles"].height >= 8
         assert regions["players"].height - 2 >= players
         assert min(regions["players"].width, regions["moves"].width) >= 40
         assert regions["log"].height > 3 if "log" in regions else players > 4

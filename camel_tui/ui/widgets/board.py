@@ -9,7 +9,7 @@ from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import Roll
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import LegResult
-from camel_tui.ui.layout import FRAME, TRACK_HEIGHT, board_regions, summary_region
+from camel_tui.ui.layout import board_regions, has_frame, summary_region
 from camel_tui.ui.motion import Motion
 from camel_tui.ui.paint import key_hints, line, lines
 from camel_tui.ui.scene import Scene
@@ -105,9 +105,7 @@ class Board(Widget):
         for name, panel in self.parts().items():
             panel.display = name in filled
             _place(panel, region := filled.get(name, Region()))
-            panel.set_class(
-                region.height < FRAME + (TRACK_HEIGHT if name == "track" else 1), "bare"
-            )
+            panel.set_class(not has_frame(name, region), "bare")
         _place(self.summary, summary_region(regions, players))
 
 

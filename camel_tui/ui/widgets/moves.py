@@ -154,7 +154,9 @@ class Moves(Widget):
         if not self.size.width:
             return
         move = self.picked or next(iter(self.moves), None)
-        self._why.tell(self._reason(move), self._expected(move), self.size)
+        analysis = self.scene.analysis
+        notice = self.scene.hidden or bool(analysis and analysis.waiting and not analysis.advice)
+        self._why.tell(self._reason(move), self._expected(move), self.size, notice)
         relabel(self, *self._frame_labels())
 
     def _reason(self, move: Move | None) -> str:
@@ -206,12 +208,14 @@ class _Why(Panel):
 
     _text: tuple[str, list[str], Size] = "", [], Size()
 
-    def tell(self, reason: str, expected: list[str], room: Size) -> None:
+    def tell(self, reason: str, expected: list[str], room: Size, notice: bool) -> None:
+        """A notice takes only the rows that it needs. Reasons get enough for most of them."""
         if (reason, expected, room) != self._text:
             self._text = reason, expected, room
             usual = -(-_USUAL_REASON // room.width) + 3
             usual = min(usual, max(room.height // 2, min(5, room.height - _LEAST_LIST)))
-            height = min(max(usual, len(_wrapped(reason, room.width))), room.height - 1)
+            needed = len(_wrapped(reason, room.width))
+            height = min(needed + 1 if notice else max(usual, needed), room.height - 1)
             if height != self.size.height:
                 self.styles.height = height
             self.redraw()
@@ -220,7 +224,7 @@ class _Why(Panel):
         reason, expected, _ = self._text
         rows = _wrapped(reason, width)
         for count in range(len(expected), 1, -1):  # the reason itself names the first
-            ahead = _wrapped(f"Next: {' › '.join(expected[:count]).replace(': ', ' ')}", width)
+            ahead = _wrapped(f"Next: {'; '.join(expected[:count]).replace(': ', ' ')}", width)
             if len(rows) + len(ahead) < height:
                 rows += [row.stylize(MUTED) for row in ahead]
                 break

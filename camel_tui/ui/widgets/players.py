@@ -22,6 +22,7 @@ from camel_tui.ui.paint import (
     percent,
     short_names,
     signed,
+    spaced,
 )
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.panel import Label, MoveClicked, Panel
@@ -33,7 +34,7 @@ _COUNTING_FRAMES = 14
 class _Plan(NamedTuple):
     name_width: int
     columns: tuple[str, ...]  # after the coins
-    packed: bool = False  # holdings are as brief as can be
+    packed: bool = False  # holdings that would take another row are as brief as can be
     beneath: bool = False  # holdings start on a row of their own
 
     @property
@@ -70,7 +71,8 @@ class Players(Panel):
 
     def labels(self) -> tuple[Label, Label]:
         headings = "coins" + "".join(f"{column:>6}" for column in self._plan.columns)
-        return headed(Content("Players"), headings, self._plan.width), ""
+        title = "Players" if self._plan.name_width >= _LEAST_NAME else "Who"
+        return headed(Content(title), headings, self._plan.width), ""
 
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
         seats = range(len(self.scene.view.players))
@@ -80,7 +82,7 @@ class Players(Panel):
             if sum(map(len, held)) <= height:
                 break
         else:
-            held = [[line(*self._holdings(seat))] for seat in seats]
+            held = [[line(*self._holdings(seat, packed=True))] for seat in seats]
         self._seats = [seat for seat in seats for _ in held[seat]]
         names = short_names(self.scene.view.names, self._plan.name_width)
         for seat, (beside, *beneath) in enumerate(held):
@@ -95,19 +97,23 @@ class Players(Panel):
         room = width - 2 - _Plan(0, columns).width
         if longest <= room and height >= 2 * len(names):
             yield _Plan(min(room, longest + 12), columns, beneath=True)
+        narrow = min(longest, max(2, *map(cell_len, names)) + len(" you "))
         for kept in (columns, columns[1:]):
-            if (plan := _Plan(longest, kept)).width <= width - 2:
-                yield from (plan, plan._replace(packed=True))
+            plans = [
+                it for it in (_Plan(longest, kept), _Plan(narrow, kept)) if it.width < width - 1
+            ]
+            yield from (*plans, *(plan._replace(packed=True) for plan in plans))
         for name_width in range(min(longest, width - 12), _LEAST_NAME - 1, -1):
             yield _Plan(name_width, columns[1:], packed=True)
-        yield _Plan(_LEAST_NAME, (), packed=True)
+        yield _Plan(min(narrow, _LEAST_NAME), (), packed=True)
 
     def _held_rows(self, seat: int, width: int) -> list[Content]:
         """The first stands beside the figures."""
-        rows = [Content()] * (1 + self._plan.beneath)
-        for part in self._holdings(seat):
+        rows, parts = [Content()] * (1 + self._plan.beneath), list(self._holdings(seat, False))
+        packed = self._plan.packed and spaced(parts).cell_length >= width - self._plan.width
+        for part in self._holdings(seat, True) if packed else parts:
             room = width - (2 if rows[1:] else self._plan.width + 1)
-            longer = line(rows[-1], " " if rows[-1] and not self._plan.packed else "", part)
+            longer = line(rows[-1], " " if rows[-1] and not packed else "", part)
             rows[-1:] = [longer] if longer.cell_length <= room else [rows[-1], part]
         return rows
 
@@ -131,8 +137,8 @@ class Players(Panel):
             *(figures[column] for column in self._plan.columns),
         )
 
-    def _holdings(self, seat: int) -> Iterator[Content]:
-        view, packed = self.scene.view, self._plan.packed
+    def _holdings(self, seat: int, packed: bool) -> Iterator[Content]:
+        view = self.scene.view
         player = view.players[seat]
         for racer, tickets in groupby(sorted(player.tickets, reverse=True), lambda it: it.racer):
             faces = [str(ticket.face) for ticket in tickets]
