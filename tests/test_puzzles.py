@@ -122,8 +122,8 @@ def test_the_shipped_puzzles_are_legal_and_of_every_kind_and_grade():
             assert set(moves) < set(legal_moves(view))
             assert {kind_of(move) for move in moves} == {puzzle.kind}
     counts = Counter(label for it in shipped() for label in (it.kind, it.grade))
-    assert min(counts[label] for label in (*KINDS.values(), THUMB, *GRADES)) >= 5
-    assert len({it.share for it in shipped()}) == len(shipped())
+    assert min(counts[label] for label in (*KINDS.values(), THUMB, *GRADES)) >= 20
+    assert len({it.share for it in shipped()}) == len(shipped()) >= 250
 
 
 def test_the_expert_still_agrees_with_the_shipped_answers():
