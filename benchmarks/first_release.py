@@ -63,7 +63,7 @@ def expert(view):
         table.allies,
         table.turn,
         cards=tuple(rules.Card(*card[:3], position(card.played_at)) for card in table.cards),
-        lull=table.lull,
+        lull=table.boosts_in_a_row,
     )
     return moves.format_move(bots.ask(bots.BOTS["expert"], state), state.names)
 

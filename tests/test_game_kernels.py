@@ -38,10 +38,8 @@ def test_a_random_game_follows_the_rules_move_for_move(seed):
     tables = pack_table(state)
     while not state.over:
         legal = legal_moves(state)
-        tables["lull"], state = (
-            0,
-            state._replace(lull=0),
-        )  # the expert's own rule is not tested here
+        # The expert's own rule against stalling is not tested here.
+        tables["boosts_in_a_row"], state = 0, state._replace(boosts_in_a_row=0)
         _, allowed = shortlist(tables, np.zeros(1, ODDS), np.array([False]))
         assert [unpack_move(move, edition) for move in np.flatnonzero(allowed)] == legal
 

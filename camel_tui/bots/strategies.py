@@ -22,7 +22,7 @@ PATIENCE = 4
 
 def ask(bot: Bot, state: Table) -> Move:
     """The move of the bot whose turn it is."""
-    if state.lull >= PATIENCE * len(state.players):
+    if state.boosts_in_a_row >= PATIENCE * len(state.players):
         return Throw()
     return bot(state.seen_by(state.turn))
 

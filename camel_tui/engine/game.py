@@ -144,7 +144,7 @@ def moves_off_the_track(table: Record, face_down: bool) -> int:
 @helper
 def play(table: Record, action: int) -> None:
     """The mover takes a legal action. After the finish, the cards are left unpaid."""
-    seat, lull = table.turn, 0
+    seat, boosts = table.turn, 0
     if action >= ROLL:
         table.pyramid_tickets[seat] += 1
         _move_camels(table, (action - ROLL) // 3, (action - ROLL) % 3 + 1)
@@ -161,12 +161,12 @@ def play(table: Record, action: int) -> None:
         lifted = 1 << table.booster[seat]
         table.plus = table.plus & ~lifted | (1 - minus) << slot
         table.minus = table.minus & ~lifted | minus << slot
-        table.booster[seat], lull = slot, table.lull + 1
+        table.booster[seat], boosts = slot, table.boosts_in_a_row + 1
     else:
         pile = table.free_tickets & _ONE_PILE << ((action - BET) * DEPTH)
         table.tickets[seat] |= pile & -pile  # the lowest bit is the top ticket
         table.free_tickets ^= pile & -pile
-    table.turn, table.lull = (seat + 1) % table.seats, lull
+    table.turn, table.boosts_in_a_row = (seat + 1) % table.seats, boosts
 
 
 @helper

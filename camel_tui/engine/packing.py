@@ -37,7 +37,7 @@ def pack_table(view: View) -> Records:
         table[field] = getattr(race, field)
     table["all_dice"] = (1 << len(edition.dice)) - 1
     table["allies"], table["seats"] = view.allies, len(view.players)
-    table["turn"], table["lull"], table["detail"] = view.turn, view.lull, 1
+    table["turn"], table["boosts_in_a_row"], table["detail"] = view.turn, view.boosts_in_a_row, 1
     for seat, (player, coins) in enumerate(zip(view.players, _coins(view), strict=True)):
         table["coins"][seat] = coins
         table["pyramid_tickets"][seat] = player.pyramid_tickets

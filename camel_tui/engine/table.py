@@ -37,7 +37,7 @@ TABLE = np.dtype(
         ("allies", "i8"),
         ("seats", "i8"),
         ("turn", "i8"),
-        ("lull", "i8"),  # turns in a row on which only boosters were laid
+        ("boosts_in_a_row", "i8"),
         ("cards", "i8"),
         ("cards_hash", "i8"),  # lets tables with the same cards share the work on them
         ("coins", "i4", SEATS),

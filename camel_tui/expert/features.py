@@ -35,8 +35,8 @@ SEAT_INPUTS = named_inputs(
 )  # fmt: skip
 TABLE_INPUTS = named_inputs(
     average=OUTLINE, mover=OUTLINE, next_mover=OUTLINE,
-    rolls_left=ROLLS_PER_LEG, grey_in=1, has_crazies=1, few_seats=1, seats=3, allies=1, lull=1,
-    stalled=1, ends=1, may_end=1, to_go=3, nearness=2,
+    rolls_left=ROLLS_PER_LEG, grey_in=1, has_crazies=1, few_seats=1, seats=3, allies=1,
+    boosts_in_a_row=1, stalled=1, ends=1, may_end=1, to_go=3, nearness=2,
     tickets=TICKETS_SEEN, tiles=TILES_SEEN, picks_before_roll=1,
     first=RACERS_SEEN, second=RACERS_SEEN, top_face=RACERS_SEEN, pile_left=RACERS_SEEN,
     winner=RACERS_SEEN, loser=RACERS_SEEN,
@@ -161,7 +161,8 @@ def _describe_track(table: Record, odds: Record, scratch: Record, inputs: Record
     inputs.rolls_left[table.rolls - 1] = 1
     inputs.grey_in, inputs.has_crazies = table.dice >> GREY_DIE, table.all_dice >> GREY_DIE
     inputs.few_seats, inputs.allies = 4 / table.seats - 1, table.allies
-    inputs.lull, inputs.stalled = min(table.lull / table.seats, 1), table.lull >= table.seats
+    inputs.boosts_in_a_row = min(table.boosts_in_a_row / table.seats, 1)
+    inputs.stalled = table.boosts_in_a_row >= table.seats
     inputs.ends, inputs.may_end = odds.ends, min(1, 8 * odds.ends)
     for k in range(3):
         inputs.seats[k] = table.seats == k + 2

@@ -37,7 +37,7 @@ def _shortlist(tables: Records, all_odds: Records, face_down: Choices, sets: Int
         odds: Record = all_odds[i]
         others, slots = 1 << THROW | moves_off_the_track(table, face_down[i]), open_slots(table)
         # Moving a booster is a way to pass. Once everyone has, the game has to go on.
-        if table.booster[table.turn] and table.lull >= table.seats:
+        if table.booster[table.turn] and table.boosts_in_a_row >= table.seats:
             slots = 0
         sets[1, i] = others
         for slot in range(FIRST_SLOT, LAST_SLOT + 1):

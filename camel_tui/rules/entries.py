@@ -232,7 +232,7 @@ def _with_cards(state: AnyTable, cards: tuple[Card, ...]) -> AnyTable:
                 raise IllegalError(f"{state.names[seat]} has only one {racer} card")
     after = state._replace(cards=cards)
     if state.over:
-        paid, due = coins_after_cards(state), coins_after_cards(after)
+        paid, owed = coins_after_cards(state), coins_after_cards(after)
         for seat, player in enumerate(state.players):
-            after = after.with_player(seat, coins=max(0, player.coins + due[seat] - paid[seat]))
+            after = after.with_player(seat, coins=max(0, player.coins + owed[seat] - paid[seat]))
     return after

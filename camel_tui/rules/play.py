@@ -62,8 +62,8 @@ def play(state: AnyTable, action: Action) -> AnyTable:
             after = _ally(state, action)
         case PlayCard():
             after = _play_card(state, action)
-    lull = state.lull + 1 if isinstance(action, Boost) else 0
-    return after._replace(turn=(state.turn + 1) % len(state.players), lull=lull)
+    boosts = state.boosts_in_a_row + 1 if isinstance(action, Boost) else 0
+    return after._replace(turn=(state.turn + 1) % len(state.players), boosts_in_a_row=boosts)
 
 
 def check_racing(state: Table) -> None:

@@ -58,7 +58,7 @@ class Table(NamedTuple):
     leg: int = 1
     cards: tuple[Card, ...] = ()  # both piles, in the order played
     me: int | None = None
-    lull: int = 0  # turns in a row on which only boosters were laid
+    boosts_in_a_row: int = 0  # how long the game has stalled
     last_leg: LegResult | None = None
     seat: int | None = None  # whose `View` this is; None for an onlooker's, and in a `State`
 
