@@ -1,13 +1,12 @@
-"""Gets the first compile over with sooner, by doing half of it in a second process.
+"""The first compile of the expert, done by two other processes, which leave it in the cache.
 
-That one takes the kernels that advice needs last, and leaves them in the cache.
+So it takes half the time, and the dashboard goes on giving odds meanwhile.
 """
 
 import atexit
 import functools
 import subprocess
 import sys
-from contextlib import suppress
 from random import Random
 
 import numpy as np
@@ -20,6 +19,7 @@ from camel_tui.engine.table import THROW
 from camel_tui.expert.boards import ODDS
 from camel_tui.expert.features import describe
 from camel_tui.expert.proof import forces_win
+from camel_tui.expert.search import rank
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
 from camel_tui.rules.state import new_state
@@ -30,11 +30,29 @@ def start_compiling() -> bool:
     """Returns whether there was anything left to compile."""
     if is_compiled():
         return False
-    with suppress(OSError):  # then each kernel is compiled here, when it is first needed
-        quiet = subprocess.DEVNULL
-        command = [sys.executable, "-P", "-m", __name__]
-        atexit.register(subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet).kill)
+    _compiler("late")
     return True
+
+
+def expert_is_compiling() -> bool:
+    """The first call sets the second process going, so call it once the odds are out."""
+    process = _compiler("first") if start_compiling() else None
+    return process is not None and process.poll() is None
+
+
+@functools.cache
+def _compiler(kernels: str) -> subprocess.Popen[bytes] | None:
+    command, quiet = [sys.executable, "-P", "-m", __name__, kernels], subprocess.DEVNULL
+    try:
+        process = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
+    except OSError:
+        return None  # then each kernel is compiled here, when it is first needed
+    atexit.register(process.kill)
+    return process
+
+
+def _call_the_first_kernels() -> None:
+    rank(new_state("AB", throw_start(Edition.SECOND, Random(0))).view(), depth=1)
 
 
 def _call_the_late_kernels() -> None:
@@ -49,4 +67,4 @@ def _call_the_late_kernels() -> None:
 
 
 if __name__ == "__main__":
-    _call_the_late_kernels()
+    {"first": _call_the_first_kernels, "late": _call_the_late_kernels}[sys.argv[1]]()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import gc
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, NamedTuple
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from camel_tui.analysis.adviser import Advice
     from camel_tui.coach.thumb.rule import Score
 
+LOADING = "Loading the engine…"
 COMPILING = "Compiling the engine. This happens once, and you can play on."
 
 _warm = threading.Event()  # the kernels are loaded
@@ -37,13 +39,13 @@ class Thumb(NamedTuple):
 
 def analyse(view: View) -> Iterator[Analysis]:
     if not _warm.is_set():
-        yield Analysis(None, {}, "Loading the engine…", urgent=True)
+        yield Analysis(None, {}, LOADING, urgent=True)
     with ExitStack() as loading:
         if not _warm.is_set():
             loading.enter_context(_collector_paused())
         from camel_tui.analysis.adviser import advise_live
         from camel_tui.analysis.reasons import explain
-        from camel_tui.analysis.warm_up import start_compiling
+        from camel_tui.analysis.warm_up import expert_is_compiling, start_compiling
 
         waiting = COMPILING if not _warm.is_set() and start_compiling() else ""
         yield Analysis(None, {}, waiting, urgent=bool(waiting))
@@ -63,6 +65,14 @@ def analyse(view: View) -> Iterator[Analysis]:
                 latest = latest._replace(reasons=latest.reasons | reasons)
                 yield latest._replace(urgent=bool(waiting or (settled and len(moves) == 1)))
             yield latest
+            while waiting and advice.race and expert_is_compiling():
+                time.sleep(0.02)
+                yield latest
+
+
+def before_any_result() -> Analysis | None:
+    """The worker may be too busy loading to say so itself."""
+    return None if _warm.is_set() else Analysis(None, {}, LOADING)
 
 
 class Inquiry:

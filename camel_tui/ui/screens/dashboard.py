@@ -284,7 +284,9 @@ class Dashboard(Page[None]):
 
     def _bare_scene(self) -> Scene:
         """Before any result of the engine is in."""
-        return Scene(self.game.view, self.game.steps, hidden=not self.game.shows_advice)
+        hidden = not self.game.shows_advice
+        analysis = None if hidden else jobs.before_any_result()
+        return Scene(self.game.view, self.game.steps, analysis=analysis, hidden=hidden)
 
     def _changed(self) -> None:
         """Draw the table as it now is, with any results so far, and ask for the rest."""
@@ -293,7 +295,7 @@ class Dashboard(Page[None]):
         for purpose in ("", "ahead", "thumb"):
             self.stop_work(purpose)
         inquiry = self._inquiry(view) if self.game.shows_advice else None
-        self._show(scene._replace(analysis=inquiry.latest) if inquiry else scene)
+        self._show(scene._replace(analysis=inquiry.latest) if inquiry and inquiry.latest else scene)
         self._title.refresh()
         self.set_class(self.game.what_if, "what-if")
         for notice in self._session.take_notices():
