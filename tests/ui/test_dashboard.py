@@ -11,7 +11,7 @@ from camel_tui.notation.positions import parse_position
 from camel_tui.rules.moves import Bet
 from camel_tui.storage.saves import game_to_resume
 from camel_tui.ui.app import CamelApp, try_to_open
-from camel_tui.ui.screens import dashboard
+from camel_tui.ui.screens import game_screen
 from tests.support import LAST_STRETCH, OPENING, coins, read, record, state
 from tests.test_saves import disk_full
 from tests.ui.driver import playing, running
@@ -119,7 +119,7 @@ async def test_an_error_in_the_worker_is_shown_and_play_goes_on(monkeypatch):
 
 
 async def test_the_screen_says_when_the_game_is_not_saved(monkeypatch):
-    monkeypatch.setattr(dashboard, "SAVE_RETRY", 0.05)
+    monkeypatch.setattr(game_screen, "SAVE_RETRY", 0.05)
     async with playing() as ui:
         with monkeypatch.context() as patch:
             patch.setattr(os, "fsync", disk_full)
@@ -164,7 +164,7 @@ async def test_a_half_written_save_file_fills_the_form_and_keeps_its_comments():
 
 
 async def test_practice_bots_move_and_undo_returns_to_my_move(monkeypatch):
-    monkeypatch.setattr(dashboard, "BOT_PAUSE", 0.01)
+    monkeypatch.setattr(game_screen, "BOT_PAUSE", 0.01)
     Path("game.camel").write_text(
         f"players Me, R, L\nme Me\nbot R roller\nbot L leader\nsetup {OPENING}\n"
     )
@@ -180,7 +180,7 @@ async def test_practice_bots_move_and_undo_returns_to_my_move(monkeypatch):
 
 
 async def test_a_move_typed_on_a_bots_turn_is_refused(monkeypatch):
-    monkeypatch.setattr(dashboard, "BOT_PAUSE", 60)
+    monkeypatch.setattr(game_screen, "BOT_PAUSE", 60)
     async with playing("bot Ann roller") as ui:
         await ui.type("bb;")
         await ui.see("Wait for Ann to move")

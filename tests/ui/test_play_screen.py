@@ -11,7 +11,7 @@ from camel_tui.rules.entries import SetPosition
 from camel_tui.storage import settings
 from camel_tui.storage.last_players import last_players
 from camel_tui.ui.app import CamelApp, try_to_open
-from camel_tui.ui.screens import dashboard
+from camel_tui.ui.screens import game_screen
 from camel_tui.ui.widgets import hand
 from tests.support import record
 from tests.test_secrets import ALONE, FRIENDS, on_the_computer, twins
@@ -22,7 +22,7 @@ ONE_ROLL_TO_GO = "16:r,b,y,g,p 9:k 10:w rolled:grey"
 
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
-    monkeypatch.setattr(dashboard, "BOT_PAUSE", 0.01)
+    monkeypatch.setattr(game_screen, "BOT_PAUSE", 0.01)
     settings.remember({"motion": False})
 
 
@@ -86,7 +86,7 @@ async def screens(text, tour):
 
 @pytest.mark.parametrize("company", [ALONE, FRIENDS])
 async def test_the_twins_look_the_same(company, monkeypatch):
-    monkeypatch.setattr(dashboard, "BOT_PAUSE", 600)
+    monkeypatch.setattr(game_screen, "BOT_PAUSE", 600)
     settings.remember({"advice": company is FRIENDS})  # which friends do not get unasked
     tour = ["space", "2 b", "4", "escape", "l r", "escape f6", "ctrl+z"][
         : 4 if company is ALONE else 7

@@ -10,7 +10,7 @@ from camel_tui.storage import settings
 from camel_tui.storage.saves import games_folder
 from camel_tui.ui import jobs
 from camel_tui.ui.app import CamelApp, try_to_open
-from camel_tui.ui.screens import dashboard
+from camel_tui.ui.screens import game_screen
 from tests.test_secrets import FRIENDS, TWO_AND_A_BOT, twins
 from tests.ui.driver import running
 
@@ -45,7 +45,7 @@ async def screens(text, hidden):
 @pytest.mark.parametrize("company", [TWO_AND_A_BOT, FRIENDS])
 async def test_the_screens(company, monkeypatch):
     analysed, analyse = [], jobs.analyse
-    monkeypatch.setattr(dashboard, "BOT_PAUSE", 600)
+    monkeypatch.setattr(game_screen, "BOT_PAUSE", 600)
     monkeypatch.setattr(adviser, "advise_live", lambda view: [adviser.advise(view, 0)])
     monkeypatch.setattr(jobs, "analyse", lambda view: analysed.append(view) or analyse(view))
     one, other = [await screens(text, company.hidden) for text in twins(company, NEAR_THE_END)]

@@ -149,7 +149,7 @@ def help_rows() -> list[Content | str]:
         ("depth", "how far the expert has searched"),
         ("1st, 2nd; winner, loser", "a racer's chances in this leg; in the race"),
         ("bet 5›››", "the top leg ticket, with three more under it"),
-        ("due", "what tickets, booster and cards should bring"),
+        ("extra", "the coins that tickets, booster and cards should add"),
         ("B5 ▲ +7 &Bo", "a leg ticket, a pyramid ticket, a booster, an ally"),
         ("wB l?", "cards on the winner and loser piles"),
         ("▃▅ under the track", "how many rolls should land there this leg"),

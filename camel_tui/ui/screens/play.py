@@ -22,7 +22,8 @@ from camel_tui.ui import jobs
 from camel_tui.ui.paint import MUTED, STRONG, line, sentence
 from camel_tui.ui.screens.base import complaint
 from camel_tui.ui.screens.choosers import ChooseCard, ChooseTile, choose_ally, choose_ticket
-from camel_tui.ui.screens.dashboard import TALL, Dashboard
+from camel_tui.ui.screens.dashboard import Dashboard
+from camel_tui.ui.screens.game_screen import TALL
 from camel_tui.ui.screens.tutor import Tutor
 from camel_tui.ui.widgets.actions import ACTIONS, Actions, obstacle
 from camel_tui.ui.widgets.fields import Clickable

@@ -92,7 +92,7 @@ class Players(Panel):
     def _plans(self, width: int, height: int) -> Iterator[_Plan]:
         """From the roomiest to the tightest."""
         names = self.scene.view.names
-        columns = () if self.scene.hidden else ("due", "wins")
+        columns = () if self.scene.hidden else ("extra", "wins")
         longest = max(_LEAST_NAME, *map(cell_len, names))
         room = width - 2 - _Plan(0, columns).width
         if longest <= room and height >= 2 * len(names):
@@ -123,9 +123,9 @@ class Players(Panel):
         role = "you" if seat == view.me else player.bot
         role = None if role == name.lower().rstrip(" 2345678") else role
         role = f" {role}" if role and cell_len(name) + len(role) < name_width else ""
-        due = signed(advice.gains[seat], 1) if advice and advice.gains and not view.over else ""
+        extra = signed(advice.gains[seat], 1) if advice and advice.gains and not view.over else ""
         chance = percent(advice.win_chances[seat]) if advice and advice.win_chances else ""
-        figures = {"due": (f"{due:>6}", MUTED), "wins": (f"{chance:>6}", "")}
+        figures = {"extra": (f"{extra:>6}", MUTED), "wins": (f"{chance:>6}", "")}
         coins, shine = player.coins, ""
         if self._counting.frame is not None and (had := self._before.players[seat].coins) != coins:
             coins, shine = self._counting.counted(had, coins), " reverse"

@@ -1,0 +1,334 @@
+"""A game on screen. A line goes in; a scene goes down to the board; the worker fills it in."""
+
+from functools import lru_cache
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.content import Content
+from textual.timer import Timer
+from textual.widgets import Input
+
+from camel_tui.errors import CamelError
+from camel_tui.game import BotTurn, Report, read_shared
+from camel_tui.notation.lines import Line
+from camel_tui.notation.sharing import is_share
+from camel_tui.notation.words import tidy
+from camel_tui.rules.moves import Action, Boost, Move, Throw
+from camel_tui.storage.session import Session
+from camel_tui.ui import jobs, messages
+from camel_tui.ui.completion import complete
+from camel_tui.ui.paint import MUTED, line, pressing, sentence
+from camel_tui.ui.scene import Scene
+from camel_tui.ui.screens.base import Page, complaint
+from camel_tui.ui.screens.dialogs import AskDie, AskSide
+from camel_tui.ui.screens.finish import Podium, TurnUp
+from camel_tui.ui.screens.mender import Mender, offer_redeal
+from camel_tui.ui.screens.paste import Paste
+from camel_tui.ui.widgets.board import Board
+from camel_tui.ui.widgets.log import Log
+from camel_tui.ui.widgets.moves import Moves
+from camel_tui.ui.widgets.prompt import CommandBar, Prompt
+from camel_tui.ui.widgets.title import Title
+from camel_tui.ui.widgets.track import Track
+
+BOT_PAUSE = 1.1  # seconds: long enough to read what the last bot did
+SAVE_RETRY = 2.0
+POSITIONS_KEPT = 6  # with their analysis: those previewed, and those that an undo comes back to
+TALL = 30  # rows from which the footer has one of its own
+
+
+class GameScreen(Page[None]):
+    BINDINGS = [
+        Binding("escape", "close"),
+        Binding("up", "pick(-1)"),
+        Binding("down", "pick(1)"),
+        Binding("pageup", "pick(-8)"),
+        Binding("pagedown", "pick(8)"),
+    ]
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self.game = session, session.game
+        self.scene = self._bare_scene()
+        tall = self.app.size.height >= TALL
+        self.set_class(tall, "tall", update=False)  # a change after the start restyles everything
+        self._title, self._board = Title(session), self._new_board(4 + tall)
+        self._prompt = Prompt(self._complete)
+        self._inquiry = lru_cache(POSITIONS_KEPT)(jobs.Inquiry)
+        self._thumb = False
+        self._bot_timer: Timer | None = None
+
+    def _new_board(self, bars: int) -> Board:
+        return Board(self.scene, bars)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._title, self._board, self._prompt)
+
+    def on_mount(self) -> None:
+        self._prompt.bar.focus()
+        self.set_interval(SAVE_RETRY, self._retry_save)
+        # The engine starts only after the first paint, which it would otherwise slow down.
+        self.call_after_refresh(self._changed)
+        self._show_finish()
+
+    def on_resize(self) -> None:
+        self.set_class(self.app.size.height >= TALL, "tall")
+
+    def on_screen_resume(self) -> None:
+        self.set_class(self.app.size.height >= TALL, "tall")
+        self._schedule_bot()
+
+    # Typed lines
+
+    @on(Input.Submitted)
+    def _submit(self, event: Input.Submitted) -> None:
+        self._prompt.bar.clear()
+        if event.value.strip():
+            if not self._run(event.value):
+                self._prompt.bar.hand_back(event.value)
+        elif self._close_summary() or self.game.view.over:
+            self._show_finish()
+        elif move := self._board.moves.picked:
+            self._play_picked(move)
+        else:
+            self._prompt.preview(line(("Type a move, or pick one with ↑ and ↓", MUTED)))
+
+    @on(Input.Changed)
+    def _typing(self, event: Input.Changed) -> None:
+        if event.value:
+            self._close_summary()
+            self._board.moves.unpick()
+        if not (event.value and self.app.typing_goes_on):  # else nobody would see the preview
+            self._prompt.preview(self._preview_of(event.value))
+
+    @on(CommandBar.Pasted)
+    def _offer_paste(self, pasted: CommandBar.Pasted) -> None:
+        def play(yes: bool | None) -> None:
+            try:
+                if yes:
+                    last = self.game.enter_all(pasted.lines)
+                    self._tell(last and last._replace(story=f"All played. {last.story}"))
+            except CamelError as error:
+                self._prompt.say(complaint(error))
+
+        self._unpick()
+        if is_share(text := "\n".join(pasted.lines)):
+            self._study(text)
+        else:
+            self.app.push_screen(Paste(self.game, pasted.lines), play)
+
+    def _study(self, shared_line: str) -> None:
+        try:
+            self.post_message(messages.StudyWanted(read_shared(shared_line)))
+        except CamelError as error:
+            self._prompt.say(complaint(error))
+
+    def _preview_of(self, typed: str) -> Content | None:
+        if not (text := tidy(typed)):
+            return None
+        try:
+            story = self.game.preview(text)
+            self._work_ahead(text)
+            return line(("⏎ ", MUTED), story)
+        except CamelError as error:
+            return line((sentence(str(error)) if len(text) > 1 else "", MUTED))
+
+    def _complete(self, text: str) -> str | None:
+        return complete(text, self.game.view, self._words())
+
+    def _words(self) -> list[str]:
+        """What can be typed besides the lines of the game."""
+        return []
+
+    def action_run(self, given: str | Line | None) -> None:
+        """For keys, and for dialogs, which answer with a command, a line or None."""
+        if given:
+            self._run(given)
+
+    def _run(self, given: str | Line) -> bool:
+        """Returns whether it worked."""
+        try:
+            self._carry_out(given)
+        except CamelError as error:
+            self._prompt.say(complaint(error))
+            return False
+        return True
+
+    def _carry_out(self, given: str | Line) -> None:
+        if isinstance(given, str) and is_share(given) and ":" not in given:
+            self._study(given)  # some terminals type what is pasted
+        else:
+            self._enter(given)
+
+    def _enter(self, given: str | Line) -> None:
+        """Every single line of the game that is typed, picked or clicked goes in here."""
+        self._tell(self.game.enter(given))
+
+    def _tell(self, report: Report | None) -> None:
+        if not report:
+            self._title.refresh()  # a note is saved too, and that may have failed
+            return
+        played = report.played
+        self._board.hide_summary()
+        if played and played.ends_leg and played.after.last_leg:
+            self._board.show_summary(played.after.last_leg, last=played.after.over)
+        self._prompt.say(report.story)
+        self._changed()
+        if played:
+            self._board.act_out(played)
+        if report.shifts_turns:
+            question = offer_redeal(self.game)
+            self.app.push_screen(question, lambda yes: self.action_run("redeal" if yes else None))
+        elif played and not played.ends_leg:
+            self._show_finish()
+
+    # Picked moves
+
+    def action_pick(self, step: int) -> None:
+        self._close_summary()
+        self._board.moves.pick(step)
+        if move := self._board.moves.picked:
+            self._preview_move(move)
+
+    @on(Moves.Picked)
+    def _clicked_once(self, picked: Moves.Picked) -> None:
+        self._close_summary()
+        with self.prevent(Input.Changed):
+            self._prompt.bar.clear()
+        self._preview_move(picked.move, then="  Click again to play it")
+
+    @on(Moves.Chosen)
+    def _clicked_again(self, chosen: Moves.Chosen) -> None:
+        self._play_picked(chosen.move)
+
+    @on(Track.Clicked)
+    def _offer_booster(self, clicked: Track.Clicked) -> None:
+        self._unpick()
+        if self._preview_move(Boost(clicked.tile, 1)) or self._preview_move(
+            Boost(clicked.tile, -1)
+        ):
+            self._prompt.preview(None)
+            self.app.push_screen(
+                AskSide(clicked.tile), lambda it: self._play_picked(it) if it else None
+            )
+
+    @on(Log.Clicked)
+    def _mend_clicked(self, clicked: Log.Clicked) -> None:
+        self.app.push_screen(Mender(self.game, clicked.number), self.action_run)
+
+    def _preview_move(self, move: Move, then: str = "") -> bool:
+        """Returns whether it can be played."""
+        try:
+            picked = self.game.line_for(move)
+            rolls = f"{self.game.view.mover.name} rolls a die"
+            story = rolls if move == Throw() else self.game.preview(picked)
+            self._work_ahead(picked)
+        except CamelError as error:
+            self._prompt.preview(line((sentence(str(error)), MUTED)))
+            return False
+        self._prompt.preview(pressing("Enter", line(("⏎ ", MUTED), story, (then, MUTED))))
+        return True
+
+    def action_close(self) -> None:
+        if self._prompt.bar.value:
+            self._prompt.bar.clear()
+        elif not self._unpick() and not self._close_summary() and self.game.what_if:
+            self._run("whatif")
+
+    def _unpick(self) -> bool:
+        """Returns whether a move was picked."""
+        if picked := self._board.moves.unpick():
+            self._prompt.preview(None)
+        return picked
+
+    def _play_picked(self, move: Move) -> None:
+        def play(action: Move | Action | None) -> None:
+            try:
+                if action:
+                    self._enter(self.game.line_for(action))
+            except CamelError as error:
+                self._prompt.say(complaint(error))
+
+        self._unpick()
+        if isinstance(move, Throw) and not self.game.throws_dice:
+            self.app.push_screen(AskDie(self.game.view.position), play)
+        else:
+            play(move)
+
+    # The scene
+
+    def _bare_scene(self) -> Scene:
+        """Before any result of the engine is in."""
+        hidden = not self.game.shows_advice
+        analysis = None if hidden else jobs.before_any_result()
+        return Scene(self.game.view, self.game.steps, analysis=analysis, hidden=hidden)
+
+    def _changed(self) -> None:
+        """Draw the table as it now is, with any results so far, and ask for the rest."""
+        scene = self._bare_scene()
+        view = scene.view
+        for purpose in ("", "ahead", "thumb"):
+            self.stop_work(purpose)
+        inquiry = self._inquiry(view) if self.game.shows_advice else None
+        self._show(scene._replace(analysis=inquiry.latest) if inquiry and inquiry.latest else scene)
+        self._title.refresh()
+        self.set_class(self.game.what_if, "what-if")
+        for notice in self._session.take_notices():
+            self.warn(sentence(notice))
+        if inquiry:
+            self.work(inquiry.results(), lambda it: self._show(self.scene._replace(analysis=it)))
+        else:
+            self._inquiry.cache_clear()  # one that was loading the engine has the collector paused
+        if self._thumb and not view.over:
+            scores = jobs.thumb(view.position)
+            self.work(scores, lambda it: self._show(self.scene._replace(thumb=it)), "thumb")
+        self._schedule_bot()
+
+    def _work_ahead(self, previewed: str | Line) -> None:
+        """So that the advice is there by the time Enter is pressed."""
+        if view := self.game.foresee(previewed):
+            self.work(self._inquiry(view).head_start(), lambda _: None, "ahead", pressing=True)
+
+    def failed(self, error: str) -> None:
+        self._inquiry.cache_clear()
+        super().failed(error)
+
+    def _show(self, scene: Scene) -> None:
+        self.scene = scene
+        self._board.show(scene)
+
+    def _close_summary(self) -> bool:
+        """Returns whether a leg's summary was showing. The bots wait while it is."""
+        if showing := self._board.hide_summary():
+            self._schedule_bot()
+        return showing
+
+    def _show_finish(self) -> None:
+        view = self.game.view
+        if view.over and self.is_active:
+            self.app.push_screen(Podium(view) if view.settled else TurnUp(view), self.action_run)
+
+    def _retry_save(self) -> None:
+        if self._session.unsaved:
+            self._session.save()
+            self._title.refresh()
+
+    # Bots
+
+    def _schedule_bot(self) -> None:
+        self.stop_work("bot")
+        if self._bot_timer:
+            self._bot_timer.stop()
+        if (turn := self.game.bot_turn()) and not self._board.summary.display:
+            self._bot_timer = self.set_timer(
+                BOT_PAUSE, lambda: self.work(jobs.think(turn), self._play_bot, "bot")
+            )
+
+    def _play_bot(self, turn: BotTurn) -> None:
+        if self.is_active:  # else the bot waits until the player is back
+            try:
+                self._tell(self.game.play_bot(turn))
+                self._prompt.preview(self._preview_of(self._prompt.bar.value))
+            except CamelError as error:
+                self._prompt.say(complaint(error))
