@@ -25,7 +25,7 @@ async def test_a_leg_by_mouse_alone():
         await ui.click(f"│ {top}")
         await ui.click(" P 5 ", times=2)
         await ui.click("  9  ")
-        await ui.click("◀ −1")
+        await ui.click("one tile back")
         await ui.click("K/W", times=2)
         await ui.click("  R2  ")
         assert ui.saved == state(f"{top};bp;-9;r2")
