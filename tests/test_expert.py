@@ -211,3 +211,19 @@ def test_the_model_knows_that_it_pays_to_move_first():
     """Nobody holds anything yet, so all of this comes from the network."""
     (forecast,) = evaluator_for()(pack_table(state().view()), np.array([EVERY_SEAT]))
     assert forecast[1, 0] > 0.2 > -0.1 > forecast[1, 3]
+
+
+@pytest.mark.parametrize(
+    ("moves", "depth", "top", "chance"),
+    [
+        ("", 1, "boost 5 -", 0.265323),
+        ("bb;r2;+6;w", 1, "bet green", 0.289495),
+        ("bb;r2;+6;w", 3, "bet green", 0.292671),
+        ("me Bo;coins Cy 12;bb;lp;y3;p3;g1", 2, "bet blue", 0.180921),
+    ],
+)
+def test_pinned_forecasts(moves, depth, top, chance):
+    """They hold on any machine, and change only with the weights or the search."""
+    table = state(moves)
+    assert best(table, depth) == top
+    assert win_chances(table.view(), depth)[table.turn] == pytest.approx(chance, abs=1e-6)
