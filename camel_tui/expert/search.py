@@ -6,6 +6,8 @@ turns, along lines that are less likely. Near the finish, each depth also tries 
 
 import threading
 from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -154,16 +156,20 @@ class _Search:
 
     def verdicts(self) -> list[Verdict]:
         mover, edition = self._view.turn, self._view.position.edition
-        forecasts, merit = self._proven_forecasts(), self._merits()
+        forecasts = self._proven_forecasts()
 
-        def precedence(index: int) -> tuple[float, float]:
+        def precedence(merit: Floats, index: int) -> tuple[float, float]:
             proof = self._proofs.get(index)
             return proof.turns if proof and proof.seat == mover else np.inf, -merit[index]
 
-        best, chances = min(range(len(merit)), key=precedence), forecasts[:, CHANCE]
+        indices, chances = range(len(forecasts)), forecasts[:, CHANCE]
+        best = min(indices, key=partial(precedence, self._merits()))
+        others = sorted(indices, key=partial(precedence, merits(forecasts, mover)))
+        order = [best, *(index for index in others if index != best)]
         # A move that is held back, for its coins or as not allowed, is shown as no likelier to win.
-        chances[chances[:, mover] > chances[best, mover]] = chances[best]
-        order = sorted(range(len(merit)), key=lambda i: (-chances[i, mover], precedence(i)))
+        for above, index in pairwise(order):
+            if chances[index, mover] > chances[above, mover]:
+                chances[index] = chances[above]
         return [
             Verdict(
                 self._legal[index],
