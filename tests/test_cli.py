@@ -178,3 +178,8 @@ def test_bench_leaves_the_dashboard_out_without_a_pseudo_terminal(cli, monkeypat
     run = cli("bench", "--json")
     assert (run.code, "no pseudo-terminal" in run.err) == (0, True)
     assert list(run.objects[0]) == ["seconds"]
+
+
+def test_one_of_a_thing_is_not_plural(cli):
+    out = cli(*PLAIN, stdin="coins 0 1\nr1\nprint\n").out
+    assert "Player 0: 1 coin, 1 pyramid ticket\nPlayer 1: 3 coins" in out

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from camel_tui.coach.guide import lesson
+from camel_tui.coach.guide import next_tip
 from camel_tui.errors import CamelError
 from camel_tui.game import Setup, read_game
 from camel_tui.game.seating import seat
@@ -143,7 +143,7 @@ def test_the_guided_game_has_room_for_all_five_actions_in_its_first_leg():
         played, taught = GUIDED_GAME.with_dice(str(seed)).start(), []
         played.bots_play = True
         for kind in (Throw, Bet, Boost, PlayCard, Ally):
-            taught.append((played.view.leg, lesson(played.view, played.steps).action))
+            taught.append((played.view.leg, next_tip(played.view, played.steps).action))
             played.enter(
                 played.line_for(next(m for m in legal_moves(played.view) if type(m) is kind))
             )

@@ -11,7 +11,7 @@ from camel_tui.analysis.values import expected_gains
 from camel_tui.bots.arena import Tournament, play_game
 from camel_tui.engine import leg_odds
 from camel_tui.notation.moves import format_move
-from camel_tui.notation.shares import percent
+from camel_tui.notation.prose import percent
 from camel_tui.rules.movement import possible_rolls
 from camel_tui.rules.moves import Bet, PlayCard
 from camel_tui.rules.play import legal_moves, play

@@ -9,8 +9,8 @@ import pytest
 from camel_tui.analysis.adviser import advise
 from camel_tui.analysis.attempts import judge
 from camel_tui.analysis.grades import Loss
-from camel_tui.analysis.reports import reports, worst_first
 from camel_tui.analysis.review import review
+from camel_tui.analysis.totals import totals_by_seat, worst_first
 from camel_tui.analysis.values import Valued
 from camel_tui.coach.habits import habits
 from camel_tui.expert.search import QUICK_DEPTH
@@ -35,7 +35,7 @@ def test_a_review_finds_the_blunder():
     worst = worst_first(decisions)[0]
     assert (worst.number, worst.grade) == (2, "blunder")
     assert decisions[-1].win_chances == [0, 1]
-    assert reports(decisions, ["Ann", "Bo"])[0].cost >= worst.cost
+    assert totals_by_seat(decisions, ["Ann", "Bo"])[0].cost >= worst.cost
 
 
 def test_luck_is_apart_from_skill():

@@ -12,7 +12,7 @@ from camel_tui.analysis.values import Appraiser, Valued, ticket_evs
 from camel_tui.engine import LegOdds, leg_odds
 from camel_tui.expert.chances import win_chances
 from camel_tui.notation.moves import format_move
-from camel_tui.notation.shares import percent
+from camel_tui.notation.prose import percent
 from camel_tui.rules.movement import possible_rolls
 from camel_tui.rules.moves import PILES, Ally, Bet, Boost, PlayCard, Throw
 from camel_tui.rules.play import play

@@ -6,9 +6,9 @@ from camel_tui.analysis.adviser import Advice, advise
 from camel_tui.analysis.reasons import explain
 from camel_tui.analysis.values import Valued
 from camel_tui.cli.output import percent, print_json, print_table, with_progress
-from camel_tui.cli.report import as_json
 from camel_tui.cli.sources import as_sources, is_typed_table, open_source
-from camel_tui.notation import shares
+from camel_tui.cli.table_json import as_json
+from camel_tui.notation import prose
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.summary import status
@@ -34,7 +34,7 @@ def ranking_lines(view: View, advice: Advice) -> list[str]:
         status(view),
         *(f"{rank:>2}. {move:<14} {ev}  {why}" for rank, (move, ev, *_, why) in rows),
         "Chances to win: "
-        + ", ".join(f"{name} {shares.percent(chance)}" for name, chance in chances),
+        + ", ".join(f"{name} {prose.percent(chance)}" for name, chance in chances),
     ]
 
 

@@ -7,8 +7,8 @@ from random import Random
 
 from camel_tui.cli.launch import read_setup, take_seat, unused_setup_file
 from camel_tui.cli.output import print_json, warn
-from camel_tui.cli.report import as_json
 from camel_tui.cli.stdin import input_lines
+from camel_tui.cli.table_json import as_json
 from camel_tui.errors import CamelError, printable
 from camel_tui.game import DamagedFileError, Game, Opening, Report
 from camel_tui.game.reading import decode_line

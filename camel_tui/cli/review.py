@@ -4,8 +4,8 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterable
 
-from camel_tui.analysis.reports import Report, reports, worst_first
 from camel_tui.analysis.review import Decision
+from camel_tui.analysis.totals import Totals, totals_by_seat, worst_first
 from camel_tui.cli.output import print_json, print_table, warn, with_progress
 from camel_tui.coach.habits import habits
 from camel_tui.notation.moves import format_move
@@ -25,7 +25,7 @@ def run(arguments: Namespace) -> None:
     decisions = list(with_progress(reviewed(game), "Moves", turns))
     for notice in database().take_notices():
         warn(notice)
-    players = reports(decisions, game.view.names)
+    players = totals_by_seat(decisions, game.view.names)
     if arguments.json:
         print_json(
             {
@@ -62,7 +62,7 @@ def _as_json(decision: Decision) -> dict[str, object]:
     }
 
 
-def _print_tables(players: list[Report], decisions: list[Decision]) -> None:
+def _print_tables(players: list[Totals], decisions: list[Decision]) -> None:
     print_table(
         "Skill and luck, in points of the chance to win",
         ["player", ">best moves", ">lost", ">luck", ">coins lost", "chance to win"],
@@ -91,7 +91,7 @@ def _story(decision: Decision) -> str:
     )
 
 
-def _totals(player: Report) -> list[str]:
+def _totals(player: Totals) -> list[str]:
     points = f"{player.cost * 100:.1f}", f"{player.luck * 100:+.1f}"
     return [
         player.name,

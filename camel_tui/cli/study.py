@@ -5,8 +5,8 @@ from argparse import Namespace
 from camel_tui.cli.dashboard import run_app
 from camel_tui.cli.launch import require_terminal
 from camel_tui.cli.output import print_json
-from camel_tui.cli.report import as_json
 from camel_tui.cli.sources import as_sources, open_source
+from camel_tui.cli.table_json import as_json
 from camel_tui.errors import CamelError
 from camel_tui.ui.app import CamelApp
 from camel_tui.ui.messages import StudyWanted

@@ -1,4 +1,4 @@
-"""The guided first leg: a lesson for the first action that no person has tried yet."""
+"""The guided first leg: a tip on the first action that no person has tried yet."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from camel_tui.rules.state import View
 
 _LEGS = 2  # at a big table, one leg has too few turns for each
 
-_LESSONS: dict[type, str] = {
+_TIPS: dict[type, str] = {
     Roll: "Nobody owns a camel: you bet on them, and the richest player wins. Roll a die. Its "
     "camel moves, with all that ride on it.",
     Bet: "Bet on the camel that will lead after five rolls. In a stack the top one is ahead, and "
@@ -28,18 +28,18 @@ _LAST_WORD = (
 )
 
 
-class Lesson(NamedTuple):
+class Tip(NamedTuple):
     text: str
     action: int | None = None  # which of the five it teaches, counted from 0
 
 
-def lesson(view: View, steps: Sequence[SeenStep]) -> Lesson | None:
+def next_tip(view: View, steps: Sequence[SeenStep]) -> Tip | None:
     """None once the guide has nothing more to say."""
     if view.over or view.leg > _LEGS:
         return None
     turns = (step.entry for step in steps if isinstance(step.entry, Turn))
     tried = {type(turn.action) for turn in turns if not view.players[turn.seat].bot}
-    for index, (kind, text) in enumerate(_LESSONS.items()):
+    for index, (kind, text) in enumerate(_TIPS.items()):
         if kind not in tried and (kind is not Ally or view.allies):
-            return Lesson(text, index)
-    return Lesson(_LAST_WORD) if view.leg == 1 else None
+            return Tip(text, index)
+    return Tip(_LAST_WORD) if view.leg == 1 else None

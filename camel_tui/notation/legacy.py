@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from camel_tui.errors import MalformedError, quoted
 from camel_tui.notation.synonyms import our_word
-from camel_tui.notation.words import numbered_names, parse_colour, plain
+from camel_tui.notation.words import lowered, numbered_names, parse_colour
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.position import Position, arrange
@@ -29,7 +29,7 @@ def parse_legacy_position(text: str, edition: Edition = Edition.SECOND) -> Posit
     with _document(text) as document:
         if "board" in document:
             return _saved_position(document)
-        return _position(document, lambda key: our_word(plain(key).strip()), edition, rolled=[])
+        return _position(document, lambda key: our_word(lowered(key).strip()), edition, rolled=[])
 
 
 def parse_legacy_save(text: str) -> State:

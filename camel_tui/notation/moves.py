@@ -12,11 +12,11 @@ from camel_tui.notation.words import (
     COLOURS,
     LETTERS,
     SIGNS,
+    lowered,
     parse_colour,
     parse_number,
     parse_seat,
     parse_tile,
-    plain,
 )
 from camel_tui.rules.editions import GREY
 from camel_tui.rules.moves import PILES, Action, Ally, Bet, Boost, Move, Pile, PlayCard, Roll, Throw
@@ -88,7 +88,7 @@ def _parse_exact(text: str, names: Sequence[str]) -> Move | Action:
 
 @lru_cache(maxsize=256)  # saves repeat the same few moves
 def _parse_nameless(text: str) -> Move | Action:
-    match _spelled_out(plain(text)).split():
+    match _spelled_out(lowered(text)).split():
         case ["roll"]:
             return Throw()
         case ["roll", colour, pips]:

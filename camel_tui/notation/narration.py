@@ -1,8 +1,9 @@
 """What happened, or would happen, in a player's words."""
 
 from camel_tui.notation.lines import format_entry
+from camel_tui.notation.prose import listed
 from camel_tui.notation.typos import did_you_mean
-from camel_tui.notation.words import SIGNS, listed
+from camel_tui.notation.words import SIGNS
 from camel_tui.rules.editions import TILES
 from camel_tui.rules.entries import Edit, Entry, SetOwner, SetPartner, SetPile, SetTickets, Turn
 from camel_tui.rules.movement import move_camels

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from camel_tui.errors import IllegalError, MalformedError
 from camel_tui.notation.synonyms import FILLERS, our_word
-from camel_tui.notation.words import SIDES, colour_of, parse_seat, plain
+from camel_tui.notation.words import SIDES, colour_of, lowered, parse_seat
 from camel_tui.rules.editions import GREY, PIPS
 from camel_tui.rules.moves import PILES, Action, Ally, Bet, Boost, Move, PlayCard, Roll, Throw
 
@@ -72,7 +72,7 @@ def _partner(text: str, names: Sequence[str]) -> int | None:
 
 
 def _facts(text: str) -> _Facts | None:
-    words = _TOKEN.findall(plain(text).removesuffix("?"))  # as the history shows a hidden card
+    words = _TOKEN.findall(lowered(text).removesuffix("?"))  # as the history shows a hidden card
     facts = _Facts(set(), [], [], set(), words)
     for word in map(our_word, facts.words):
         if word in _VERBS:

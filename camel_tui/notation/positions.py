@@ -12,7 +12,7 @@ from camel_tui.notation.words import (
     SIDES,
     SIGNS,
     colour_of,
-    plain,
+    lowered,
     tidy,
 )
 from camel_tui.rules.editions import TILES, Edition
@@ -56,7 +56,7 @@ def format_position(position: Position) -> str:
 
 
 def _items(text: str) -> dict[str, str]:
-    text = re.sub(r" ?([,:]) ?", r"\1", plain(tidy(text)))
+    text = re.sub(r" ?([,:]) ?", r"\1", lowered(tidy(text)))
     text = re.sub(r"^(setup |position[: ])", "", text)  # as a save and `print` show it
     if not text:
         raise MalformedError("the position is empty")

@@ -8,7 +8,7 @@ from itertools import product
 from camel_tui.errors import MalformedError
 from camel_tui.notation.synonyms import FILLERS, MEANINGS, our_word
 from camel_tui.notation.typos import nearest
-from camel_tui.notation.words import BOT_NAMES, LETTERS, parse_seat, plain
+from camel_tui.notation.words import BOT_NAMES, LETTERS, lowered, parse_seat
 
 _MOVES = ("roll", "bet", "boost", "ally", "winner", "loser")
 _CORRECTIONS = ("allies", "coins", "setup", "change", "delete")
@@ -43,7 +43,7 @@ def respellings(text: str, names: Sequence[str]) -> Iterator[str]:
         yield f"allies {rest}"
     if ours in ("ally", "allies", "partners") and (pair := re.split(",| and | & ", rest))[1:]:
         yield f"partners {','.join(pair)}"
-    tile, _, what = (part.strip() for part in plain(text).partition(":"))
+    tile, _, what = (part.strip() for part in lowered(text).partition(":"))
     if tile.isdigit() and our_word(what.removesuffix("1")) in ("+", "-", "boost"):
         yield f"boost {tile} {what}"  # as in a position
     yield from _with_a_colon(text, names)

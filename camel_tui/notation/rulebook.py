@@ -3,7 +3,7 @@
 import textwrap
 from typing import NamedTuple
 
-from camel_tui.notation.words import listed
+from camel_tui.notation.prose import listed
 from camel_tui.rules.editions import STARTING_COINS, TILES, Edition
 
 

@@ -1,7 +1,8 @@
 """A state in plain lines of text, with no colour and no drawing characters."""
 
 from camel_tui.notation.positions import format_position
-from camel_tui.notation.words import LETTERS, SIGNS, listed
+from camel_tui.notation.prose import counted, listed
+from camel_tui.notation.words import LETTERS, SIGNS
 from camel_tui.rules.editions import TILES
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.play import cards_in_hand
@@ -15,8 +16,8 @@ def status(state: Table) -> str:
     if not state.settled:
         return "The race is over: reveal the face-down cards"
     winners = [state.names[seat] for seat in state.leaders]
-    coins = state.players[state.leaders[0]].coins
-    return f"{listed(winners)} {'share the win' if winners[1:] else 'wins'} with {coins} coins"
+    coins = counted(state.players[state.leaders[0]].coins, "coin")
+    return f"{listed(winners)} {'share the win' if winners[1:] else 'wins'} with {coins}"
 
 
 def board_lines(view: Table) -> list[str]:
@@ -61,9 +62,9 @@ def _track(position: Position) -> list[str]:
 
 
 def _holdings(view: Table, player: Player) -> str:
-    parts = [f"{player.coins} coins", *(f"{racer} {face}" for racer, face in player.tickets)]
+    parts = [counted(player.coins, "coin"), *(f"{racer} {face}" for racer, face in player.tickets)]
     if player.pyramid_tickets:
-        parts.append(f"{player.pyramid_tickets} pyramid")
+        parts.append(counted(player.pyramid_tickets, "pyramid ticket"))
     if player.booster:
         parts.append(f"booster on {player.booster}")
     if player.ally is not None:

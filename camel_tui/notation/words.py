@@ -59,7 +59,7 @@ def tidy(text: str) -> str:
     return split_note(text)[0]
 
 
-def plain(text: str) -> str:
+def lowered(text: str) -> str:
     """Lower case, with a keyboard's minus for every typographic one."""
     return text.lower().translate(_DASHES)
 
@@ -127,11 +127,6 @@ def remark_on(names: Sequence[str]) -> str | None:
 
 def numbered_names(count: int) -> tuple[str, ...]:
     return tuple(f"Player {seat}" for seat in range(count))
-
-
-def listed(words: Sequence[str]) -> str:
-    """'red', 'red and blue', 'red, blue and green'."""
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def _commas_hint(text: str) -> str:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from camel_tui.folders import data_folder
 from camel_tui.storage.files import is_special, write_atomically
 
-_VERSION = 1  # raise it whenever the same save would get another summary
+_VERSION = 2  # raise it whenever the same save would get another summary
 
 
 class Summary(NamedTuple):

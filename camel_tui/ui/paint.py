@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.strip import Strip
 from textual.style import Style
 
-from camel_tui.notation import shares
+from camel_tui.notation import prose
 from camel_tui.notation.words import LETTERS
 from camel_tui.rules.editions import GREY
 
@@ -92,7 +92,7 @@ def headed(title: Content, headings: str, end: int) -> Content:
 
 def percent(share: float) -> str:
     """In a table, a dot is quieter than a 0."""
-    return "·" if share < 1e-9 else shares.percent(share)
+    return "·" if share < 1e-9 else prose.percent(share)
 
 
 def signed(value: float, places: int = 2) -> str:

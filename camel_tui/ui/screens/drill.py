@@ -10,7 +10,8 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Footer, Static
 
-from camel_tui.notation.words import COLOURS, listed
+from camel_tui.notation.prose import listed
+from camel_tui.notation.words import COLOURS
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_position
 from camel_tui.rules.position import Position

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.timer import Timer
 from textual.widgets import Input
 
-from camel_tui.coach.guide import lesson
+from camel_tui.coach.guide import next_tip
 from camel_tui.errors import CamelError
 from camel_tui.notation.lines import Line
 from camel_tui.notation.summary import hand_line
@@ -186,7 +186,7 @@ class PlayScreen(Dashboard):
     def _show_turn(self) -> None:
         view, actions = self.game.view, self._board.actions
         actions.show(view, waiting=self.game.bot_turn() is not None)
-        taught = lesson(view, self.game.steps) if self._guiding else None
+        taught = next_tip(view, self.game.steps) if self._guiding else None
         if self._guiding and not taught and not self.game.what_if:
             self._set_guide(False)
         crowded = len(view.players) == PLAYER_COUNTS[-1] and self.app.size.height < TALL
@@ -224,7 +224,7 @@ class PlayScreen(Dashboard):
         self._prompt.say(f"The tutor is {'on' if on else 'off'}")
 
     def _do_guide(self) -> None:
-        if not self._guiding and not lesson(self.game.view, self.game.steps):
+        if not self._guiding and not next_tip(self.game.view, self.game.steps):
             self._prompt.say("The guide is for a game's first leg. Type rules to read them all")
         self._set_guide(not self._guiding)
         self._show_turn()

@@ -13,7 +13,7 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
 
-from camel_tui.analysis.reports import Report, reports, worst_first
+from camel_tui.analysis.totals import Totals, totals_by_seat, worst_first
 from camel_tui.coach.habits import habits
 from camel_tui.notation.moves import format_move
 from camel_tui.ui.paint import MUTED, line, lines, progress_bar, signed
@@ -76,7 +76,7 @@ class ReviewSummary(Page[Place]):
         if self._players.is_attached:
             with self.prevent(OptionList.OptionHighlighted):
                 self._players.set_options(
-                    map(self._row, enumerate(reports(decisions, self._names)))
+                    map(self._row, enumerate(totals_by_seat(decisions, self._names)))
                 )
                 self._players.highlighted = self._seat
             self._show_player()
@@ -116,7 +116,7 @@ class ReviewSummary(Page[Place]):
             found = habits(self.decisions, seat, "You" if seat == self._you else name)
             self._habits.update(lines(found or ["None that cost much."]))
 
-    def _row(self, seated: tuple[int, Report]) -> Content:
+    def _row(self, seated: tuple[int, Totals]) -> Content:
         seat, it = seated
         name = line((it.name, INKS[seat % len(INKS)]))
         return line(

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
 
 
-class Report(NamedTuple):
+class Totals(NamedTuple):
     """One player's game."""
 
     name: str
@@ -20,14 +20,14 @@ class Report(NamedTuple):
     coins_lost: float
 
 
-def reports(decisions: Sequence[Decision], names: Sequence[str]) -> list[Report]:
+def totals_by_seat(decisions: Sequence[Decision], names: Sequence[str]) -> list[Totals]:
     table = []
     for seat, name in enumerate(names):
         own = [decision for decision in decisions if decision.seat == seat]
         best_moves = sum(decision.grade == "best" for decision in own)
         cost, fortune = sum(d.cost for d in own), sum(d.luck[seat] for d in decisions)
         coins_lost = sum(decision.coins_lost for decision in own)
-        table.append(Report(name, len(own), best_moves, cost, fortune, coins_lost))
+        table.append(Totals(name, len(own), best_moves, cost, fortune, coins_lost))
     return table
 
 

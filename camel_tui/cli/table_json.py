@@ -1,4 +1,4 @@
-"""A state and its advice as JSON."""
+"""The table and its advice as JSON, for `advise`, `plain`, `play` and `study`."""
 
 from __future__ import annotations
 
