@@ -1,5 +1,8 @@
 """Errors that are the input's fault. Each message is one sentence, fit to show to a player."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class CamelError(ValueError):
     """Bad input of any kind. Whatever raised it has changed nothing."""
@@ -11,6 +14,21 @@ class MalformedError(CamelError):
 
 class IllegalError(CamelError):
     """A move or a position that the rules forbid."""
+
+
+@contextmanager
+def blaming(source: object) -> Iterator[None]:
+    """Bad input, or a failure of the system, becomes a `CamelError` that starts with `source`."""
+    try:
+        yield
+    except CamelError as error:
+        raise CamelError(f"{source}: {error}") from None
+    except OSError as error:
+        raise CamelError(f"{source}: {reason(error)}") from None
+
+
+def reason(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
 
 
 def printable(text: str) -> str:

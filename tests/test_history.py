@@ -80,7 +80,7 @@ def test_a_move_made_illegal_is_kept_and_comes_back():
         ("change 0 bb", "no move 0"),
         ("change 2 r2", "already out"),
         ("insert 1 undo", "takes a move"),
-        ("redeal", "must follow a mend"),
+        ("redeal", "must follow a fix"),
     ],
 )
 def test_a_bad_mend_changes_nothing(line, why):
@@ -95,7 +95,7 @@ def test_limits_on_moves_and_mends(monkeypatch):
     monkeypatch.setattr(limits, "MAX_MENDS", 1)
     with pytest.raises(CamelError, match="at most 2 moves"):
         history("bb;bb;bb")
-    with pytest.raises(CamelError, match="mended 1 times"):
+    with pytest.raises(CamelError, match="at most 1 fixes"):
         history("bb;change 1 bg;change 1 by")
 
 

@@ -11,9 +11,8 @@ from typing import TextIO
 
 from camel_tui.cli.arguments import parse_arguments
 from camel_tui.cli.output import warn
-from camel_tui.errors import CamelError
+from camel_tui.errors import CamelError, reason
 from camel_tui.signals import Stopped, unwinding
-from camel_tui.storage.files import reason
 
 _WRITE_FAILURES = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO
 

@@ -77,13 +77,7 @@ def _add_play_commands(command: Command) -> None:
     )
     _add_edition(play)
     play.add_argument("--seed", metavar="S", help="fixes the start and every die")
-    play.add_argument(
-        "--save-file",
-        type=Path,
-        default=argparse.SUPPRESS,
-        metavar="FILE",
-        help="resume or start this save",
-    )
+    _add_save_file(play)
     play.add_argument("--plain", action="store_true", help="play at the line-by-line prompt")
     play.add_argument("--tutor", action="store_true", help="be warned before a costly move stands")
     _add_think(play)
@@ -225,13 +219,23 @@ def _add_game_flags(parser: argparse.ArgumentParser) -> None:
     flags.add_argument("--n-players", type=_whole(2, 8), metavar="N", help="start with N players")
     flags.add_argument("--id", type=_whole(0, 7), metavar="SEAT", help="my seat, counted from 0")
     flags.add_argument("--setup", metavar="POSITION_OR_FILE", help="where the camels start")
-    flags.add_argument("--save-file", type=Path, metavar="FILE", help="open or start this save")
+    _add_save_file(flags)
     _add_edition(flags)
 
 
 def _add_edition(parser: argparse._ActionsContainer) -> None:
     parser.add_argument(
         "--edition", type=int, choices=(1, 2), default=argparse.SUPPRESS, help="(default: 2)"
+    )
+
+
+def _add_save_file(parser: argparse._ActionsContainer) -> None:
+    parser.add_argument(
+        "--save-file",
+        type=Path,
+        default=argparse.SUPPRESS,
+        metavar="FILE",
+        help="open or start this save",
     )
 
 
@@ -255,7 +259,7 @@ def _add_think(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--depth",
-        type=_whole(0, 12),
+        type=_depth,
         metavar="N",
         help="search just this deep instead, for the same answer on any machine",
     )
@@ -269,6 +273,12 @@ def _whole(least: int, most: int = 9999) -> Callable[[str], int]:
         return int(text)
 
     return parse
+
+
+def _depth(text: str) -> int:
+    from camel_tui.expert.search import MOST_DEPTH  # this loads the engine, as the search will
+
+    return _whole(0, MOST_DEPTH)(text)
 
 
 def _seconds(text: str) -> float:

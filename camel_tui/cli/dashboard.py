@@ -8,31 +8,38 @@ from camel_tui.errors import CamelError
 from camel_tui.game import DamagedFileError, Setup
 from camel_tui.storage.saves import game_to_resume
 from camel_tui.storage.session import Session
-from camel_tui.ui.app import CamelApp, try_to_open
+from camel_tui.ui.app import CamelApp, Found, try_to_open
 from camel_tui.ui.paint import sentence
 
 
 def run(arguments: Namespace) -> None:
-    setup = read_setup(arguments)
+    setup, found = read_setup(arguments), None
     wants_new = arguments.n_players or arguments.setup or arguments.edition
-    path = arguments.save_file or (None if wants_new else game_to_resume())
-    open_app(arguments, path, setup if wants_new or setup.me is not None else None)
-
-
-def open_app(arguments: Namespace, path: Path | None, setup: Setup | None) -> None:
-    """On the game in `path`, if there is one. `setup` is what the flags say of a new game."""
-    found = try_to_open(path) if path else None
-    mendable = isinstance(found, DamagedFileError) and found.intact
-    if isinstance(found, CamelError) and arguments.save_file and not mendable:
-        raise found
+    if arguments.save_file:
+        found = open_save(arguments.save_file)
+    elif not wants_new and (latest := game_to_resume()):
+        found = try_to_open(latest)
     require_terminal("'camel-tui plain'")
     if isinstance(found, Session):
-        take_seat(found.game, arguments.id)
+        take_seat(found.game, setup.me)
 
-    app = CamelApp(found, setup)
+    app = CamelApp(found, setup if wants_new or setup.me is not None else None)
     if not isinstance(found, Session) and (remark := unused_setup_file(arguments)):
         app.notices.append(sentence(remark))
     run_app(app)
+
+
+def open_save(path: Path) -> Found:
+    """A file that was asked for by name. It is an error if no part of a game can be had from it."""
+    found = try_to_open(path)
+    if isinstance(found, CamelError) and not (isinstance(found, DamagedFileError) and found.intact):
+        raise found
+    return found
+
+
+def open_app(save: Path | None, setup: Setup | None = None) -> None:
+    """On the game in `save`, or else on a new one."""
+    run_app(CamelApp(open_save(save) if save else None, setup))
 
 
 def run_app(app: CamelApp) -> None:

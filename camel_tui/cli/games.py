@@ -2,13 +2,13 @@
 
 import sys
 from argparse import Namespace
-from importlib import import_module
 from pathlib import Path
 
+from camel_tui.cli.launch import require_terminal
 from camel_tui.cli.output import print_json, print_long_table, with_progress
 from camel_tui.cli.stdin import input_lines
-from camel_tui.errors import CamelError, printable
-from camel_tui.storage.files import is_special, reason, write_atomically
+from camel_tui.errors import CamelError, blaming, printable
+from camel_tui.storage.files import is_special, write_atomically
 from camel_tui.storage.locks import Lock
 from camel_tui.storage.saves import (
     SavedGame,
@@ -31,15 +31,20 @@ def run(arguments: Namespace) -> None:
         return
     if number > len(dates):
         raise CamelError(f"there is no game {number}: 'camel-tui games' lists {len(dates)}")
-    path = arguments.file = arguments.save_file = list(dates)[number - 1]
+    path = list(dates)[number - 1]
     if arguments.export:
         _export(path, arguments.output, arguments.json)
     elif arguments.delete:
         _delete(saved_game(path, dates[path]), arguments.yes)
+    elif arguments.review:
+        from camel_tui.cli.review import print_review  # a mere listing needs no engine
+
+        print_review(path, arguments.json)
     else:
-        import_module(f"camel_tui.cli.{'review' if arguments.review else 'dashboard'}").run(
-            arguments
-        )
+        require_terminal("'camel-tui plain --save-file FILE'")
+        from camel_tui.cli.dashboard import open_app  # and no Textual
+
+        open_app(path)
 
 
 def _list(games: list[SavedGame], as_json: bool) -> None:
@@ -77,21 +82,19 @@ def _export(save: Path, output: Path | None, as_json: bool) -> None:
 
 def _write(output: Path, data: bytes) -> None:
     """Replaces a file, as the shell's `>` would, but never a saved game or an open one."""
-    try:
+    with blaming(output):
         if is_special(output):
             output.write_bytes(data)
             return
         if output.exists() and output.resolve() in map(Path.resolve, saved_paths()):
-            raise CamelError(f"{output} is a saved game, and is not overwritten")
+            raise CamelError("this is a saved game, and is not overwritten")
         lock = Lock(output)
         if not lock.acquire():
-            raise CamelError(f"{output} is open in camel-tui, and is not overwritten")
+            raise CamelError("this is open in camel-tui, and is not overwritten")
         try:
             write_atomically(output, data)
         finally:
             lock.release()
-    except OSError as error:
-        raise CamelError(f"{output}: {reason(error)}") from None
 
 
 def _delete(game: SavedGame, sure: bool) -> None:

@@ -7,9 +7,9 @@ from random import Random
 from camel_tui.cli.output import print_json, print_table, with_progress
 from camel_tui.coach.mining import mine, thumb_puzzles
 from camel_tui.coach.puzzles import GRADES, KINDS, THUMB, encode
-from camel_tui.errors import CamelError
+from camel_tui.errors import CamelError, blaming
 from camel_tui.expert.weights import SHIPPED, load
-from camel_tui.storage.files import reason, write_atomically
+from camel_tui.storage.files import write_atomically
 
 
 def run(arguments: Namespace) -> None:
@@ -23,10 +23,8 @@ def run(arguments: Namespace) -> None:
         "command": f"camel-tui mine FILE --games {games} --each {each} --seed {seed}",
         "labelled_by": f"the expert, trained on {load(SHIPPED).games} games",
     }
-    try:
+    with blaming(path):
         write_atomically(path, encode(found, about))
-    except OSError as error:
-        raise CamelError(f"{path}: {reason(error)}") from None
     counts = Counter((puzzle.kind, puzzle.grade) for puzzle in found)
     table = {kind: {it: counts[kind, it] for it in GRADES} for kind in (*KINDS.values(), THUMB)}
     if arguments.json:

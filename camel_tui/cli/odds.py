@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from camel_tui.api import Odds, Position, odds, parse_position
 from camel_tui.cli.output import percent, print_json, print_table, with_progress
 from camel_tui.cli.stdin import input_lines
-from camel_tui.errors import CamelError
+from camel_tui.errors import blaming
 from camel_tui.game.reading import decode_line
 from camel_tui.notation.words import tidy
 
@@ -26,11 +26,9 @@ def run(arguments: Namespace) -> None:
 
 def _read_positions() -> Iterator[Position]:
     for number, line in enumerate(input_lines(), start=1):
-        try:
+        with blaming(f"standard input, line {number}"):
             if text := tidy(decode_line(line)):
                 yield parse_position(text)
-        except CamelError as error:
-            raise CamelError(f"standard input, line {number}: {error}") from None
 
 
 def as_json(position: Position, result: Odds) -> dict[str, object]:

@@ -47,7 +47,7 @@ def run(arguments: Namespace) -> None:
         settings.remember({"tutor": True})
     if not words and not arguments.edition and (last := last_players(on_computer=True)):
         setup = setup._replace(edition=last.edition)
-    open_app(arguments, arguments.save_file, setup)
+    open_app(arguments.save_file, setup)
 
 
 def _split(seats: list[str]) -> list[str]:

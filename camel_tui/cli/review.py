@@ -3,6 +3,7 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
+from pathlib import Path
 
 from camel_tui.analysis.review import Decision
 from camel_tui.analysis.totals import Totals, totals_by_seat, worst_first
@@ -20,13 +21,17 @@ _WORST_SHOWN = 8
 
 
 def run(arguments: Namespace) -> None:
-    game = load_game(arguments.file)
+    print_review(arguments.file, arguments.json)
+
+
+def print_review(path: Path, as_json: bool) -> None:
+    game = load_game(path)
     turns = sum(step.is_decision for step in game.steps)
     decisions = list(with_progress(reviewed(game), "Moves", turns))
     for notice in database().take_notices():
         warn(notice)
     players = totals_by_seat(decisions, game.view.names)
-    if arguments.json:
+    if as_json:
         print_json(
             {
                 "players": [
@@ -66,10 +71,10 @@ def _print_tables(players: list[Totals], decisions: list[Decision]) -> None:
     print_table(
         "Skill and luck, in points of the chance to win",
         ["player", ">best moves", ">lost", ">luck", ">coins lost", "chance to win"],
-        ([*_totals(player), _plot(decisions, seat)] for seat, player in enumerate(players)),
+        ([*_totals_row(player), _plot(decisions, seat)] for seat, player in enumerate(players)),
     )
     columns = [">#", "player", "played", "best", ">cost", ">coins", "grade", ">luck"]
-    print_table("Move by move", columns, map(_row, decisions))
+    print_table("Move by move", columns, map(_move_row, decisions))
     worst = [decision for decision in worst_first(decisions) if not decision.loss.slight]
     _print_paragraphs("The worst mistakes", map(_story, worst[:_WORST_SHOWN]))
     found = (habits(decisions, seat, player.name) for seat, player in enumerate(players))
@@ -91,7 +96,7 @@ def _story(decision: Decision) -> str:
     )
 
 
-def _totals(player: Totals) -> list[str]:
+def _totals_row(player: Totals) -> list[str]:
     points = f"{player.cost * 100:.1f}", f"{player.luck * 100:+.1f}"
     return [
         player.name,
@@ -101,7 +106,7 @@ def _totals(player: Totals) -> list[str]:
     ]
 
 
-def _row(decision: Decision) -> list[str]:
+def _move_row(decision: Decision) -> list[str]:
     names, luck = decision.before.names, decision.luck[decision.seat]
     slip = decision.grade != "best"
     return [

@@ -3,9 +3,8 @@
 import sys
 from collections.abc import Iterator
 
-from camel_tui.errors import CamelError
+from camel_tui.errors import CamelError, blaming
 from camel_tui.game.journal import MAX_FILE_BYTES
-from camel_tui.storage.files import reason
 
 
 def input_lines() -> Iterator[bytes]:
@@ -17,7 +16,5 @@ def input_lines() -> Iterator[bytes]:
 
 
 def _read_line() -> bytes:
-    try:
+    with blaming("standard input"):
         return sys.stdin.buffer.readline(MAX_FILE_BYTES) if sys.stdin else b""
-    except OSError as error:
-        raise CamelError(f"standard input: {reason(error)}") from None

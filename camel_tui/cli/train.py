@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from camel_tui.cli.output import print_json, warn, with_progress
-from camel_tui.errors import CamelError
+from camel_tui.errors import CamelError, blaming
 from camel_tui.expert.training.rounds import Plan, train
 from camel_tui.expert.weights import Weights, encode, load
-from camel_tui.storage.files import reason, write_atomically
+from camel_tui.storage.files import write_atomically
 
 
 def run(arguments: Namespace) -> None:
@@ -18,10 +18,8 @@ def run(arguments: Namespace) -> None:
         warn(f"{path} has {start.games:,} of its {games:,} games; training goes on from there")
     rounds = train(plan, start, arguments.cores)
     for weights in with_progress(rounds, "Rounds", (games - start.games) // plan.games):
-        try:
+        with blaming(path):
             write_atomically(path, encode(weights))
-        except OSError as error:
-            raise CamelError(f"{path}: {reason(error)}") from None
     if arguments.json:
         print_json({"weights": str(path), "games": games})
     else:

@@ -5,8 +5,9 @@ gets back views, previews and reports that are already safe to show.
 """
 
 from camel_tui.game.bot_turn import BotTurn
-from camel_tui.game.game import Game, RefusedLineError
+from camel_tui.game.game import Game
 from camel_tui.game.reading import DamagedFileError, read_game
+from camel_tui.game.referee import RefusedLineError
 from camel_tui.game.reports import Report
 from camel_tui.game.setup import Opening, Setup
 from camel_tui.game.studying import read_shared

@@ -232,7 +232,7 @@ class History:
 
     def _mend(self, mend: Mend, note: str, dice: Dice | None, secret: Collection[int]) -> None:
         if self._mends >= MAX_MENDS:
-            raise CamelError(f"a game can be mended {MAX_MENDS} times; an export starts afresh")
+            raise CamelError(f"a game takes at most {MAX_MENDS} fixes; an export starts afresh")
         was, index = self._numbered(mend.number), mend.number - 1
         old, spelling = () if mend.verb == "insert" else (was,), f"{mend.verb} {mend.number}"
         if mend.verb == "delete":
@@ -254,7 +254,7 @@ class History:
     def _redeal(self, note: str, secret: Collection[int]) -> None:
         mend = self.last_change
         if not mend or mend.verb in ("play", "redeal") or mend.later == len(self.timeline.entries):
-            raise IllegalError("'redeal' must follow a mend of an earlier move")
+            raise IllegalError("'redeal' must follow a fix of an earlier move")
         self._extend(deal := self.timeline.dealt_in_order(mend.later), "redeal")
         self.journal.add("redeal", note)
         if secret:
@@ -275,7 +275,7 @@ class History:
     def _forget(self, line: Forget, note: str = "") -> None:
         was = self._numbered(line.number)
         if self._done[-1].verb == "play":
-            raise IllegalError("'forget' must follow a mend")
+            raise IllegalError("'forget' must follow a fix of an earlier move")
         self._extend(Splice(line.number - 1, (was,), (without(was, [(line.seat, line.racer)]),)))
         name = self.start.names[line.seat]
         self.journal.add(f"forget {line.number} {name} {line.racer}", note, version=2)

@@ -2,7 +2,7 @@
 
 import math
 
-from camel_tui.errors import CamelError, MalformedError
+from camel_tui.errors import CamelError, MalformedError, blaming
 from camel_tui.game.game import Game
 from camel_tui.game.history import History
 from camel_tui.game.journal import MAX_FILE_LINES
@@ -81,11 +81,9 @@ def _is_mend(line: bytes) -> bool:
 
 
 def _import(data: bytes, source: str) -> History:
-    try:
+    with blaming(source):
         goal = parse_legacy_save(decode_line(data))
         history = Setup.like(goal)._replace(position=goal.position).history()
         for entry in corrections(history.state, goal):
             history.apply(entry)
-    except CamelError as error:
-        raise CamelError(f"{source}: {error}") from None
     return history

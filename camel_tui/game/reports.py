@@ -1,9 +1,10 @@
-"""What a line did, in a form that is safe to show."""
+"""What a line did or would do, in a form that is safe to show."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from camel_tui.game.history import Outcome
+from camel_tui.game.audience import Audience
+from camel_tui.game.referee import Trial
+from camel_tui.notation.lines import Line, OpenRoll, OpenStart
 from camel_tui.notation.narration import narrate
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.record import SeenStep
@@ -12,7 +13,7 @@ _MENDS = {
     "change": "Move {} changed",
     "insert": "Move {} inserted",
     "delete": "Move {} deleted",
-    "redeal": "Mended, and dealt out in turn order from move {}",
+    "redeal": "Fixed, and dealt out in turn order from move {}",
 }
 
 
@@ -21,11 +22,15 @@ class Report(NamedTuple):
     number: int  # in the history
     story: str
     played: SeenStep | None = None  # if the verb is play
-    shifts_turns: bool = False  # a mend left later moves out of turn order, which `redeal` mends
+    shifts_turns: bool = False  # a mend left later moves out of turn order; see `redeal`
 
 
-def report(outcome: Outcome, before: Sequence[SeenStep], after: Sequence[SeenStep]) -> Report:
-    verb, change = outcome
+def report(trial: Trial, audience: Audience) -> Report | None:
+    """None for a line that changes nothing on the table."""
+    if not trial.outcome:
+        return None
+    verb, change = trial.outcome
+    before, after = audience.sees(trial.before.steps), audience.sees(trial.after.steps)
     number, prefix = change.start + 1, {"undo": "Undone: ", "redo": "Redone: "}.get(verb, "")
     if change.verb == "play":
         step = (before if verb == "undo" else after)[change.start]
@@ -41,3 +46,19 @@ def report(outcome: Outcome, before: Sequence[SeenStep], after: Sequence[SeenSte
         for step in replayed[change.later - change.start :]
     )
     return Report(verb, number, story, shifts_turns=shifts_turns)
+
+
+def forecast(trial: Trial, audience: Audience) -> str:
+    """The story of a line that is yet to be played. Empty if it would change nothing."""
+    if not (told := report(trial, audience)):
+        return ""
+    if told.played and (thrown := throw_story(trial.line, told.played)):
+        return thrown
+    return told.story.replace("Undone: ", "Undo: ", 1).replace("Redone: ", "Redo: ", 1)
+
+
+def throw_story(line: Line | None, step: SeenStep) -> str | None:
+    """A preview must not pass off its own dice as those to come."""
+    if isinstance(line, OpenRoll) and isinstance(step.entry, Turn):
+        return f"The app throws the die for {step.before.names[step.entry.seat]}"
+    return "The app throws a new start" if isinstance(line, OpenStart) else None

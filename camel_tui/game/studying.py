@@ -1,10 +1,9 @@
 """Games that need no setting up: from a shared line, or from a bare position."""
 
 from camel_tui.game.game import Game
-from camel_tui.game.reading import read_game
 from camel_tui.game.setup import Setup
 from camel_tui.notation.positions import parse_position
-from camel_tui.notation.sharing import is_share, parse_share, shared_lines
+from camel_tui.notation.sharing import is_share, parse_shared_entries
 from camel_tui.notation.words import numbered_names
 from camel_tui.rules.position import Position
 
@@ -16,8 +15,11 @@ def typed_game(text: str) -> Game:
 
 
 def read_shared(line: str) -> Game:
-    parse_share(line)  # refuses what a game file may hold and a table may not, such as mends
-    return read_game("\n".join(shared_lines(line)).encode(), "the shared line")
+    start, entries = parse_shared_entries(line)
+    history = Setup(tuple(start.names), position=start.position).history()
+    for entry in entries:
+        history.apply(entry)
+    return Game(history)
 
 
 def game_at(position: Position) -> Game:

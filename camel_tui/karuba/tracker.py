@@ -4,10 +4,10 @@ import json
 import secrets
 from contextlib import suppress
 
-from camel_tui.errors import CamelError, IllegalError
+from camel_tui.errors import CamelError, IllegalError, reason
 from camel_tui.folders import data_folder
 from camel_tui.karuba.game import Game, parse_deck, parse_tiles
-from camel_tui.storage.files import read_text, reason, write_atomically
+from camel_tui.storage.files import read_text, write_atomically
 
 FORMAT_VERSION = 1
 

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from camel_tui.errors import CamelError, IllegalError
+from camel_tui.errors import IllegalError, blaming
 from camel_tui.notation.lines import parse_cards, parse_ticket
 from camel_tui.notation.words import LETTERS, parse_colour, parse_number, parse_seat
 from camel_tui.rules import entries
@@ -59,10 +59,8 @@ def parse_fields(fields: BoardFields, view: View) -> View:
         turn=fields.turn,
     )
     for seat, player in enumerate(fields.players):
-        try:
+        with blaming(view.names[seat]):
             goal = _parse_player(goal, seat, player, view.players[seat])
-        except CamelError as error:
-            raise CamelError(f"{view.names[seat]}: {error}") from None
     for pile, text in zip(PILES, fields.piles, strict=True):
         cards = parse_cards([card.split() for card in text.split(",")], view.names)
         goal = entries.SetPile(pile, cards).apply(goal)

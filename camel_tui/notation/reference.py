@@ -27,7 +27,7 @@ LANGUAGE = {
         ("undo, u, redo", "as far back as you like"),
         ("change 12 bet red", "replace move 12; the later ones replay"),
         ("insert 12 r2, delete 12", "add a move before move 12, or take it out"),
-        ("redeal", "after a mend, deal the later moves out in turn order"),
+        ("redeal", "after such a fix, deal the later moves out in turn order"),
     ],
     "Match the table": [
         ("setup 3:red,blue 5:+ …", "camels (bottom first), boosters, and rolled:red,grey"),

@@ -7,7 +7,7 @@ smiley or markup in it, a shell needs no quotes, and a checksum tells when a par
 import base64
 import re
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from camel_tui.errors import CamelError, MalformedError
 from camel_tui.notation.lines import format_entry
@@ -18,7 +18,8 @@ from camel_tui.rules.editions import Edition
 from camel_tui.rules.entries import Entry, SetMe, SetPosition, Turn
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.position import Position
-from camel_tui.rules.state import View, new_state
+from camel_tui.rules.record import SeenStep
+from camel_tui.rules.state import State, View, new_state
 
 VERSION = 1
 MAX_SHARE = 4000  # characters
@@ -47,26 +48,38 @@ def format_share(view: View, then: Iterable[Entry] = ()) -> str:
     return f"camel{VERSION}-{packed.decode().rstrip('=').lower()}"
 
 
+def format_share_after(steps: Sequence[SeenStep], end: View) -> str:
+    """For the table that `steps` lead to, even if its race is over."""
+    racing = (n for n in reversed(range(len(steps))) if not steps[n].before.over)
+    if not end.over or (finish := next(racing, None)) is None:
+        return format_share(end)
+    entries = (part for step in steps[finish:] if not step.fault for part in step.entry.parts)
+    return format_share(steps[finish].before, entries)
+
+
 def parse_share(text: str) -> View:
     """The table, as whoever shared it knew it."""
-    players, *lines = shared_lines(text)
+    table, entries = parse_shared_entries(text)
+    for entry in entries:
+        table = entry.apply(table)
+    return table.view()
+
+
+def parse_shared_entries(text: str) -> tuple[State, list[Entry]]:
+    """A new game, and the entries that lead from there to the table."""
+    players, *lines = _unpacked(text)
     names = parse_names(players.removeprefix("players ").split(","))
-    table = None
-    for line in lines:
-        entry = parse_line(line, table or new_state(names, Position(Edition.SECOND, ())))
-        if table is None and isinstance(entry, SetPosition):
-            table = new_state(names, entry.position)
-        elif table and isinstance(entry, Entry):
-            table = entry.apply(table)
-        else:
-            break
-    else:
-        if table:
-            return table.view()
+    empty = new_state(names, Position(Edition.SECOND, ()))
+    if lines and isinstance(setup := parse_line(lines[0], empty), SetPosition):
+        start = new_state(names, setup.position)
+        later = [parse_line(line, start) for line in lines[1:]]
+        entries = [entry for entry in later if isinstance(entry, Entry)]
+        if entries == later:
+            return start, entries
     raise MalformedError("this shared line does not describe a table")
 
 
-def shared_lines(text: str) -> list[str]:
+def _unpacked(text: str) -> list[str]:
     """The game file in a shared line, which may be wrapped, quoted or framed."""
     if len(text) > MAX_SHARE:
         raise CamelError(f"a shared line has at most {MAX_SHARE:,} characters")

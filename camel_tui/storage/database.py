@@ -14,8 +14,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from camel_tui.errors import reason
 from camel_tui.folders import data_folder
-from camel_tui.storage.files import is_special, reason
+from camel_tui.storage.files import is_special
 
 Row = tuple[Any, ...]
 Statement = tuple[str, Sequence[object]]

@@ -1,6 +1,7 @@
 """Reading and writing small text files safely."""
 
 import errno
+import hashlib
 import itertools
 import os
 import secrets
@@ -10,7 +11,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from camel_tui.errors import CamelError
+from camel_tui.errors import CamelError, blaming
 from camel_tui.game.journal import MAX_FILE_BYTES
 
 _DRAFT = ".camel-tui-{}.tmp"
@@ -18,14 +19,10 @@ _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)  # seconds between attempts at a ren
 
 
 def read_bytes(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise CamelError(f"{path}: {reason(error)}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise CamelError(f"{path}: the file is larger than the limit of 1 MB")
-    return data
+    with blaming(path), path.open("rb") as file:
+        if len(data := file.read(MAX_FILE_BYTES + 1)) > MAX_FILE_BYTES:
+            raise CamelError("the file is larger than the limit of 1 MB")
+        return data
 
 
 def read_text(path: Path) -> str:
@@ -72,19 +69,17 @@ def write_atomically(path: Path, data: bytes) -> None:
 def write_new(stem: str, suffix: str, text: str) -> Path:
     """To the current folder, under a number too if the name is taken. Returns the full path."""
     target = Path(stem + suffix)
-    try:
-        for attempt in itertools.count(2):
-            with suppress(FileExistsError), target.open("x", encoding="utf-8") as file:
-                file.write(text)
-                break
-            target = Path(f"{stem}-{attempt}{suffix}")
-        return target.resolve()
-    except OSError as error:
-        raise CamelError(f"{target}: {reason(error)}") from None
+    for attempt in itertools.count(2):
+        with blaming(target), suppress(FileExistsError), target.open("x", encoding="utf-8") as file:
+            file.write(text)
+            break
+        target = Path(f"{stem}-{attempt}{suffix}")
+    return target.resolve()
 
 
-def reason(error: OSError) -> str:
-    return (error.strerror or str(error)).lower()
+def digest(data: bytes) -> str:
+    """A name for these contents."""
+    return hashlib.blake2b(data, digest_size=12).hexdigest()
 
 
 def _write_to_disk(path: Path, data: bytes) -> None:

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from camel_tui.errors import CamelError
+from camel_tui.errors import blaming
 from camel_tui.game import Game, read_game
 from camel_tui.notation.legacy import is_legacy, parse_legacy_position
 from camel_tui.notation.positions import parse_position
@@ -23,9 +23,7 @@ def load_position(text_or_path: str, edition: Edition) -> Position:
     if (":" in text_or_path or not text_or_path.strip()) and not os.path.exists(text_or_path):  # noqa: PTH110
         return parse_position(text_or_path, edition)
     text = read_text(Path(text_or_path))
-    try:
+    with blaming(text_or_path):
         if is_legacy(text):
             return parse_legacy_position(text, edition)
         return parse_position(" ".join(map(tidy, text.splitlines())), edition)
-    except CamelError as error:
-        raise CamelError(f"{text_or_path}: {error}") from None

@@ -10,8 +10,8 @@ from camel_tui.coach.progress import Career, careers
 from camel_tui.coach.puzzles import Puzzle
 from camel_tui.errors import CamelError
 from camel_tui.game import read_game
-from camel_tui.storage.files import read_bytes
-from camel_tui.storage.reviews import digest, keep_lesson, kept_lessons, review_of
+from camel_tui.storage.files import digest, read_bytes
+from camel_tui.storage.reviews import keep_lesson, kept_lessons, review_of
 from camel_tui.storage.saves import saved_games
 
 

@@ -5,7 +5,6 @@ Importing this loads no engine.
 
 from __future__ import annotations
 
-import hashlib
 import io
 import json
 import pickle
@@ -24,13 +23,16 @@ from camel_tui.rules.editions import Edition
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
 from camel_tui.storage.database import database
+from camel_tui.storage.files import digest
 
 if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
 
 REVIEWS_KEPT = 1000  # the latest; progress needs none of them
 
-_JUDGES = ("rules", "engine", "expert", "analysis", "coach")  # the packages that these rest on
+_JUDGES = ("rules", "notation", "engine", "expert", "analysis", "coach")
+"""The packages that a review, its wording and its lesson rest on."""
+
 _ARRAY_PARTS = {"dtype", "ndarray", "scalar", "_frombuffer", "_reconstruct"}
 
 
@@ -49,10 +51,6 @@ def reviewed(game: Game) -> Iterator[Decision]:
             keep_lesson(save, lesson_of(seen, end))
 
     return decisions()
-
-
-def digest(data: bytes) -> str:
-    return hashlib.blake2b(data, digest_size=12).hexdigest()
 
 
 @cache

@@ -9,11 +9,11 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from camel_tui.errors import CamelError, printable
+from camel_tui.errors import CamelError, blaming, printable
 from camel_tui.folders import data_folder
 from camel_tui.game import read_game
 from camel_tui.notation.summary import status
-from camel_tui.storage.files import is_special, read_bytes, reason, write_atomically, write_new
+from camel_tui.storage.files import is_special, read_bytes, write_atomically, write_new
 from camel_tui.storage.locks import Lock
 from camel_tui.storage.summaries import Summaries, Summary
 
@@ -143,9 +143,8 @@ def delete_game(path: Path) -> None:
     file = SaveFile(path)
     file.claim()
     try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise CamelError(f"{path}: {reason(error)}") from None
+        with blaming(path):
+            path.unlink(missing_ok=True)
     finally:
         file.release()
 

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from camel_tui.errors import CamelError
+from camel_tui.errors import CamelError, reason
 from camel_tui.game import Game
-from camel_tui.storage.files import reason
 from camel_tui.storage.saves import SaveFile, fresh_path, without_terminal_codes
 
 RESCUE_NOTE = "# This game could not be saved. Copy it into a file, and open that with --save-file."

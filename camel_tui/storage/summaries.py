@@ -1,14 +1,13 @@
 """What the list of saved games says of each. Finding that out means replaying the game, so it is
 remembered, by a digest of the file's contents. The file of summaries may be lost at any time."""
 
-import hashlib
 import json
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
 from camel_tui.folders import data_folder
-from camel_tui.storage.files import is_special, write_atomically
+from camel_tui.storage.files import digest, is_special, write_atomically
 
 _VERSION = 2  # raise it whenever the same save would get another summary
 
@@ -28,7 +27,7 @@ class Summaries:
         self._used: dict[str, Summary] = {}
 
     def of(self, save: bytes) -> Summary:
-        key = hashlib.blake2b(save, digest_size=12).hexdigest()
+        key = digest(save)
         summary = self._used.get(key) or self._stored.get(key)
         if not summary:
             self.replayed += 1
