@@ -39,7 +39,7 @@ def test_the_odds_are_the_mean_of_those_after_the_next_tile(deck):
 
 
 def test_the_third_treasure_wins_even_on_the_last_road(cli):
-    drawn = "tiger, treasure,treasure,treasure"
+    drawn = "tigers, treasure,treasure,treasure"
     assert cli("karuba", "--drawn", drawn, "--json").objects == [
         {"win": 1, "blocked": 0, "pirates": 0}
     ]

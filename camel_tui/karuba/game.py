@@ -119,7 +119,7 @@ def _items(text: str) -> list[str]:
 
 
 def _parse_tile(word: str) -> str:
-    word = _SYNONYMS.get(word, word)
-    if word not in EFFECTS:
-        raise MalformedError(f"{quoted(word)} is not one of the tiles {', '.join(EFFECTS)}")
-    return word
+    for spelling in (word, word.removesuffix("s")):
+        if (tile := _SYNONYMS.get(spelling, spelling)) in EFFECTS:
+            return tile
+    raise MalformedError(f"{quoted(word)} is not one of the tiles {', '.join(EFFECTS)}")

@@ -10,6 +10,7 @@ from camel_tui.notation.lines import (
     Line,
     OpenRoll,
     OpenStart,
+    command_word,
     format_entry,
     parse_exact,
 )
@@ -70,9 +71,11 @@ def _parse_any_spelling(text: str, state: Table) -> Line:
 
 
 def _guesses(text: str, state: Table) -> Iterator[str]:
-    for mended in [*without_typos(text, state.names, [*USAGE, *COMMANDS]), f"setup {text}"]:
+    if command := command_word(text.strip("/:()").partition(" ")[0]):  # `/help`, `undo 2`
+        yield command
+    for fixed in [*without_typos(text, state.names, [*USAGE, *COMMANDS]), f"setup {text}"]:
         try:
-            yield _spell(_parse_any_spelling(mended, state), state, mended)
+            yield _spell(_parse_any_spelling(fixed, state), state, fixed)
         except NearMissError as miss:
             yield from miss.guesses
         except CamelError:

@@ -18,7 +18,9 @@ Tickets = Callable[[], Mapping[str, Sequence[int]]]
 """Gives each racer's pile of leg tickets, top first."""
 
 _VERBS = ("roll", "pyramid", "bet", "leg", "tickets", "boost", "race", *PILES)
-_TOKEN = re.compile(r"[^\W\d_]+|[0-9]+|[^\s,:.]")
+_CARD_WORDS = {"card", "pile"}
+_ALLY_WORDS = ("ally", "allies", "partners")
+_TOKEN = re.compile(r"[^\W\d_]+|[0-9]+|[^\s,:.!='\"`]")
 
 
 class Reading(NamedTuple):
@@ -45,9 +47,11 @@ def read_phrase(text: str, names: Sequence[str], tickets: Tickets | None = None)
         return Reading()
     if facts.colours and facts.sides and not facts.verbs - {"roll"}:  # `black -2`, `red +2`
         return Reading(_roll(facts).moves if facts.numbers else ())
-    if facts.sides or "boost" in facts.verbs:
+    only_a_tile = "tile" in facts.words and not facts.verbs and not facts.colours
+    if facts.sides or "boost" in facts.verbs or only_a_tile:
         return _booster(facts)
-    if facts.verbs & {"race", *PILES}:
+    only_a_card = _CARD_WORDS & {*facts.words} and not facts.verbs and not facts.numbers
+    if facts.verbs & {"race", *PILES} or only_a_card:
         return _card(facts)
     if facts.verbs & {"bet", "leg", "tickets"} and "pyramid" not in facts.verbs:
         return _bet(facts, tickets)
@@ -62,8 +66,8 @@ def _partner(text: str, names: Sequence[str]) -> int | None:
     """A name may be any word, so it is looked for after each word that leads up to it."""
     words, allying = re.sub("^& ?", "ally ", text).split(), False
     for count, word in enumerate(map(our_word, words), start=1):
-        allying = allying or word in ("ally", "allies")
-        if word not in ("ally", "allies", "bet", *FILLERS):
+        allying = allying or word in _ALLY_WORDS
+        if word not in (*_ALLY_WORDS, "bet", *FILLERS):
             break
         with suppress(MalformedError):
             if allying:
@@ -110,7 +114,7 @@ def _card(facts: _Facts) -> Reading:
         return _surely(Bet(racer)) if racer and piles == ["winner"] else Reading()
     if not piles:
         return Reading([PlayCard(pile, racer) for pile in PILES]) if racer else Reading()
-    of_the_race = "race" in facts.verbs or {"card", "pile", *PILES} & {*facts.words}
+    of_the_race = "race" in facts.verbs or {*_CARD_WORDS, *PILES} & {*facts.words}
     if racer and "bet" in facts.verbs and piles == ["winner"] and not of_the_race:
         return Reading([Bet(racer), PlayCard("winner", racer)])  # to win what?
     return _surely(PlayCard(piles[0], racer))
@@ -133,15 +137,17 @@ def _bet(facts: _Facts, tickets: Tickets | None) -> Reading:
 
 
 def _roll(facts: _Facts) -> Reading:
+    may_be_a_bet = not facts.verbs and not {GREY, "black"} & {*facts.colours}
+    takes = bool({"take", "takes", "took"} & {*facts.words})
     match facts.colours, facts.numbers:
         case [], [] if facts.verbs:  # `pyramid` alone may as well be half of a correction
             return Reading([Throw()], sure=facts.words != ["pyramid"])
         case [colour], [pips] if colour == GREY:
             return Reading([Roll("black", pips), Roll("white", pips)] if pips in PIPS else [])
-        case [colour], [pips] if pips in PIPS or facts.verbs:
-            return _surely(Roll(colour, pips))
-        case [colour], [5] if colour not in (GREY, "black"):
+        case [colour], [5] if may_be_a_bet:
             return Reading([Bet(colour)])
-        case [colour], [] if not facts.verbs and colour not in (GREY, "black"):
-            return Reading([Bet(colour), Roll(colour, 2)])
+        case [colour], [pips]:
+            return _surely(Roll(colour, pips))  # the rules will say if no die shows that
+        case [colour], [] if may_be_a_bet:
+            return Reading([Bet(colour)] if takes else [Bet(colour), Roll(colour, 2)])
     return Reading()

@@ -67,8 +67,8 @@ def without_typos(text: str, names: Sequence[str], verbs: Iterable[str]) -> Iter
         yield text.replace(parts[1], "bet", 1)
     if 0 < len(unknown) <= 2:
         for words in product(*(nearest(parts[i], known) or [parts[i]] for i in unknown)):
-            mended = dict(zip(unknown, words, strict=True))
-            yield "".join(mended.get(i, part) for i, part in enumerate(parts))
+            fixed = dict(zip(unknown, words, strict=True))
+            yield "".join(fixed.get(i, part) for i, part in enumerate(parts))
 
 
 def _with_a_colon(text: str, names: Sequence[str]) -> Iterator[str]:

@@ -16,14 +16,14 @@ SYNONYMS = {
     # Moves
     "roll": Synonyms("throw", "rolls rolled throws threw shake die dice"),
     "pyramid": Synonyms("", "▲"),
-    "bet": Synonyms("ticket", "bets betting wager"),
+    "bet": Synonyms("ticket", "bets betting wager backs"),
     "leg": Synonyms("", "round stage"),
     "boost": Synonyms("booster spectator desert", "boosts spectators crowd audience trap"),
-    "+": Synonyms("oasis cheering", "cheer cheers plus forward forwards"),
-    "-": Synonyms("mirage booing", "boo boos minus backward backwards"),
+    "+": Synonyms("oasis cheering", "cheer cheers plus positive forward forwards"),
+    "-": Synonyms("mirage booing", "boo boos minus negative backward backwards"),
     "ally": Synonyms("partner partnership", "allied alliance team"),
-    "winner": Synonyms("", "win wins winners"),
-    "loser": Synonyms("", "lose loses losers"),
+    "winner": Synonyms("", "win wins winners winning"),
+    "loser": Synonyms("", "lose loses losers losing last"),
     "race": Synonyms("", "overall game final finish"),
     # Colours and numbers
     "grey": Synonyms("", "gray"),
@@ -39,7 +39,7 @@ SYNONYMS = {
     "delete": Synonyms("remove"),
     "undo": Synonyms("", "u takeback"),
     "optimal": Synonyms("", "advice advise best hint"),
-    "print": Synonyms("", "board show status"),
+    "print": Synonyms("", "board show status score scores"),
     "help": Synonyms("", "h ?"),
     "rules": Synonyms("", "rulebook instructions"),
     "quit": Synonyms("exit", "q"),
@@ -54,7 +54,7 @@ SYNONYMS = {
 FILLERS = frozenset(
     "a an the on onto to at for with in into of up their my side tile space field camel crazy "
     "card pile take takes took place places put puts lay lays play plays move moves enter form "
-    "tiles cards pips".split()
+    "tiles cards pips moved placed played laid face down".split()
 )
 """Words that make a move a sentence, and add nothing to it."""
 

@@ -26,4 +26,7 @@ def _likeness(word: str, other: str) -> float:
         return 0.95
     slips = sum(a != b for a, b in zip(word, other, strict=False))
     close = other.startswith(word) or (len(word) == len(other) and slips == 1)
-    return max(SequenceMatcher(None, word, other).ratio(), 0.75 * close)
+    ratio = SequenceMatcher(None, word, other).ratio()
+    if word[0] != other[0] and ratio < 0.8:  # `next` is no slip for `exit`
+        ratio = 0.0
+    return max(ratio, 0.75 * close)
