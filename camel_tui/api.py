@@ -2,19 +2,18 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
 from camel_tui.analysis import adviser
-from camel_tui.analysis.reasons import expected_line, explain
+from camel_tui.analysis.ranked_moves import RankedMove, ranked_moves
 from camel_tui.bots.view import View
 from camel_tui.engine import leg_odds, race_odds
 from camel_tui.errors import CamelError
 from camel_tui.expert.search import MOST_DEPTH
 from camel_tui.game import Setup
 from camel_tui.notation import positions
-from camel_tui.notation.moves import format_move
 from camel_tui.notation.words import parse_names
 from camel_tui.rules import position as rules
 from camel_tui.storage.gamefile import load_game
@@ -46,17 +45,6 @@ class Odds:
     winner: dict[str, float] | None  # None with `leg_only`, like the next two
     loser: dict[str, float] | None
     margin: float | None  # the widest 95% half-interval of the race odds, 0 when exact
-
-
-@dataclass(frozen=True)
-class RankedMove:
-    move: str
-    ev: float
-    why: str
-    win_chance: float | None = None  # the mover's after this move; None if ranked by `ev`
-    coins_lost: float | None = None  # of the mover's final lead; None if ranked by `ev`
-    line: list[str] = field(default_factory=list, hash=False)  # the moves to expect next
-    proven: bool = False  # somebody can force the win, so `win_chance` is exactly 1 or 0
 
 
 @dataclass(frozen=True)
@@ -130,19 +118,7 @@ def advise(
         raise CamelError(f"'depth' must be a whole number from 0 to {MOST_DEPTH}, not {depth}")
     view = (game.view if isinstance(game, Game) else game)._state
     advice = adviser.advise(view, think, depth)
-    moves = [
-        RankedMove(
-            format_move(it.move, view.names),
-            it.ev,
-            explain(view, advice, it),
-            it.win_chance,
-            it.coins_lost,
-            expected_line(view, it),
-            it.proof is not None,
-        )
-        for it in advice.moves
-    ]
-    return Advice(moves, advice.win_chances or [], advice.depth)
+    return Advice(ranked_moves(view, advice), advice.win_chances or [], advice.depth)
 
 
 def _read(position: str | Position) -> rules.Position:

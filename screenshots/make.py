@@ -13,7 +13,8 @@ from camel_tui.game.seating import seat
 from camel_tui.karuba.game import Game
 from camel_tui.karuba.tracker import Tracker
 from camel_tui.storage import settings
-from camel_tui.storage.saves import SaveFile, fresh_path
+from camel_tui.storage.save_file import SaveFile
+from camel_tui.storage.saves import fresh_path
 from camel_tui.storage.session import Session
 from camel_tui.ui.app import CamelApp
 from camel_tui.ui.karuba import KarubaApp

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from camel_tui.cli import bench
+from camel_tui.cli.output import percent
 from camel_tui.storage.resuming import open_game
 from camel_tui.storage.saves import game_to_resume
 from tests.support import DATA, LAST_STRETCH, OPENING, read, record, saved, state
@@ -26,6 +27,11 @@ def test_odds_as_json(cli):
     assert odds["leg"]["blue"][0] == pytest.approx(0.359819387289)
     assert odds["race"]["loser"]["purple"] == pytest.approx(0.269, abs=0.002)
     assert "36.0%" in cli("odds", OPENING).out
+
+
+def test_a_table_keeps_0_and_100_for_what_is_certain():
+    shares = 0, 0.0001, 0.0005, 0.5, 0.9999, 1
+    assert list(map(percent, shares)) == ["0.0%", "<0.1%", "0.1%", "50.0%", "99.9%", "100.0%"]
 
 
 def test_odds_from_a_pipe_stop_at_a_bad_line(cli):
@@ -76,7 +82,11 @@ def test_review_as_json(cli):
         (["plain", "--edition", "1", "--setup", OPENING], "first edition"),
         (["games", "--export", "1"], "no game 1"),
         (["--edition", "1", "odds", OPENING], "does not apply"),
-        (["dance"], "invalid choice"),
+        (["dance"], "'camel-tui --help' lists them"),
+        (["advice"], "did you mean 'camel-tui advise'?"),
+        ([DATA / "version_1.camel"], "did you mean 'camel-tui --save-file "),
+        (["plain", "--setup", DATA / "version_1.camel"], "a whole game, not a position"),
+        (["advise", OPENING, "--depth", "13"], "from 0 to 12"),
         ([], "needs a terminal"),
     ],
 )

@@ -1,15 +1,14 @@
 """`camel-tui advise`"""
 
 from argparse import Namespace
+from dataclasses import asdict
 
 from camel_tui.analysis.adviser import Advice, advise
-from camel_tui.analysis.reasons import explain
-from camel_tui.analysis.values import Valued
+from camel_tui.analysis.ranked_moves import RankedMove, ranked_moves
 from camel_tui.cli.output import percent, print_json, print_table, with_progress
 from camel_tui.cli.sources import as_sources, is_typed_table, open_source
-from camel_tui.cli.table_json import as_json
+from camel_tui.cli.table_json import table_json
 from camel_tui.notation import prose
-from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.summary import status
 from camel_tui.rules.state import View
@@ -21,39 +20,28 @@ def run(arguments: Namespace) -> None:
         view, title = open_source(source).view, "" if is_typed_table(source) else f"{source}: "
         advice = advise(view, arguments.think, arguments.depth)
         if arguments.json:
-            print_json(as_json(view, advice))
+            print_json(advice_json(view, advice))
         else:
             _print_tables(title + format_position(view.position), view, advice)
 
 
+def advice_json(view: View, advice: Advice) -> dict[str, object]:
+    table = table_json(view)
+    for player, chance in zip(table["players"], advice.win_chances or [], strict=True):
+        player["win_chance"] = chance
+    return table | {"moves": list(map(asdict, ranked_moves(view, advice))), "depth": advice.depth}
+
+
 def ranking_lines(view: View, advice: Advice) -> list[str]:
     """For the plain prompt: no table, so that a screen reader can follow."""
-    rows = enumerate(_move_rows(view, advice), start=1)
+    moves = enumerate(ranked_moves(view, advice), start=1)
     chances = zip(view.names, advice.win_chances or [], strict=True)
     return [
         status(view),
-        *(f"{rank:>2}. {move:<14} {ev}  {why}" for rank, (move, ev, *_, why) in rows),
+        *(f"{rank:>2}. {it.move:<14} {it.ev:+.2f}  {it.why}" for rank, it in moves),
         "Chances to win: "
         + ", ".join(f"{name} {prose.percent(chance)}" for name, chance in chances),
     ]
-
-
-def _move_rows(view: View, advice: Advice) -> list[list[str]]:
-    return [
-        [
-            format_move(it.move, view.names),
-            f"{it.ev:+.2f}",
-            *_verdict(it),
-            explain(view, advice, it),
-        ]
-        for it in advice.moves
-    ]
-
-
-def _verdict(valued: Valued) -> list[str]:
-    if valued.win_chance is None:
-        return []
-    return [percent(valued.win_chance), f"{valued.coins_lost:.2f}"]
 
 
 def _print_tables(title: str, view: View, advice: Advice) -> None:
@@ -65,6 +53,12 @@ def _print_tables(title: str, view: View, advice: Advice) -> None:
     )
     if advice.moves:
         verdict = [">to win", ">coins lost"] if advice.depth else []
-        print_table(status(view), ["move", ">ev", *verdict, "why"], _move_rows(view, advice))
+        rows = map(_row, ranked_moves(view, advice))
+        print_table(status(view), ["move", ">ev", *verdict, "why"], rows)
     else:
         print(status(view))
+
+
+def _row(it: RankedMove) -> list[str]:
+    verdict = [] if it.win_chance is None else [percent(it.win_chance), f"{it.coins_lost:.2f}"]
+    return [it.move, f"{it.ev:+.2f}", *verdict, it.why]

@@ -4,12 +4,12 @@ from argparse import Namespace
 
 from camel_tui.bots.arena import Tournament, final_coins, play_games, standings
 from camel_tui.bots.calibration import drift, forecasts, tenths
+from camel_tui.cli.launch import edition_of
 from camel_tui.cli.output import percent, print_json, print_table, with_progress
-from camel_tui.rules.editions import Edition
 
 
 def run(arguments: Namespace) -> None:
-    tournament = Tournament(tuple(arguments.bots), arguments.seed, Edition(arguments.edition or 2))
+    tournament = Tournament(tuple(arguments.bots), arguments.seed, edition_of(arguments))
     (_calibrate if arguments.calibration else _compete)(tournament, arguments)
 
 

@@ -2,16 +2,20 @@
 
 import argparse
 import math
-from collections.abc import Callable, Sequence
+import os
+import sys
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
 from camel_tui import __version__
 from camel_tui.coach.practice import SETS
 from camel_tui.errors import CamelError, quoted
+from camel_tui.notation.typos import did_you_mean, nearest
 from camel_tui.notation.words import BOT_NAMES
 
 _POSITION = '"2:purple,red,blue 3:yellow,green 14:black 16:white"'
+_LIST_THEM = "; 'camel-tui --help' lists them"
 _GAME_FLAGS = ("n_players", "id", "setup", "edition", "save_file")
 _FLAGS_USED = {
     None: _GAME_FLAGS,
@@ -59,12 +63,23 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     _add_learning_commands(command)
     _add_bot_commands(command)
     _add_other_commands(command)
+    argv = sys.argv[1:] if argv is None else argv
+    if argv and not argv[0].startswith("-"):
+        _check_command(argv[0], commands.choices)
     arguments = parser.parse_args(argv)
     used = _FLAGS_USED.get(arguments.command, ())
     for flag in _GAME_FLAGS:
         if flag not in used and getattr(arguments, flag) is not None:
             parser.error(f"--{flag.replace('_', '-')} does not apply to {arguments.command}")
     return arguments
+
+
+def _check_command(word: str, commands: Collection[str]) -> None:
+    if word in commands:
+        return
+    guesses = [f"--save-file {word}"] if os.access(word, os.F_OK) else nearest(word, commands)
+    hint = did_you_mean(f"camel-tui {guess}" for guess in guesses)
+    raise CamelError(f"{quoted(word)} is not a command{hint or _LIST_THEM}")
 
 
 def _add_play_commands(command: Command) -> None:

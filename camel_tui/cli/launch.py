@@ -18,8 +18,12 @@ from camel_tui.storage.gamefile import load_position
 _OLD_SETUP_FILE = "default_setup.json"
 
 
+def edition_of(arguments: Namespace) -> Edition:
+    return Edition(arguments.edition) if arguments.edition else Edition.SECOND
+
+
 def read_setup(arguments: Namespace) -> Setup:
-    edition = Edition(arguments.edition or 2)
+    edition = edition_of(arguments)
     position = None if arguments.setup is None else _start(arguments.setup, edition)
     if position and arguments.edition and position.edition is not edition:
         raise CamelError(f"--setup is for the {position.edition}, but --edition says otherwise")

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from camel_tui.errors import printable
+from camel_tui.notation import prose
 
 Item = TypeVar("Item")
 
@@ -79,4 +80,5 @@ def with_progress(
 
 
 def percent(share: float) -> str:
-    return f"{share:.1%}"
+    """A table has room for a decimal."""
+    return prose.percent(share, decimals=1)

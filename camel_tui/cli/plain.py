@@ -8,7 +8,7 @@ from random import Random
 from camel_tui.cli.launch import read_setup, take_seat, unused_setup_file
 from camel_tui.cli.output import print_json, warn
 from camel_tui.cli.stdin import input_lines
-from camel_tui.cli.table_json import as_json
+from camel_tui.cli.table_json import table_json
 from camel_tui.errors import CamelError, printable
 from camel_tui.game import DamagedFileError, Game, Opening, Report
 from camel_tui.game.reading import decode_line
@@ -22,7 +22,8 @@ from camel_tui.notation.words import remark_on, tidy
 from camel_tui.rules.entries import SetMe, SetPosition
 from camel_tui.rules.state import View
 from camel_tui.storage.resuming import Unstarted, recover, resume
-from camel_tui.storage.saves import PLAIN_PREFIX, SaveFile, fresh_path
+from camel_tui.storage.save_file import SaveFile
+from camel_tui.storage.saves import PLAIN_PREFIX, fresh_path
 from camel_tui.storage.session import Session
 
 
@@ -126,11 +127,14 @@ class Prompt:
         game, extra = self.session.game, dict[str, object]()
         if word == "optimal":
             from camel_tui.analysis.adviser import advise  # only now is the engine worth its wait
-            from camel_tui.cli.advise import ranking_lines
+            from camel_tui.cli.advise import advice_json, ranking_lines
 
             view = game.own_view if game.shares_a_screen else game.view
-            extra = as_json(view, advice := advise(view, self.think, self.depth))
-            lines = [] if self.json else ranking_lines(view, advice)
+            advice = advise(view, self.think, self.depth)
+            if self.json:
+                extra = advice_json(view, advice)
+            else:
+                lines = ranking_lines(view, advice)
         elif word == "print":
             lines = board_lines(game.view)
         elif word == "share":
@@ -145,7 +149,7 @@ class Prompt:
     def conclude(self, lines: list[str], extra: dict[str, object]) -> None:
         """The answer to a line that worked."""
         assert self.session
-        data = as_json(self.session.game.view) | extra
+        data = table_json(self.session.game.view) | extra
         if self.session.unsaved:
             data["saved"] = False
             warn(f"the game is not saved: {self.session.unsaved}")

@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from getpass import getpass
 
-from camel_tui.cli.launch import require_terminal
+from camel_tui.cli.launch import edition_of, require_terminal
 from camel_tui.cli.output import warn
 from camel_tui.cli.plain import Prompt, converse, story_lines
 from camel_tui.cli.tutor import WORDS, Tutor
@@ -17,7 +17,6 @@ from camel_tui.notation.moves import parse_move
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.summary import hand_line, status
 from camel_tui.notation.words import split_note, tidy
-from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.play import cards_in_hand
 from camel_tui.storage import settings
@@ -32,7 +31,7 @@ _HOW = (
 
 
 def run(arguments: Namespace) -> None:
-    setup = Setup(edition=Edition(arguments.edition or 2)).with_dice(arguments.seed)
+    setup = Setup(edition=edition_of(arguments)).with_dice(arguments.seed)
     if words := _split(arguments.seats):
         setup = seat(words, setup)
     if arguments.seed is not None:

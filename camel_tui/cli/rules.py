@@ -2,13 +2,13 @@
 
 from argparse import Namespace
 
+from camel_tui.cli.launch import edition_of
 from camel_tui.cli.output import print_json
 from camel_tui.notation.rulebook import rulebook, rulebook_lines
-from camel_tui.rules.editions import Edition
 
 
 def run(arguments: Namespace) -> None:
-    edition = Edition(arguments.edition or 2)
+    edition = edition_of(arguments)
     if not arguments.json:
         print("\n".join(rulebook_lines(edition)))
         return

@@ -6,7 +6,7 @@ from camel_tui.cli.dashboard import run_app
 from camel_tui.cli.launch import require_terminal
 from camel_tui.cli.output import print_json
 from camel_tui.cli.sources import as_sources, open_source
-from camel_tui.cli.table_json import as_json
+from camel_tui.cli.table_json import table_json
 from camel_tui.errors import CamelError
 from camel_tui.ui.app import CamelApp
 from camel_tui.ui.messages import StudyWanted
@@ -21,6 +21,6 @@ def run(arguments: Namespace) -> None:
         require_terminal("'camel-tui advise'")
         run_app(CamelApp(StudyWanted(game)))
     elif game:
-        print_json(as_json(game.view) | {"share": game.share()})
+        print_json(table_json(game.view) | {"share": game.share()})
     else:
         raise CamelError("--json needs a position, a shared line or a file")

@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 
-def percent(share: float) -> str:
+def percent(share: float, decimals: int = 0) -> str:
     """The one way that a chance is rounded for people. 0 and 100 are kept for what is certain."""
     if share < 1e-9 or share > 1 - 1e-9:
-        return f"{abs(share):.0%}"
-    return "<1%" if share < 0.005 else f"{min(share, 0.99):.0%}"
+        return f"{abs(share):.{decimals}%}"
+    least = 0.01 / 10**decimals
+    if share < least / 2:
+        return f"<{least:.{decimals}%}"
+    return f"{min(max(share, least), 1 - least):.{decimals}%}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -1,9 +1,10 @@
 """Games and positions from files that are only read."""
 
 import os
+import re
 from pathlib import Path
 
-from camel_tui.errors import blaming
+from camel_tui.errors import CamelError, blaming
 from camel_tui.game import Game, read_game
 from camel_tui.notation.legacy import is_legacy, parse_legacy_position
 from camel_tui.notation.positions import parse_position
@@ -26,4 +27,6 @@ def load_position(text_or_path: str, edition: Edition) -> Position:
     with blaming(text_or_path):
         if is_legacy(text):
             return parse_legacy_position(text, edition)
+        if re.search(r"^\s*players\b", text, re.IGNORECASE | re.MULTILINE):
+            raise CamelError("this is a whole game, not a position: --save-file opens it")
         return parse_position(" ".join(map(tidy, text.splitlines())), edition)

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from camel_tui.errors import CamelError
 from camel_tui.game import DamagedFileError, Opening, read_game
 from camel_tui.game.reading import IMPORT_NOTE, is_imported, read_lines
-from camel_tui.storage.saves import SaveFile, TakenError, fresh_path
+from camel_tui.storage.save_file import SaveFile, TakenError
+from camel_tui.storage.saves import fresh_path
 from camel_tui.storage.session import Session
 
 

@@ -5,23 +5,21 @@ Importing this loads no engine.
 
 from __future__ import annotations
 
-import io
 import json
-import pickle
 import zlib
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from camel_tui.coach.lessons import Lesson, lesson_of
 from camel_tui.coach.progress import Scorecard
 from camel_tui.coach.puzzles import Puzzle
 from camel_tui.game import Game
-from camel_tui.rules.editions import Edition
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
+from camel_tui.storage import pickling
 from camel_tui.storage.database import database
 from camel_tui.storage.files import digest
 
@@ -32,8 +30,6 @@ REVIEWS_KEPT = 1000  # the latest; progress needs none of them
 
 _JUDGES = ("rules", "notation", "engine", "expert", "analysis", "coach")
 """The packages that a review, its wording and its lesson rest on."""
-
-_ARRAY_PARTS = {"dtype", "ndarray", "scalar", "_frombuffer", "_reconstruct"}
 
 
 def reviewed(game: Game) -> Iterator[Decision]:
@@ -73,7 +69,7 @@ def review_of(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
         decisions.append(decision)
         yield decision
     database().write(
-        ("REPLACE INTO reviews VALUES (?, ?, ?)", (*key, _pack(decisions))),
+        ("REPLACE INTO reviews VALUES (?, ?, ?)", (*key, pickling.pack(decisions))),
         ("DELETE FROM reviews WHERE rowid <= last_insert_rowid() - ?", (REVIEWS_KEPT,)),
     )
 
@@ -114,29 +110,6 @@ def _game_digest(steps: Sequence[SeenStep], end: View) -> str:
 def _recall(game: str, expert: str) -> list[Decision] | None:
     query = "SELECT decisions FROM reviews WHERE game = ? AND expert = ?"
     for (packed,) in database().read(query, game, expert):
-        with suppress(zlib.error, pickle.UnpicklingError, TypeError):  # then it is done again
-            return list(_ValueUnpickler(io.BytesIO(zlib.decompress(packed))).load())
+        with suppress(*pickling.DAMAGE):  # then it is done again
+            return list(pickling.unpack(packed))
     return None
-
-
-def _pack(decisions: list[Decision]) -> bytes:
-    """A pickle will do, since only the code that wrote it has the `expert_digest` to ask for it."""
-    pickler = pickle.Pickler(file := io.BytesIO(), protocol=5)
-    # Some releases of Python would name an edition through `getattr`.
-    pickler.dispatch_table = {Edition: lambda edition: (Edition, (edition.number,))}
-    pickler.dump(decisions)
-    return zlib.compress(file.getvalue())
-
-
-class _ValueUnpickler(pickle.Unpickler):
-    """Makes arrays and the values of a review, and calls nothing else."""
-
-    def find_class(self, module: str, name: str) -> Any:
-        library, _, rest = module.partition(".")
-        if library == "numpy" and name in _ARRAY_PARTS:
-            return super().find_class(module, name)
-        if library == "camel_tui" and rest.partition(".")[0] in _JUDGES:
-            found = super().find_class(module, name)
-            if isinstance(found, type) and found.__module__ == module:
-                return found
-        raise pickle.UnpicklingError(f"{module}.{name} is no part of a review")

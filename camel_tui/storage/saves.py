@@ -1,4 +1,4 @@
-"""The file that one running game is saved in, and the folder of saved games."""
+"""The folder of saved games: listing, resuming, exporting and deleting them."""
 
 import os
 import re
@@ -13,8 +13,8 @@ from camel_tui.errors import CamelError, blaming, printable
 from camel_tui.folders import data_folder
 from camel_tui.game import read_game
 from camel_tui.notation.summary import status
-from camel_tui.storage.files import is_special, read_bytes, write_atomically, write_new
-from camel_tui.storage.locks import Lock
+from camel_tui.storage.files import write_new
+from camel_tui.storage.save_file import SaveFile, read_save
 from camel_tui.storage.summaries import Summaries, Summary
 
 SUFFIX = ".camel"
@@ -22,41 +22,6 @@ PLAIN_PREFIX = "plain-"
 
 _REPLAYS_AT_START = 30  # a folder full of saves that were never listed must not hold up the start
 _TERMINAL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-
-
-class TakenError(CamelError):
-    """The file is another program's to write."""
-
-
-class SaveFile:
-    """Never overwrites what it did not read or write itself."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._known = b""
-        self._lock = Lock(path)
-
-    def claim(self) -> None:
-        """Keep other copies of the app off this file, until `release` or the end of the process."""
-        if not self._lock.acquire():
-            raise TakenError(f"{self.path} is open in camel-tui already")
-
-    def release(self) -> None:
-        self._lock.release()
-
-    def read(self) -> bytes:
-        self._known = self._on_disk()
-        return self._known
-
-    def write(self, data: bytes) -> None:
-        self.claim()
-        if self._on_disk() not in (self._known, b""):
-            raise TakenError(f"{self.path} was changed by another program")
-        write_atomically(self.path, data)
-        self._known = data
-
-    def _on_disk(self) -> bytes:
-        return _read_save(self.path) if os.path.exists(self.path) else b""  # noqa: PTH110
 
 
 class SavedGame(NamedTuple):
@@ -127,7 +92,7 @@ def game_to_resume() -> Path | None:
 
 def export_text(path: Path) -> str:
     """The game without what was undone, and with any terminal code in a comment spelled out."""
-    return without_terminal_codes(read_game(_read_save(path), str(path)).export())
+    return without_terminal_codes(read_game(read_save(path), str(path)).export())
 
 
 def without_terminal_codes(text: str) -> str:
@@ -149,15 +114,9 @@ def delete_game(path: Path) -> None:
         file.release()
 
 
-def _read_save(path: Path) -> bytes:
-    if is_special(path):
-        raise CamelError(f"{path}: a game can only be kept in an ordinary file")
-    return read_bytes(path)
-
-
 def _describe(path: Path, saved: datetime, summaries: Summaries) -> SavedGame:
     try:
-        return SavedGame(path, saved, summaries.of(_read_save(path)))
+        return SavedGame(path, saved, summaries.of(read_save(path)))
     except CamelError as error:
         return SavedGame(path, saved, None, str(error).removeprefix(str(path)).lstrip(",: "))
 

@@ -4,7 +4,8 @@ from pathlib import Path
 
 from camel_tui.errors import CamelError, reason
 from camel_tui.game import Game
-from camel_tui.storage.saves import SaveFile, fresh_path, without_terminal_codes
+from camel_tui.storage.save_file import SaveFile
+from camel_tui.storage.saves import fresh_path, without_terminal_codes
 
 RESCUE_NOTE = "# This game could not be saved. Copy it into a file, and open that with --save-file."
 

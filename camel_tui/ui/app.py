@@ -13,7 +13,8 @@ from camel_tui.rules.editions import Edition
 from camel_tui.storage import settings
 from camel_tui.storage.last_players import last_players, remember_players
 from camel_tui.storage.resuming import Unstarted, open_game, recover
-from camel_tui.storage.saves import SaveFile, fresh_path
+from camel_tui.storage.save_file import SaveFile
+from camel_tui.storage.saves import fresh_path
 from camel_tui.storage.session import Session
 from camel_tui.ui.base import WorkingApp
 from camel_tui.ui.messages import GameWanted, QuitWanted, ReviewWanted, StudyWanted, ThemeWanted

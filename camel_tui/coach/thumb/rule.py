@@ -30,9 +30,8 @@ class Terms(NamedTuple):
 
     def picks(self, totals: Integers) -> Integers:
         in_the_running = self.movable | self.parked_leader
-        best: Integers = np.where(in_the_running, totals + self.precedence / 1000, -np.inf).argmax(
-            1
-        )
+        ranks = np.where(in_the_running, totals + self.precedence / 1000, -np.inf)
+        best: Integers = ranks.argmax(axis=1)
         return best
 
 

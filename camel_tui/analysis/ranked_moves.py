@@ -1,0 +1,36 @@
+"""The advice in words and plain numbers, as the Python API and the JSON give it."""
+
+from dataclasses import dataclass, field
+
+from camel_tui.analysis.adviser import Advice
+from camel_tui.analysis.reasons import expected_line, explain
+from camel_tui.notation.moves import format_move
+from camel_tui.rules.state import View
+
+
+@dataclass(frozen=True)
+class RankedMove:
+    """Public: a field may be added, but none may be changed."""
+
+    move: str
+    ev: float
+    why: str
+    win_chance: float | None = None  # the mover's after this move; None if ranked by `ev`
+    coins_lost: float | None = None  # of the mover's final lead; None if ranked by `ev`
+    line: list[str] = field(default_factory=list, hash=False)  # the moves to expect next
+    proven: bool = False  # somebody can force the win, so `win_chance` is exactly 1 or 0
+
+
+def ranked_moves(view: View, advice: Advice) -> list[RankedMove]:
+    return [
+        RankedMove(
+            move=format_move(it.move, view.names),
+            ev=it.ev,
+            why=explain(view, advice, it),
+            win_chance=it.win_chance,
+            coins_lost=it.coins_lost,
+            line=expected_line(view, it),
+            proven=it.proof is not None,
+        )
+        for it in advice.moves
+    ]
