@@ -18,7 +18,7 @@ _WRITE_FAILURES = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EI
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(20_000)  # at Python's 700, a tenth of the start goes on collecting nothing
+    gc.set_threshold(100_000)  # at Python's 700, a tenth of the start goes on collecting nothing
     _prepare_streams()
     try:
         with unwinding():

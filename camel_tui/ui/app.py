@@ -1,13 +1,18 @@
-"""The dashboard app: which game is on the table, and the screens that lead to another."""
+"""The dashboard app: which game is on the table, and the screens that lead to another.
+
+Each screen is imported when it is wanted, so that the first paint waits for only one.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
 from textual import on
+from textual.screen import Screen
 
 from camel_tui.errors import CamelError, printable
-from camel_tui.game import DamagedFileError, Opening, Setup
+from camel_tui.game import DamagedFileError, Game, Opening, Setup
+from camel_tui.game.seating import seat
 from camel_tui.notation.words import remark_on
 from camel_tui.rules.editions import Edition
 from camel_tui.storage import settings
@@ -17,22 +22,22 @@ from camel_tui.storage.save_file import SaveFile
 from camel_tui.storage.saves import fresh_path
 from camel_tui.storage.session import Session
 from camel_tui.ui.base import WorkingApp
-from camel_tui.ui.messages import GameWanted, QuitWanted, ReviewWanted, StudyWanted, ThemeWanted
+from camel_tui.ui.messages import (
+    DrillWanted,
+    GameWanted,
+    QuitWanted,
+    ReviewWanted,
+    RulesWanted,
+    StudyWanted,
+    ThemeWanted,
+)
 from camel_tui.ui.paint import sentence
-from camel_tui.ui.screens.dashboard import Dashboard
-from camel_tui.ui.screens.dialogs import Confirm, Reader, rules_rows
-from camel_tui.ui.screens.drill import Drill
-from camel_tui.ui.screens.front_door import FrontDoor
-from camel_tui.ui.screens.games import Games
-from camel_tui.ui.screens.new_game import NewGame
-from camel_tui.ui.screens.new_play import FIRST_TIME, NewPlay
-from camel_tui.ui.screens.play import PlayScreen
-from camel_tui.ui.screens.review import Review
-from camel_tui.ui.screens.study import Study
+from camel_tui.ui.screens.dialogs import Confirm
 
 Found = Session | Unstarted | CamelError | StudyWanted | None
 """A game to resume, a file to start one in, why a save would not open, a study, or nothing."""
 
+FIRST_TIME = seat(["Player", "easy", "easy", "medium"], Setup())
 GUIDED_GAME = Setup(("Player", "Sandy"), (None, "leader"), me=0, allies=True)
 """This bot bets before it rolls, so the first leg has room for all five actions."""
 
@@ -49,7 +54,8 @@ class CamelApp(WorkingApp):
         self.wants_karuba = False  # which is an app of its own, to run once this one has ended
 
     def on_mount(self) -> None:
-        self._open(self._found)
+        # Textual throws away what is painted before this handler has returned.
+        self.call_later(self._open, self._found)
 
     def on_unmount(self) -> None:
         if self.session:
@@ -59,11 +65,30 @@ class CamelApp(WorkingApp):
         self.choose_theme(wanted.name)
 
     def on_review_wanted(self, wanted: ReviewWanted) -> None:
+        from camel_tui.ui.screens.review import Review
+
         self.push_screen(Review(wanted.game))
 
     def on_study_wanted(self, wanted: StudyWanted) -> None:
+        from camel_tui.ui.screens.study import Study
+
         self._open_door()
         self.push_screen(Study(wanted.game, [*self.themes]))
+
+    def on_position_wanted(self) -> None:
+        from camel_tui.ui.screens.study import AskStudy
+
+        self.push_screen(AskStudy())
+
+    def on_puzzles_wanted(self) -> None:
+        from camel_tui.ui.screens.puzzles import Puzzles
+
+        self.push_screen(Puzzles())
+
+    def on_progress_wanted(self) -> None:
+        from camel_tui.ui.screens.progress import Progress
+
+        self.push_screen(Progress())
 
     def on_game_wanted(self, wanted: GameWanted) -> None:
         def play() -> None:
@@ -85,6 +110,8 @@ class CamelApp(WorkingApp):
         self._leave_game(leave)
 
     def on_front_door_wanted(self) -> None:
+        from camel_tui.ui.screens.front_door import FrontDoor
+
         self.push_screen(FrontDoor(can_close=self.session is not None))
 
     def on_new_game_wanted(self) -> None:
@@ -100,19 +127,24 @@ class CamelApp(WorkingApp):
         settings.remember({"guide": True, "advice": False})
         self._leave_game(lambda: self._start(GUIDED_GAME.with_dice()))
 
-    def on_rules_wanted(self) -> None:
-        edition = self._edition_in_play or Edition.SECOND
-        self.push_screen(Reader[None](f"How to play the {edition}", rules_rows(edition)))
+    def on_rules_wanted(self, wanted: RulesWanted) -> None:
+        from camel_tui.ui.screens.reading import rules_page
 
-    def on_drill_wanted(self) -> None:
+        self.push_screen(rules_page(wanted.edition or self._edition_in_play or Edition.SECOND))
+
+    def on_drill_wanted(self, wanted: DrillWanted) -> None:
         """With no game, in the edition for which the rule is exact."""
-        self.push_screen(Drill(Random(), self._edition_in_play or Edition.FIRST))
+        from camel_tui.ui.screens.drill import Drill
+
+        self.push_screen(Drill(Random(), wanted.edition or self._edition_in_play or Edition.FIRST))
 
     @property
     def _edition_in_play(self) -> Edition | None:
         return self.session.game.view.position.edition if self.session else None
 
     def on_saved_games_wanted(self) -> None:
+        from camel_tui.ui.screens.games import Games
+
         current = self.session.file.path if self.session else None
 
         def chosen(path: Path | None) -> None:
@@ -124,6 +156,9 @@ class CamelApp(WorkingApp):
         self.push_screen(Games(current), chosen)
 
     def _ask_for_players(self, *, on_computer: bool) -> None:
+        from camel_tui.ui.screens.new_game import NewGame
+        from camel_tui.ui.screens.new_play import NewPlay
+
         def chosen(setup: Setup | None) -> None:
             if setup:
                 remember_players(setup)
@@ -204,7 +239,7 @@ class CamelApp(WorkingApp):
             self.session.close()
         self.session, self._flags = session, None
         self._close_screens(keep=0)
-        self.push_screen((PlayScreen if game.on_computer else Dashboard)(session, [*self.themes]))
+        self.push_screen(_screen_for(game)(session, [*self.themes]))
         if game.remark:
             self.warn(sentence(game.remark))
 
@@ -224,6 +259,16 @@ class CamelApp(WorkingApp):
             self.push_screen(question, lambda yes: then() if yes else None)
         else:
             then()
+
+
+def _screen_for(game: Game) -> Callable[[Session, list[str]], Screen[None]]:
+    if game.on_computer:
+        from camel_tui.ui.screens.play import PlayScreen
+
+        return PlayScreen
+    from camel_tui.ui.screens.dashboard import Dashboard
+
+    return Dashboard
 
 
 def try_to_open(path: Path) -> Found:

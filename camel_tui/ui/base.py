@@ -1,13 +1,17 @@
 """What the dashboard and the Karuba tracker share: themes, and a floor for the window's size."""
 
 import asyncio
+import gc
+import sys
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
 from textual import events
-from textual.app import ComposeResult
+from textual.app import App, ComposeResult
 from textual.binding import Binding
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
@@ -20,6 +24,14 @@ from camel_tui.ui.keys import OrderlyApp
 from camel_tui.ui.layout import SMALLEST
 from camel_tui.ui.themes import DEFAULT, load_themes
 from camel_tui.ui.worker import Delivery, Job, Worker
+
+
+def _keep_pauses_short() -> None:
+    # The screen's thread gives up the interpreter dozens of times for each key. By default it would
+    # wait 5 ms each time to get it back from the worker.
+    sys.setswitchinterval(0.0002)
+    gc.freeze()  # the modules
+    gc.set_threshold(10_000, 2, 20)
 
 
 class TooSmall(ModalScreen[None]):
@@ -45,9 +57,14 @@ class ThemedApp(OrderlyApp):
         for theme in self.themes.values():
             self.register_theme(theme)
         chosen = settings.recall("theme", DEFAULT)
-        self.theme = chosen if chosen in self.themes else DEFAULT
+        # Setting `theme` would have all the styles parsed twice before the first paint.
+        self.set_reactive(App.theme, chosen if chosen in self.themes else DEFAULT)
+        self.stylesheet.set_variables(self.get_css_variables())
+        dark = self.current_theme.dark
+        self.update_classes({"-dark-mode": dark, "-light-mode": not dark}, update=False)
 
     async def run_async(self, **options: Any) -> None:
+        _keep_pauses_short()
         loop = asyncio.get_running_loop()
         with gently(lambda: loop.call_soon_threadsafe(self.exit)):
             await super().run_async(**options)
@@ -56,6 +73,10 @@ class ThemedApp(OrderlyApp):
         if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
             motion.end_all()
         await super().on_event(event)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """The themes have no ANSI colours, so no row needs to be searched for them."""
+        return [it for it in super().get_line_filters() if not isinstance(it, ANSIToTruecolor)]
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return self.themes[DEFAULT].variables

@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import gc
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, NamedTuple
 
 from camel_tui.game import BotTurn
@@ -40,34 +38,30 @@ class Thumb(NamedTuple):
 def analyse(view: View) -> Iterator[Analysis]:
     if not _warm.is_set():
         yield Analysis(None, {}, LOADING, urgent=True)
-    with ExitStack() as loading:
-        if not _warm.is_set():
-            loading.enter_context(_collector_paused())
-        from camel_tui.analysis.adviser import advise_live
-        from camel_tui.analysis.reasons import explain
-        from camel_tui.analysis.warm_up import expert_is_compiling, start_compiling
+    from camel_tui.analysis.adviser import advise_live
+    from camel_tui.analysis.reasons import explain
+    from camel_tui.analysis.warm_up import expert_is_compiling, start_compiling
 
-        waiting = COMPILING if not _warm.is_set() and start_compiling() else ""
-        yield Analysis(None, {}, waiting, urgent=bool(waiting))
-        latest, stage = Analysis(None, {}), None
-        for advice in advise_live(view):
-            news, stage = advice.stage != stage, advice.stage
-            if advice.win_chances:
-                waiting = ""
-                _warm.set()
-                loading.close()
-            if advice is not latest.advice:
-                latest = Analysis(advice, latest.reasons, waiting)
-            # The top move's reason is on show, and the others can follow once the order is known.
-            settled = advice.depth or advice.progress == 1
-            for moves in (advice.moves[:1], advice.moves[1:] if settled else []) if news else ():
-                reasons = {it.move: explain(view, advice, it) for it in moves}
-                latest = latest._replace(reasons=latest.reasons | reasons)
-                yield latest._replace(urgent=bool(waiting or (settled and len(moves) == 1)))
+    waiting = COMPILING if not _warm.is_set() and start_compiling() else ""
+    yield Analysis(None, {}, waiting, urgent=bool(waiting))
+    latest, stage = Analysis(None, {}), None
+    for advice in advise_live(view):
+        news, stage = advice.stage != stage, advice.stage
+        if advice.win_chances:
+            waiting = ""
+            _warm.set()
+        if advice is not latest.advice:
+            latest = Analysis(advice, latest.reasons, waiting)
+        # The top move's reason is on show, and the others can follow once the order is known.
+        settled = advice.depth or advice.progress == 1
+        for moves in (advice.moves[:1], advice.moves[1:] if settled else []) if news else ():
+            reasons = {it.move: explain(view, advice, it) for it in moves}
+            latest = latest._replace(reasons=latest.reasons | reasons)
+            yield latest._replace(urgent=bool(waiting or (settled and len(moves) == 1)))
+        yield latest
+        while waiting and advice.race and expert_is_compiling():
+            time.sleep(0.02)
             yield latest
-            while waiting and advice.race and expert_is_compiling():
-                time.sleep(0.02)
-                yield latest
 
 
 def before_any_result() -> Analysis | None:
@@ -95,17 +89,6 @@ class Inquiry:
             if result.advice and result.advice.depth:
                 return
             yield False
-
-
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """numba loads so many objects that each full collection of them would freeze the screen."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.freeze()
-        gc.enable()
 
 
 def think(turn: BotTurn) -> Iterator[BotTurn]:

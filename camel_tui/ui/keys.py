@@ -13,6 +13,7 @@ from textual import events
 from textual.app import App
 
 _IN_ORDER = events.Key, events.Paste, events.MouseDown, events.MouseUp
+_POLL = 0.002  # seconds
 
 
 class OrderlyApp(App[None]):
@@ -21,18 +22,16 @@ class OrderlyApp(App[None]):
         self._typed_ahead: deque[events.Event] = deque()
         self.caught_up = threading.Event()  # the screen shows all that has happened
         self.caught_up.set()
+        self._poll: asyncio.TimerHandle | None = None
 
     async def on_event(self, event: events.Event) -> None:
-        in_line = isinstance(event, _IN_ORDER) and not event.is_forwarded
-        if in_line and (self._typed_ahead or not self._is_at_rest()):
+        if isinstance(event, _IN_ORDER) and not event.is_forwarded:
             self.caught_up.clear()
             self._typed_ahead.append(event)
             if len(self._typed_ahead) == 1:
                 self.call_later(self._pass_on)
         else:
             await super().on_event(event)
-            if in_line:
-                self.catch_up()
 
     @property
     def typing_goes_on(self) -> bool:
@@ -43,18 +42,23 @@ class OrderlyApp(App[None]):
     def catch_up(self) -> None:
         """Clears `caught_up` until the next paint."""
 
-        def once_painted() -> None:
-            if not self._typed_ahead:
+        def check() -> None:
+            if self._typed_ahead or not self.screen_stack:
+                return  # the last of those keys comes back here, or the app has ended
+            if self._is_at_rest():
+                self.call_after_refresh(painted, self._poll)
+            else:
+                self.catch_up()
+
+        def painted(poll: asyncio.TimerHandle) -> None:
+            if poll is self._poll and not self._typed_ahead:
                 self.caught_up.set()
 
-        def once_handled() -> None:
-            if self._is_at_rest():
-                self.call_after_refresh(once_painted)
-            elif not self._typed_ahead:
-                self.call_after_refresh(once_handled)
-
         self.caught_up.clear()
-        self.call_after_refresh(once_handled)
+        if self._poll:
+            self._poll.cancel()
+        # By the clock: a widget's own callback would miss the message that it has next in hand.
+        self._poll = asyncio.get_running_loop().call_later(_POLL, check)
 
     async def _pass_on(self) -> None:
         if self._is_at_rest():

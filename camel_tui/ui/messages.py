@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from textual.message import Message
 
 from camel_tui.game import Game
+from camel_tui.rules.editions import Edition
 
 
 class FrontDoorWanted(Message):
@@ -27,12 +28,26 @@ class GuideWanted(Message):
     pass
 
 
+@dataclass
 class RulesWanted(Message):
-    pass
+    edition: Edition | None = None  # or else that of the game on the table
 
 
+@dataclass
 class DrillWanted(Message):
+    edition: Edition | None = None
+
+
+class PuzzlesWanted(Message):
     pass
+
+
+class ProgressWanted(Message):
+    pass
+
+
+class PositionWanted(Message):
+    """To study."""
 
 
 class KarubaWanted(Message):

@@ -6,9 +6,12 @@ Python runs one thread at a time, so this one pauses from each key or urgent res
 on screen. The thread is a daemon, so quitting never waits for a compile.
 """
 
+import gc
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -83,7 +86,8 @@ class Worker:
     def _advance(self, job: Job) -> bool:
         """Do one piece of work. Returns whether there is more."""
         try:
-            result = next(job.results, None)
+            with _collector_paused():
+                result = next(job.results, None)
         except Exception as error:
             self._app.post_message(Delivery(job, job.on_error, f"{type(error).__name__}: {error}"))
             return False
@@ -99,3 +103,17 @@ class Worker:
                 self._app.call_later(self._app.catch_up)
             job.latest, job.reported = None, time.monotonic()
         return result is not None
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Loading the engine makes so many objects that each collection of them would stall the screen.
+    They stay for good, so the collector is told to leave them alone."""
+    modules = len(sys.modules)
+    gc.disable()
+    try:
+        yield
+    finally:
+        if len(sys.modules) > modules:
+            gc.freeze()
+        gc.enable()

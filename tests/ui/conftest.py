@@ -1,6 +1,8 @@
 import pytest
 
 from camel_tui.analysis import adviser, warm_up
+from camel_tui.engine import rough_race_odds
+from camel_tui.engine.odds import MARGIN
 from tests.support import state
 
 
@@ -13,4 +15,11 @@ def compiled_engine():
 
 @pytest.fixture(autouse=True)
 def shallow_advice(monkeypatch):
+    """The screens need every stage of the advice, but none of its precision."""
     monkeypatch.setattr(adviser, "LIVE_DEPTH", 1)
+    monkeypatch.setattr(adviser, "RACES_FOR_SCRIPTS", adviser.RACES_AT_FIRST)
+    monkeypatch.setattr(adviser, "refine_race_odds", _rough_race_odds)
+
+
+def _rough_race_odds(position, cores):
+    yield rough_race_odds(position, adviser.RACES_AT_FIRST)._replace(margin=MARGIN)

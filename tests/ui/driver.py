@@ -1,6 +1,7 @@
 """Plays the real app without a terminal."""
 
 import asyncio
+import time
 from contextlib import asynccontextmanager
 from pathlib import Path
 
@@ -10,13 +11,20 @@ from textual import events
 from camel_tui.ui.app import CamelApp, try_to_open
 from tests.support import read, record, saved
 
+_CHARACTERS = {"enter": "\r", "space": " ", "minus": "-"}
+
 
 class Driver:
+    """Posts keys as a terminal would, and waits for the paint. Pilot's own wait by the clock."""
+
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
+        self._painted = False
+        self.app.post_display_hook = lambda: setattr(self, "_painted", True)
 
     @property
     def text(self):
+        self._painted = False
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     @property
@@ -28,8 +36,9 @@ class Driver:
         return saved(self.app.session.file.path)
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
-        await self.pilot.pause()
+        for key in keys:
+            self.app.post_message(events.Key(key, _CHARACTERS.get(key)))
+        await self.settle()
 
     async def click(self, text, times=1):
         """On the middle of the first place where the screen says this."""
@@ -38,8 +47,7 @@ class Driver:
         x = cell_len(row[: row.index(text)]) + len(text) // 2
         for kind in (events.MouseDown, events.MouseUp) * times:
             self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
-        await self.until(self._took_all_keys)
-        await self.pilot.pause()
+        await self.settle()
 
     def send(self, text):
         """All at once, as the quickest typist would. A line ends with a semicolon."""
@@ -50,27 +58,39 @@ class Driver:
 
     async def type(self, text):
         self.send(text)
-        await self.until(self._took_all_keys)
-        await self.pilot.pause()
+        await self.settle()
+
+    async def settle(self):
+        """Until the keys have acted, and that is on screen."""
+        while self.app.is_running:
+            self.app.call_later(self.app.catch_up)
+            await self.until(lambda: not self.app.is_running or self._is_at_rest())
+            await self.until(lambda: not self.app.is_running or self.app.caught_up.is_set())
+            if not self.app.is_running or self._is_at_rest():
+                return
 
     async def rest(self):
-        """Until the keys have acted, and the worker's results are on screen."""
-        for _ in range(2):
-            await self.until(lambda: self._took_all_keys() and self.app.worker.idle)
-            await self.pilot.pause(0.02)
+        """And until the worker's results are."""
+        while True:
+            await self.settle()
+            was_idle = self.app.worker.idle
+            await self.until(lambda: self.app.worker.idle)
+            await self.settle()
+            if was_idle and self.app.worker.idle:
+                return
 
-    def _took_all_keys(self):
+    def _is_at_rest(self):
         return not self.app._typed_ahead and self.app._is_at_rest()
 
     async def until(self, condition):
-        for _ in range(3000):  # long enough for a first compile
-            if condition():
-                return
-            await asyncio.sleep(0.01)
-        raise AssertionError(f"Still waiting, with this on screen:\n{self.text}")
+        deadline = time.monotonic() + 60  # long enough for a first compile
+        while not condition():
+            assert time.monotonic() < deadline, f"Still waiting, with this on screen:\n{self.text}"
+            await asyncio.sleep(0.004)
 
     async def see(self, text):
-        await self.until(lambda: text in self.text)
+        self._painted = True
+        await self.until(lambda: self._painted and text in self.text)
 
 
 @asynccontextmanager
@@ -78,8 +98,8 @@ async def running(app, size=(80, 24), motion=False):
     if isinstance(app, CamelApp) and not motion:
         app.animation_level = "none"
     async with app.run_test(size=size, notifications=True) as pilot:
-        await pilot.pause()
-        yield Driver(pilot)
+        await (driver := Driver(pilot)).settle()
+        yield driver
 
 
 def playing(*arguments, size=(80, 24), motion=False, **options):

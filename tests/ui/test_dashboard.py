@@ -44,7 +44,7 @@ async def test_flags_start_a_game_and_arrows_play_a_ranked_move():
     async with running(
         CamelApp(flags=Setup(tuple("ABCD"), me=0, position=parse_position(OPENING)))
     ) as ui:
-        await ui.see("race ±0.1%")
+        await ui.rest()
         moves = [it.move for it in ui.app.screen.scene.advice.moves]
         await ui.press(*["down"] * moves.index(Bet("green")), "down")
         assert re.search(r"bet green +\+1.\d\d", ui.text)

@@ -56,7 +56,7 @@ async def test_the_smallest_window_cuts_no_name_holding_reason_or_story(monkeypa
 async def test_eight_odd_names_and_a_stack_of_seven_through_resizes(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with playing("bb;+10;ally 0;w;l", players=NAMES, setup=TOWER) as ui:
-        await ui.see("race ±0.1%")
+        await ui.rest()
         for width, height in [(200, 60), (120, 36), (100, 30), (80, 24)]:
             await ui.pilot.resize_terminal(width, height)
             await ui.press()

@@ -17,7 +17,6 @@ from tests.ui.driver import playing
 
 async def test_a_leg_by_mouse_alone():
     async with playing(size=(120, 36)) as ui:
-        await ui.see("race ±0.1%")
         await ui.rest()
         top = format_move(ui.app.screen.scene.advice.moves[0].move, "")
         await ui.click(f"│ {top}")
@@ -39,7 +38,6 @@ async def test_a_leg_by_mouse_alone():
 
 async def test_the_order_holds_under_a_pick():
     async with playing() as ui:
-        await ui.see("race ±0.1%")
         await ui.rest()
         screen, moves = ui.app.screen, ui.app.screen._board.moves
         listed, analysis = moves.moves, screen.scene.analysis
@@ -62,7 +60,7 @@ async def test_a_previewed_move_is_analysed_once_and_before_enter(monkeypatch):
         assert ui.app.screen.scene.view == state().view()
         ui.app.screen.action_run("bb")
         assert ui.app.screen.scene.advice.depth == 1
-        await ui.see("race ±0.1%")
+        await ui.rest()
         assert len(asked) == 2 and Bet("blue") in ui.app.screen._board.moves.moves
 
 

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import pytest
-from textual import events
 
 from camel_tui.game.dice import Dice
 from camel_tui.notation.positions import format_position, parse_position
@@ -27,9 +26,7 @@ def no_waiting(monkeypatch):
 
 
 async def keys(ui, *names):
-    """Quicker than Pilot's."""
-    for name in names:
-        ui.app.post_message(events.Key(name, " " if name == "space" else None))
+    await ui.press(*names)
     await ui.rest()
 
 

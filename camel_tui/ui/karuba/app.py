@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from camel_tui.errors import CamelError, printable
 from camel_tui.karuba.game import NAMES, PIRATE_STEPS, TREASURES_TO_WIN, Game
@@ -20,6 +20,7 @@ from camel_tui.ui.karuba.island import Island
 from camel_tui.ui.karuba.odds import STYLES, odds_bar, odds_table
 from camel_tui.ui.karuba.tiles import KEYS, Tile
 from camel_tui.ui.paint import MUTED, STRONG, line, lines, sentence
+from camel_tui.ui.widgets.footer import KeyBar
 
 
 class KarubaApp(ThemedApp):
@@ -54,7 +55,7 @@ class KarubaApp(ThemedApp):
         title = Static(line((self.TITLE, STRONG)), id="title")
         yield Horizontal(title, self._score, classes="bar title")
         yield from (self.island, self._table, self._story, HorizontalGroup(*self._tiles))
-        yield from (self._bar, Footer())
+        yield from (self._bar, KeyBar())
 
     def on_resize(self) -> None:
         self.call_after_refresh(self._show)

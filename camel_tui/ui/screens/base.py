@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from textual import getters
+from textual import events, getters, on
 from textual.await_complete import AwaitComplete
 from textual.binding import Binding
 from textual.containers import VerticalScroll
@@ -30,6 +30,10 @@ class Page(Screen[Result | None]):
     def __init__(self) -> None:
         super().__init__()
         self._jobs: dict[str, Job] = {}  # by purpose
+
+    @on(events.ScreenResume)
+    def _keep_styles(self, resume: events.ScreenResume) -> None:
+        resume.refresh_styles = False  # a new theme reaches the covered screens anyway
 
     def action_close(self) -> None:
         self.dismiss(None)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from random import Random
 
 from textual.binding import Binding
 from textual.content import Content
@@ -10,7 +9,6 @@ from textual.content import Content
 from camel_tui.errors import CamelError, quoted
 from camel_tui.notation.lines import Line
 from camel_tui.notation.moves import UnknownLineError
-from camel_tui.notation.summary import board_lines
 from camel_tui.notation.typos import did_you_mean, nearest
 from camel_tui.notation.words import tidy
 from camel_tui.rules.play import check_racing
@@ -19,13 +17,9 @@ from camel_tui.storage.session import Session
 from camel_tui.ui import messages
 from camel_tui.ui.commands import COMMANDS, spelled_our_way
 from camel_tui.ui.paint import sentence
-from camel_tui.ui.screens.dialogs import Reader, help_rows, rules_rows, share_rows
-from camel_tui.ui.screens.drill import Drill
-from camel_tui.ui.screens.editor import Editor
 from camel_tui.ui.screens.game_screen import GameScreen
 from camel_tui.ui.screens.mender import Mender
-from camel_tui.ui.screens.progress import Progress
-from camel_tui.ui.screens.puzzles import Puzzles
+from camel_tui.ui.screens.reading import help_page, share_page, table_page
 
 
 class Dashboard(GameScreen):
@@ -68,7 +62,7 @@ class Dashboard(GameScreen):
             raise
 
     def _do_help(self) -> None:
-        self.app.push_screen(Reader[None]("Help", help_rows()))
+        self.app.push_screen(help_page())
 
     def _do_commands(self) -> None:
         entries = [("undo", "take back a move", "^z"), ("redo", "play it again", "^y")]
@@ -88,15 +82,14 @@ class Dashboard(GameScreen):
         self._prompt.say(f"Motion is {'on' if moving else 'off'}")
 
     def _do_rules(self) -> None:
-        edition = self.game.view.position.edition
-        self.app.push_screen(Reader[None](f"How to play the {edition}", rules_rows(edition)))
+        self.post_message(messages.RulesWanted(self.game.view.position.edition))
 
     def _do_print(self) -> None:
-        self.app.push_screen(Reader[None]("The table", board_lines(self.game.view)))
+        self.app.push_screen(table_page(self.game.view))
 
     def _do_share(self) -> None:
         self.app.copy_to_clipboard(shared := self.game.share())
-        self.app.push_screen(Reader[None]("This table on one line", share_rows(shared)))
+        self.app.push_screen(share_page(shared))
 
     def _do_picture(self) -> None:
         self.app.call_later(self.app.run_action, "picture")
@@ -135,6 +128,8 @@ class Dashboard(GameScreen):
         self.app.push_screen(Mender(self.game), self.action_run)
 
     def _do_edit(self) -> None:
+        from camel_tui.ui.screens.editor import Editor  # late, for a quicker start
+
         check_racing(self.game.view)
         self.app.push_screen(Editor(self.game), self._tell)
 
@@ -144,13 +139,13 @@ class Dashboard(GameScreen):
         self.post_message(messages.ReviewWanted(self.game))
 
     def _do_drill(self) -> None:
-        self.app.push_screen(Drill(Random(), self.game.view.position.edition))
+        self.post_message(messages.DrillWanted(self.game.view.position.edition))
 
     def _do_puzzles(self) -> None:
-        self.app.push_screen(Puzzles())
+        self.post_message(messages.PuzzlesWanted())
 
     def _do_progress(self) -> None:
-        self.app.push_screen(Progress())
+        self.post_message(messages.ProgressWanted())
 
     def _do_games(self) -> None:
         self.post_message(messages.SavedGamesWanted())

@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from camel_tui.notation.prose import listed
 from camel_tui.notation.words import COLOURS
@@ -22,6 +22,7 @@ from camel_tui.ui.paint import MUTED, STRONG, bar, chip, coat, die, line, lines,
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page
 from camel_tui.ui.widgets.fields import Clickable
+from camel_tui.ui.widgets.footer import KeyBar
 from camel_tui.ui.widgets.links import clickable
 from camel_tui.ui.widgets.track import Track
 
@@ -51,7 +52,7 @@ class Drill(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield from (self._title, Vertical(self._track, classes="stage"), self._working)
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._ask()

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import Vertical, VerticalScroll
 from textual.content import Content
 from textual.widget import Widget
-from textual.widgets import Footer, Input, Static
+from textual.widgets import Input, Static
 
 from camel_tui.errors import CamelError
 from camel_tui.game import Game, Report
@@ -21,6 +21,7 @@ from camel_tui.ui.paint import MUTED, chip, line, spaced
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page, complaint, title_bar
 from camel_tui.ui.widgets.fields import Choice, Clickable, TextField, row
+from camel_tui.ui.widgets.footer import KeyBar
 from camel_tui.ui.widgets.links import clickable
 from camel_tui.ui.widgets.track import Track
 
@@ -87,7 +88,7 @@ class StartEditor(Page[Position]):
         yield title_bar("Place the camels as they stand on your table")
         yield Vertical(self._track, classes="stage")
         yield Clickable(_palette(self._track.scene.view.position), classes="bar")
-        yield from (Static(line((how, MUTED)), classes="note"), Footer())
+        yield from (Static(line((how, MUTED)), classes="note"), KeyBar())
 
     def on_mount(self) -> None:
         self._track.focus()
@@ -148,7 +149,7 @@ class Editor(Page[Report]):
             for name, fields in zip(self._game.view.names, self._players, strict=True):
                 yield row(f" {name}", *fields)
             yield from (row(" Winner", self._piles[0]), row(" Loser", self._piles[1]))
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._track.focus()

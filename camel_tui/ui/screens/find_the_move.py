@@ -28,7 +28,7 @@ from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page, complaint
 from camel_tui.ui.screens.dialogs import AskSide
 from camel_tui.ui.widgets.board import Board
-from camel_tui.ui.widgets.footer import Keys
+from camel_tui.ui.widgets.footer import KeyBar
 from camel_tui.ui.widgets.moves import Moves
 from camel_tui.ui.widgets.prompt import CommandBar
 from camel_tui.ui.widgets.track import Track
@@ -77,7 +77,7 @@ class FindTheMove(Page[Result]):
 
     def compose(self) -> ComposeResult:
         yield from (self._title, self._board, self._verdict)
-        yield Horizontal(Static(line(("❯ ", STRONG))), self._bar, Keys(), id="try")
+        yield Horizontal(Static(line(("❯ ", STRONG))), self._bar, KeyBar(), id="try")
 
     def on_mount(self) -> None:
         self._bar.focus()

@@ -10,15 +10,13 @@ from textual.containers import Center, VerticalGroup
 from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Footer, OptionList
+from textual.widgets import OptionList
 
 from camel_tui.ui import messages
 from camel_tui.ui.paint import MUTED, STRONG, line
 from camel_tui.ui.screens.base import Page
-from camel_tui.ui.screens.progress import Progress
-from camel_tui.ui.screens.puzzles import Puzzles
-from camel_tui.ui.screens.study import AskStudy
 from camel_tui.ui.widgets.banner import Banner
+from camel_tui.ui.widgets.footer import KeyBar
 
 
 class Entry(NamedTuple):
@@ -31,14 +29,14 @@ LEARN = [
     Entry("A guided first leg", "try the five actions, one by one", messages.GuideWanted),
     Entry("The rules", "the whole game on two screens", messages.RulesWanted),
     Entry("The rule of thumb", "a drill: spot the leg's favourite", messages.DrillWanted),
-    Entry("Puzzles", "find the best move, also in your own games", Puzzles),
-    Entry("Progress", "who plays best, and who is getting better", Progress),
+    Entry("Puzzles", "find the best move, also in your own games", messages.PuzzlesWanted),
+    Entry("Progress", "who plays best, and who is getting better", messages.ProgressWanted),
 ]
 
 ENTRIES = [
     Entry("Play", "against bots, or friends at this keyboard", messages.PlayWanted),
     Entry("Follow a real table", "odds and advice beside your own box", messages.TableWanted),
-    Entry("Study a position", "from a shared line, or the board editor", AskStudy),
+    Entry("Study a position", "from a shared line, or the board editor", messages.PositionWanted),
     Entry("Learn", "from the first roll to playing well", lambda: FrontDoor(LEARN, "Learn")),
     Entry("Saved games", "resume, review or export one", messages.SavedGamesWanted),
     Entry("Karuba Junior", "a treasure hunt for a small child", messages.KarubaWanted),
@@ -64,7 +62,7 @@ class FrontDoor(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield VerticalGroup(Banner(), Center(self._list))
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._list.highlighted = 0

@@ -278,8 +278,6 @@ class GameScreen(Page[None]):
             self.warn(sentence(notice))
         if inquiry:
             self.work(inquiry.results(), lambda it: self._show(self.scene._replace(analysis=it)))
-        else:
-            self._inquiry.cache_clear()  # one that was loading the engine has the collector paused
         if self._thumb and not view.over:
             scores = jobs.thumb(view.position)
             self.work(scores, lambda it: self._show(self.scene._replace(thumb=it)), "thumb")

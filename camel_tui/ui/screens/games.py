@@ -8,7 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.widgets import Footer, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from camel_tui.errors import CamelError, printable
 from camel_tui.storage import settings
@@ -18,6 +18,7 @@ from camel_tui.ui.messages import ReviewWanted
 from camel_tui.ui.paint import MUTED, fit, line
 from camel_tui.ui.screens.base import Page, complaint, title_bar
 from camel_tui.ui.screens.dialogs import Confirm
+from camel_tui.ui.widgets.footer import KeyBar
 
 
 class Games(Page[Path]):
@@ -40,7 +41,7 @@ class Games(Page[Path]):
 
     def compose(self) -> ComposeResult:
         yield from (title_bar("Saved games"), self._list, self._note)
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         batches = _growing_list()

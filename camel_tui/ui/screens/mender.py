@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
 from textual.content import Content
-from textual.widgets import Footer, Input, OptionList, Static
+from textual.widgets import Input, OptionList, Static
 
 from camel_tui.errors import CamelError
 from camel_tui.game import Game
@@ -18,6 +18,7 @@ from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.base import Page, complaint, title_bar
 from camel_tui.ui.screens.dialogs import Confirm
 from camel_tui.ui.widgets.fields import TextField
+from camel_tui.ui.widgets.footer import KeyBar
 from camel_tui.ui.widgets.track import Track
 
 
@@ -41,7 +42,7 @@ class Mender(Page[Mend]):
         yield title_bar("Mend a move")
         yield Vertical(self._track, classes="stage")
         yield from (self._list, self._note, self._input)
-        yield Footer()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         steps = self._steps

@@ -8,7 +8,7 @@ from textual.widgets import Input, Static
 
 from camel_tui.errors import printable
 from camel_tui.game import Setup
-from camel_tui.game.seating import seat, seat_named, with_bots_named
+from camel_tui.game.seating import seat_named, with_bots_named
 from camel_tui.notation.words import LEVELS
 from camel_tui.rules.editions import PLAYER_COUNTS
 from camel_tui.storage import settings
@@ -16,8 +16,6 @@ from camel_tui.ui.paint import MUTED, line, lines
 from camel_tui.ui.screens.base import frame
 from camel_tui.ui.screens.form import Form
 from camel_tui.ui.widgets.fields import Choice, TextField, row
-
-FIRST_TIME = seat(["Player", "easy", "easy", "medium"], Setup())
 
 _NOBODY, _PERSON = "nobody", "a person"
 

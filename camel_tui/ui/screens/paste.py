@@ -9,7 +9,7 @@ from camel_tui.errors import printable
 from camel_tui.game import Game, RefusedLineError
 from camel_tui.ui.paint import MUTED, fit, line
 from camel_tui.ui.screens.base import complaint
-from camel_tui.ui.screens.dialogs import Reader
+from camel_tui.ui.screens.reading import Reader
 
 
 class Paste(Reader[bool]):

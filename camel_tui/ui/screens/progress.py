@@ -15,7 +15,7 @@ from camel_tui.storage.lessons import Lessons
 from camel_tui.ui.lesson_jobs import Learnt, catch_up
 from camel_tui.ui.paint import MUTED, STRONG, bar, fit, line, lines, signed
 from camel_tui.ui.screens.base import Page
-from camel_tui.ui.widgets.footer import Keys
+from camel_tui.ui.widgets.footer import KeyBar
 from camel_tui.ui.widgets.trend import Trend
 
 _NAME = 27  # columns
@@ -43,7 +43,7 @@ class Progress(Page[None]):
             box.border_title, box.border_subtitle = "Who plays best", "↑ ↓ choose"
             yield from (Static(line((" " * (_NAME + 1) + _HEADINGS, MUTED))), self._list)
         yield Horizontal(self._trend, self._kinds)
-        yield from (Static(line((_LEGEND, MUTED)), id="legend"), Keys())
+        yield from (Static(line((_LEGEND, MUTED)), id="legend"), KeyBar())
 
     def on_mount(self) -> None:
         self._trend.border_title, self._kinds.border_title = "Coins lost a game", "By kind of move"

@@ -28,7 +28,7 @@ from camel_tui.ui.screens.base import Page
 from camel_tui.ui.screens.find_the_move import FindTheMove
 from camel_tui.ui.screens.review_summary import Place, ReviewSummary
 from camel_tui.ui.widgets.board import Board
-from camel_tui.ui.widgets.footer import Keys
+from camel_tui.ui.widgets.footer import KeyBar
 from camel_tui.ui.widgets.grades import STYLES, GradeStrip
 from camel_tui.ui.widgets.log import Log
 
@@ -72,7 +72,7 @@ class Review(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._title, self._strip, classes="bar title")
-        yield from (self._board, self._verdict, Keys())
+        yield from (self._board, self._verdict, KeyBar())
 
     def on_mount(self) -> None:
         if self._turns:

@@ -18,7 +18,7 @@ from camel_tui.coach.habits import habits
 from camel_tui.notation.moves import format_move
 from camel_tui.ui.paint import MUTED, line, lines, progress_bar, signed
 from camel_tui.ui.screens.base import Page, title_bar
-from camel_tui.ui.widgets.footer import Keys
+from camel_tui.ui.widgets.footer import KeyBar
 from camel_tui.ui.widgets.grades import STYLES
 from camel_tui.ui.widgets.plot import INKS, Plot
 
@@ -63,7 +63,7 @@ class ReviewSummary(Page[Place]):
         side.styles.width = max(39, self._name_width + len(_HEADINGS[0]) + 4)
         yield title_bar("Review · Summary")
         yield Horizontal(Vertical(self._plot, self._habits), side)
-        yield Keys()
+        yield KeyBar()
 
     def on_mount(self) -> None:
         self._mistakes.border_title = "Worst moves"

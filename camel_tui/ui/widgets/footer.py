@@ -1,27 +1,40 @@
 """Textual's footer, without a key cut in half at its end."""
 
+from itertools import accumulate, islice
+
 from rich.cells import cell_len
 from textual.app import ComposeResult
+from textual.screen import Screen
 from textual.widgets import Footer
-from textual.widgets._footer import FooterKey
 
 
-class Keys(Footer):
-    """Shows the first of the bindings, as many as fit."""
+class KeyBar(Footer):
+    """Shows the first of the bindings, as many as fit.
 
-    _width = 0
+    `Footer` mounts its keys anew whenever the focus moves, which takes longer than a whole paint.
+    This one does so only if they have changed.
+    """
 
     def __init__(self) -> None:
-        super().__init__(show_command_palette=False)
+        super().__init__(show_command_palette=False, compact=True)
+        self._labels: list[str] = []
 
     def compose(self) -> ComposeResult:
-        room = self._width = self.size.width
-        for key in super().compose():
-            if isinstance(key, FooterKey):
-                room -= cell_len(f" {key.key_display} {key.description} ")
-            if room >= 0:
-                yield key
+        for key in islice(super().compose(), len(self._labels)):
+            yield key.add_class("-compact", update=False)  # or each would be styled twice
 
     def on_resize(self) -> None:
-        if self.children and self.size.width != self._width:
-            self.refresh(recompose=True)
+        self.bindings_changed(self.screen)
+
+    def bindings_changed(self, screen: Screen[object]) -> None:
+        if self.app.app_focus and (labels := self._labels_that_fit(screen)) != self._labels:
+            self._labels = labels
+            super().bindings_changed(screen)
+
+    def _labels_that_fit(self, screen: Screen[object]) -> list[str]:
+        labels: dict[str, str] = {}  # one for each action
+        for it in (active.binding for active in screen.active_bindings.values()):
+            if it.show:
+                labels.setdefault(it.action, f" {self.app.get_key_display(it)} {it.description} ")
+        ends, room = accumulate(map(cell_len, labels.values())), self.size.width
+        return [label for label, end in zip(labels.values(), ends, strict=True) if end <= room]

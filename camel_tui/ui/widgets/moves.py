@@ -9,6 +9,7 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import Reactive
+from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import OptionList
 
@@ -19,7 +20,7 @@ from camel_tui.rules.play import legal_moves
 from camel_tui.ui.paint import MUTED, fit, headed, line, progress_bar, short_names
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.move_row import FIGURES_WIDTH, HEADINGS, KEY_WIDTH, MoveRow, figures
-from camel_tui.ui.widgets.panel import Panel, relabel
+from camel_tui.ui.widgets.panel import FrameLabels, Panel
 
 if TYPE_CHECKING:
     from camel_tui.analysis.values import Valued
@@ -53,6 +54,7 @@ class Moves(Widget):
         self._pointed_at = False
         self._list, self._why = _List(), _Why(scene)
         self._rows: list[MoveRow] = []
+        self._frame_labels = FrameLabels(self)
 
     def compose(self) -> ComposeResult:
         yield from (self._list, self._why)
@@ -62,6 +64,9 @@ class Moves(Widget):
 
     def on_resize(self) -> None:
         self.redraw()
+
+    def render_line(self, y: int) -> Strip:
+        return Strip([])  # the list and the reason cover it
 
     def show(self, scene: Scene) -> None:
         old, self.scene = self.scene, scene
@@ -157,7 +162,7 @@ class Moves(Widget):
         analysis = self.scene.analysis
         notice = self.scene.hidden or bool(analysis and analysis.waiting and not analysis.advice)
         self._why.tell(self._reason(move), self._expected(move), self.size, notice)
-        relabel(self, *self._frame_labels())
+        self._frame_labels.show(*self._labels())
 
     def _reason(self, move: Move | None) -> str:
         analysis = self.scene.analysis
@@ -175,7 +180,7 @@ class Moves(Widget):
 
         return expected_line(self.scene.view, valued)
 
-    def _frame_labels(self) -> tuple[Content, Content]:
+    def _labels(self) -> tuple[Content, Content]:
         view, advice, count = self.scene.view, self.scene.advice, len(self.moves)
         end = self.size.width - 1 - KEY_WIDTH
         title = Content("Best moves" if self._valued else "Moves")
@@ -198,6 +203,7 @@ class _List(OptionList, can_focus=False):
 
     # Its size is set from outside, so a list of another length needs no new layout of the screen.
     virtual_size: Reactive[Size] = Reactive(Size(0, 0), layout=False)
+    auto_links: Reactive[bool] = Reactive(False)
 
     def on_resize(self) -> None:
         self.scroll_to_highlight()  # a long reason has taken a row

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from textual import events
 from textual.content import Content
-from textual.geometry import Region
+from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
 from textual.style import Style
@@ -36,6 +36,8 @@ class Panel(Widget):
         super().__init__()
         self.scene = scene
         self._rows: list[Content] = []
+        self._drawn_for = Size()
+        self._frame_labels = FrameLabels(self)
 
     def follows(self, scene: Scene) -> object:
         """The part of a scene, beyond its state, that the rows are drawn from, or a tuple of
@@ -66,27 +68,29 @@ class Panel(Widget):
         else:
             self._relabel()
 
-    def on_resize(self) -> None:
-        self.redraw()
-
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
+        self._relabel()
 
     def redraw(self) -> None:
-        width, height = self.size
-        if not width or not height:
-            return
-        old, rows = self._rows, list(map(_content, self.rows(width, height)))
-        self._rows = [*rows, *[Content()] * height][:height]
-        changed = [
-            y for y, row in enumerate(self._rows) if y >= len(old) or not row.is_same(old[y])
-        ]
-        if changed:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
+        old, size = self._rows, self.size
+        if size and size == self._drawn_for:
+            self._draw(size)
+            changed = (y for y, row in enumerate(self._rows) if not row.is_same(old[y]))
+            if regions := [Region(0, y, size.width, 1) for y in changed]:
+                self.refresh(*regions)
+        else:
+            self._drawn_for = Size()  # it is drawn when it is next painted
+
+    def _draw(self, size: Size) -> None:
+        rows = map(_content, self.rows(*size))
+        self._rows, self._drawn_for = [*rows, *[Content()] * size.height][: size.height], size
         self._relabel()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self.__dict__.pop("_page", None)
+        if (size := self.size) and size != self._drawn_for:
+            self._draw(size)
         return super().render_lines(crop)
 
     @cached_property
@@ -99,16 +103,20 @@ class Panel(Widget):
 
     def _relabel(self) -> None:
         if labels := self.labels():
-            relabel(self, *labels)
+            self._frame_labels.show(*labels)
 
 
-def relabel(widget: Widget, title: Label, subtitle: Label) -> None:
-    """Repaints only that edge of the frame. Setting `border_title` would repaint all inside it."""
-    for name, label, edge in ("_border_title", title, 0), ("_border_subtitle", subtitle, 1):
-        if getattr(widget, name) != (text := _content(label)):
-            setattr(widget, name, text)
-            width, height = widget.outer_size
-            widget.refresh(Region(0, edge * (height - 1), width, 1) - widget.content_offset)
+class FrameLabels:
+    """Sets a frame's title and subtitle only if they change, since that repaints all inside it."""
+
+    def __init__(self, widget: Widget) -> None:
+        self._widget, self._title, self._subtitle = widget, Content(), Content()
+
+    def show(self, title: Label, subtitle: Label) -> None:
+        if not self._title.is_same(title := _content(title)):
+            self._widget.border_title = self._title = title
+        if not self._subtitle.is_same(subtitle := _content(subtitle)):
+            self._widget.border_subtitle = self._subtitle = subtitle
 
 
 def _content(text: Label) -> Content:

@@ -2,20 +2,23 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Self
 
-from textual import events
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalGroup
 from textual.content import Content
+from textual.geometry import Region
 from textual.message import Message
 from textual.suggester import Suggester
 from textual.widgets import Static
 
 from camel_tui.notation.sharing import is_share
+from camel_tui.ui.keys import OrderlyApp
 from camel_tui.ui.paint import MUTED, STRONG, line, lines
 from camel_tui.ui.widgets.fields import Clickable, TextField
-from camel_tui.ui.widgets.footer import Keys
+from camel_tui.ui.widgets.footer import KeyBar
 
 _WELCOME = "r2 rolls red 2, bb bets on blue. If a key does nothing, type its word: help"
 
@@ -32,6 +35,7 @@ class _Completer(Suggester):
 class CommandBar(TextField):
     """Whoever takes a submitted line clears it, so that one paint shows that with its effect."""
 
+    app = getters.app(OrderlyApp)
     BINDINGS = [Binding("tab", "complete")]
 
     @dataclass
@@ -42,14 +46,22 @@ class CommandBar(TextField):
 
     def __init__(self, complete: Callable[[str], str | None], placeholder: str) -> None:
         super().__init__(placeholder=placeholder)
-        self._complete, self.suggester = complete, _Completer(complete)
+        self._complete, self.suggester = complete, _Completer(self._suggest)
         self.cursor_blink = self.select_on_focus = False
+
+    def refresh(self, *regions: Region, **options: bool) -> Self:
+        """A line that comes all at once is not painted letter by letter."""
+        unseen = self.is_mounted and self.app.typing_goes_on and self.value
+        return self if unseen else super().refresh(*regions, **options)
 
     def on_paste(self, event: events.Paste) -> None:
         lines = event.text.splitlines()
         if sum(bool(text.strip()) for text in lines) > 1 or is_share(event.text):
             event.prevent_default().stop()
             self.post_message(self.Pasted(lines))
+
+    def _suggest(self, text: str) -> str | None:
+        return None if self.app.typing_goes_on else self._complete(text)
 
     def action_complete(self) -> None:
         """Asks afresh, since the suggestion on screen may lag behind a quick typist."""
@@ -75,7 +87,7 @@ class Prompt(VerticalGroup):
 
     def compose(self) -> ComposeResult:
         yield self._message
-        yield Horizontal(Static(line((" ❯ ", STRONG))), self.bar, Keys(), id="prompt")
+        yield Horizontal(Static(line((" ❯ ", STRONG))), self.bar, KeyBar(), id="prompt")
 
     def say(self, text: str | Content) -> None:
         self._said = line(text)

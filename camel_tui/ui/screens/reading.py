@@ -1,0 +1,107 @@
+"""Pages of text: the help, the rules, the table in words, and a shared line."""
+
+import textwrap
+from collections.abc import Iterable
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from camel_tui.notation.reference import LANGUAGE, LETTERS_NOTE, ODDS_NOTE
+from camel_tui.notation.rulebook import rulebook
+from camel_tui.notation.summary import board_lines
+from camel_tui.rules.editions import Edition
+from camel_tui.rules.state import View
+from camel_tui.ui.commands import COMMANDS
+from camel_tui.ui.paint import MUTED, STRONG, line, lines
+from camel_tui.ui.screens.base import Dialog, Result, frame
+
+
+class Reader(Dialog[Result]):
+    BINDINGS = [Binding("enter,f1,q", "close")]
+
+    def __init__(
+        self, title: str, rows: Iterable[Content | str], hints: dict[str, str] | None = None
+    ) -> None:
+        super().__init__()
+        self._heading, self._text = title, lines(rows)
+        self._hints = hints or {"↑↓": "scroll", "Esc": "close"}
+
+    def compose(self) -> ComposeResult:
+        yield frame(self._heading, self._hints, Static(self._text))
+
+    def on_mount(self) -> None:
+        box = self.query_one(VerticalScroll)
+        box.can_focus = True
+        box.focus()
+
+
+def help_page() -> Reader[None]:
+    def entry(example: str, meaning: str) -> Content:
+        return line((f" {example:<26}", "bold"), ("\n" + " " * 27).join(textwrap.wrap(meaning, 48)))
+
+    keys = [
+        ("↑ ↓ Enter", "pick a move from the list, and play it"),
+        ("a click", "pick a move, a ticket, a racer or the pyramid; a second click plays it"),
+        ("paste", "see what several lines will do, and play them all"),
+        ("Tab", "accept the completion"),
+        ("undo    ctrl+z", "take back a move"),
+        ("redo    ctrl+y", "play it again"),
+        *(
+            (f"{it.word:<8}{it.key.upper() if it.key[:1] == 'f' else it.key}", it.meaning)
+            for it in COMMANDS.values()
+        ),
+    ]
+    columns = [
+        ("ev", "the coins that a move should bring"),
+        ("wins", "a player's chance to win the game: now, or after that move"),
+        ("cost", "coins of the final lead that a move gives away"),
+        ("depth", "how far the expert has searched"),
+        ("1st, 2nd; winner, loser", "a racer's chances in this leg; in the race"),
+        ("bet 5›››", "the top leg ticket, with three more under it"),
+        ("extra", "the coins that tickets, booster and cards should add"),
+        ("B5 ▲ +7 &Bo", "a leg ticket, a pyramid ticket, a booster, an ally"),
+        ("wB l?", "cards on the winner and loser piles"),
+        ("▃▅ under the track", "how many rolls should land there this leg"),
+    ]
+    moves, *others = LANGUAGE.items()
+    rows: list[Content | str] = []
+    for topic, entries in [
+        moves,
+        ("Commands: type the word, or press the key", keys),
+        *others,
+        ("On screen", columns),
+    ]:
+        rows += [line((topic, STRONG)), *(entry(*it) for it in entries)]
+        rows += [line((f" {LETTERS_NOTE}", MUTED)), ""] if topic == "Moves" else [""]
+    return Reader("Help", [*rows, ODDS_NOTE])
+
+
+def table_page(view: View) -> Reader[None]:
+    return Reader("The table", board_lines(view))
+
+
+def share_page(shared: str) -> Reader[None]:
+    rows: list[Content | str] = [
+        "It is on the clipboard, if your terminal allows that. Else copy it from here.",
+        "",
+        *(line((part, "bold")) for part in textwrap.wrap(shared, 72, break_on_hyphens=False)),
+        "",
+        line(("Pasted into camel-tui, it opens as a study. It has no secret colours.", MUTED)),
+    ]
+    return Reader("This table on one line", rows)
+
+
+def rules_page(edition: Edition) -> Reader[None]:
+    rows: list[Content | str] = []
+    for chapter, rules in rulebook(edition).items():
+        rows.append(line((chapter, STRONG)))
+        for heading, text, typed in rules:
+            wrapped = textwrap.wrap(text, 60)
+            margin = [(f" {heading}", "bold"), (f" {typed}", MUTED), *[("", "")] * len(wrapped)]
+            for (label, style), words in zip(margin, wrapped, strict=False):
+                rows.append(line((f"{label:<15}", style), words))
+        rows.append("")
+    return Reader(f"How to play the {edition}", rows[:-1])
