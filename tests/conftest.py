@@ -1,12 +1,19 @@
+import gc
 import io
 import json
+import os
 import sys
+from contextlib import nullcontext
 from typing import NamedTuple
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from camel_tui.cli import main
+
+# The tests fill the cores by themselves, and make many objects but few cycles.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(20_000)
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, max_examples=60, database=None,
@@ -22,6 +29,13 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture
+def no_workers(monkeypatch):
+    """Work is done in this process, which has loaded the engine already."""
+    for module in ("camel_tui.bots.arena", "camel_tui.cli.thumb"):
+        monkeypatch.setattr(f"{module}.process_pool", lambda cores: nullcontext(map))
 
 
 class Run(NamedTuple):

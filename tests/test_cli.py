@@ -1,19 +1,25 @@
+import io
 import os
+import re
+import shlex
+from contextlib import redirect_stdout
 from pathlib import Path
 
 import pytest
 
-from camel_tui.cli import bench
+from camel_tui import __version__
+from camel_tui.cli import bench, dashboard, games
+from camel_tui.cli.arguments import parse_arguments
 from camel_tui.cli.output import percent
 from camel_tui.storage.resuming import open_game
 from camel_tui.storage.saves import game_to_resume
-from tests.support import DATA, LAST_STRETCH, OPENING, read, record, saved, state
+from tests.support import DATA, LAST_STRETCH, OPENING, ROOT, read, record, saved, state
 from tests.test_saves import disk_full
 
 PLAIN = "plain", "--n-players", 3, "--setup", OPENING
 NUMBERED = "Player 0, Player 1, Player 2"
-COMMANDS = "plain odds advise review games arena train thumb karuba bench".split()
-COMMANDS += ["puzzles", "progress", "mine"]
+MANUAL = (ROOT / "docs/commands.md").read_text("utf-8")
+COMMANDS = sorted(set(re.findall(r"`camel-tui ([a-z]+)", MANUAL)))
 
 
 def write(text, name="game.camel"):
@@ -98,11 +104,28 @@ def test_a_file_past_the_limit_is_refused(cli):
     assert cli("advise", write(record() + "#" * 2**20)).refused("1 MB")
 
 
+def help_for(*command):
+    with pytest.raises(SystemExit, match="0"), redirect_stdout(text := io.StringIO()):
+        parse_arguments([*command, "--help"])
+    return text.getvalue()
+
+
+def test_the_manual_has_every_command():
+    assert sorted(re.findall(r"^    ([a-z]+) ", help_for(), re.MULTILINE)) == COMMANDS
+
+
 @pytest.mark.parametrize("command", COMMANDS)
-def test_every_help_has_an_example(cli, capsys, command):
+def test_the_manual_has_every_flag_and_the_help_a_sound_example(command):
+    text = help_for(command)
+    assert {flag for flag in re.findall("--[-a-z]+", text) if flag not in MANUAL} == set()
+    example = shlex.split(text.partition("example:\n  camel-tui ")[2])
+    assert parse_arguments(example).command == command
+
+
+def test_the_version(cli, capsys):
     with pytest.raises(SystemExit, match="0"):
-        cli(command, "--help")
-    assert f"example:\n  camel-tui {command}" in capsys.readouterr().out
+        cli("--version")
+    assert capsys.readouterr().out == f"camel-tui {__version__}\n"
 
 
 def test_plain_answers_every_line_with_one_object(cli):
@@ -182,6 +205,19 @@ def test_games_lists_exports_and_deletes(cli, home):
     assert "no saved games" in cli("games").out
 
 
+def test_games_resumes_on_the_dashboard(cli, monkeypatch):
+    cli(*PLAIN, stdin="bb\n")
+    assert cli("games", "--resume", 1).refused("needs a terminal")
+    monkeypatch.setattr(games, "require_terminal", lambda _: None)
+    monkeypatch.setattr(dashboard, "CamelApp", lambda found, _: found)
+    monkeypatch.setattr(dashboard, "run_app", (opened := []).append)
+    cli("games", "--resume", 1)
+    assert read(opened[0].game.text).state == state("bb", NUMBERED)
+    assert cli("games", "--delete", 1, "--yes").refused("open in")
+    opened[0].close()
+    assert cli("games", "--delete", 1, "--yes").err == "Deleted.\n"
+
+
 def test_bench_leaves_the_dashboard_out_without_a_pseudo_terminal(cli, monkeypatch):
     monkeypatch.setattr(bench, "_time", lambda job: 1.0)
     monkeypatch.delattr(os, "openpty", raising=False)
@@ -193,3 +229,11 @@ def test_bench_leaves_the_dashboard_out_without_a_pseudo_terminal(cli, monkeypat
 def test_one_of_a_thing_is_not_plural(cli):
     out = cli(*PLAIN, stdin="coins 0 1\nr1\nprint\n").out
     assert "Player 0: 1 coin, 1 pyramid ticket\nPlayer 1: 3 coins" in out
+
+
+def test_the_arena_checks_its_forecasts(cli, no_workers):
+    command = "arena", "roller", "leader", "--games", 1, "--calibration", "--json"
+    rows = cli(*command).objects[0]["calibration"]
+    total = sum(row["forecasts"] for row in rows)
+    for share in ("said", "won"):  # each forecast is of one of two players
+        assert sum(row["forecasts"] * row[share] for row in rows) == pytest.approx(total / 2)

@@ -6,6 +6,8 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -51,6 +53,17 @@ def test_a_reader_that_has_left_is_no_error(flag):
     assert (run.returncode, run.stderr) == (0, b"")
 
 
+@contextmanager
+def started(*arguments, **streams):
+    """It hears SIGHUP even if the tests run under nohup, and never outlives a failed test."""
+    hear = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
+    with subprocess.Popen([*PROGRAM, *arguments], preexec_fn=hear, **streams) as program:
+        try:
+            yield program
+        finally:
+            program.kill()
+
+
 def read_until(terminal, text):
     seen, end = b"", time.monotonic() + 60
     while text not in seen and time.monotonic() < end:
@@ -73,9 +86,7 @@ def test_a_signal_restores_the_terminal(how, arguments, drawn):
     ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
     modes = termios.tcgetattr(theirs)
-    with subprocess.Popen(
-        [*PROGRAM, *arguments], stdin=theirs, stdout=theirs, stderr=theirs
-    ) as app:
+    with started(*arguments, stdin=theirs, stdout=theirs, stderr=theirs) as app:
         read_until(ours, drawn)
         app.send_signal(getattr(signal, how))
         assert b"\x1b[?1000l" in read_until(ours, b"\x1b[?1049l")  # the mouse, and the screen
@@ -88,8 +99,8 @@ def test_a_signal_restores_the_terminal(how, arguments, drawn):
 @pytest.mark.parametrize(("how", "code"), [("SIGTERM", 143), ("SIGKILL", -9)])
 def test_workers_end_with_the_arena(how, code):
     Path("stuck.py").write_text(STUCK_BOT)
-    command = [*PROGRAM, "arena", "stuck.py:play", "roller", "--cores", "1"]
-    with subprocess.Popen(command, stderr=subprocess.PIPE) as arena:
+    command = "arena", "stuck.py:play", "roller", "--cores", "1"
+    with started(*command, stderr=subprocess.PIPE) as arena:
         assert arena.stderr.readline() == b"playing\n"
         arena.send_signal(getattr(signal, how))
         _, said = arena.communicate(timeout=30)  # ends when no worker holds the pipe

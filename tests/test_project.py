@@ -2,6 +2,7 @@
 
 import ast
 import doctest
+import functools
 import graphlib
 import re
 import subprocess
@@ -30,14 +31,25 @@ LAYERS = [
 ONLY_IN = {"numba": "engine", "llvmlite": "engine", "textual": "ui"}
 
 
+@functools.cache
+def import_statements():
+    """Of each module, by its dotted name."""
+    return {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts): [
+            node
+            for node in ast.walk(ast.parse(path.read_text("utf-8")))
+            if isinstance(node, ast.Import | ast.ImportFrom)
+        ]
+        for path in (ROOT / "camel_tui").rglob("*.py")
+    }
+
+
 def imports():
-    for path in (ROOT / "camel_tui").rglob("*.py"):
-        package = path.relative_to(ROOT / "camel_tui").parts[0].removesuffix(".py")
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            if isinstance(node, ast.ImportFrom):
-                yield package, node.module.split(".")
-            elif isinstance(node, ast.Import):
-                yield from ((package, alias.name.split(".")) for alias in node.names)
+    for module, nodes in import_statements().items():
+        for node in nodes:
+            is_from = isinstance(node, ast.ImportFrom)
+            for name in [node.module] if is_from else [alias.name for alias in node.names]:
+                yield module.split(".")[1], name.split(".")
 
 
 def test_imports_run_one_way():
@@ -56,15 +68,15 @@ def test_front_ends_cannot_name_the_whole_table():
 
 
 def test_no_modules_import_each_other_in_a_circle():
-    graph = {}
-    for path in (ROOT / "camel_tui").rglob("*.py"):
-        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
-        graph[".".join(path.relative_to(ROOT).with_suffix("").parts)] = {
+    graph = {
+        module: {
             name
             for node in nodes
             if isinstance(node, ast.ImportFrom)
             for name in (node.module, *(f"{node.module}.{it.name}" for it in node.names))
         }
+        for module, nodes in import_statements().items()
+    }
     assert set(graph) <= set(graphlib.TopologicalSorter(graph).static_order())
 
 
@@ -75,6 +87,15 @@ def test_no_modules_import_each_other_in_a_circle():
 def test_heavy_libraries_load_only_where_needed(code, absent):
     check = f"{code}; import sys; print({absent!r} in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", check], text=True).strip() == "False"
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            text = (page.parent / (file or page.name)).read_text("utf-8")
+            headings = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
+            anchors = [re.sub(r"[^\w -]", "", it).replace(" ", "-") for it in headings]
+            assert anchor in ["", *anchors], f"{page.name}: {file}#{anchor}"
 
 
 def test_the_readmes_example():

@@ -1,5 +1,7 @@
 from random import Random
 
+from camel_tui.bots.arena import Tournament, play_game, positions
+from camel_tui.cli import thumb
 from camel_tui.coach.thumb import study
 from camel_tui.coach.thumb.rule import pick, scores
 from camel_tui.notation.positions import parse_position
@@ -7,7 +9,7 @@ from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_position
 
 
-def test_the_rule_is_right_on_every_layout(cli):
+def test_the_rule_is_right_on_every_layout(cli, no_workers):
     assert cli("thumb", "--verify", "--json").objects == [
         {"fresh": {"right": 3060, "total": 3060}, "partial": {"right": 91800, "total": 91800}}
     ]
@@ -43,3 +45,12 @@ def test_the_study_measures_the_same_rule_and_improves_on_it():
     original, better = second.judge(study.ORIGINAL), study.improve(second, ("rides a crazy camel",))
     assert original.right < second.judge(better).right
     assert original.cost_of_a_miss > 0
+
+
+def test_the_study_is_scored_on_other_games_than_it_was_fitted_on(cli, no_workers, monkeypatch):
+    monkeypatch.setattr(study, "MOST_EXTRA_TERMS", 0)
+    (found,) = cli("thumb", "--study", 2, "--json").objects
+    games = [play_game(Tournament(thumb._STUDY_BOTS, 1), number) for number in range(2)]
+    assert [found["fitted_on"], found["tested_on"]] == [len(positions(game)) for game in games]
+    assert found["original"]["rule"] == study.ORIGINAL
+    assert 0.5 < found["original"]["right"] <= 1
