@@ -34,7 +34,9 @@ def test_the_one_tie_that_a_rolled_leader_wins(cli):
     (answer,) = cli("thumb", position, "--json").objects
     assert answer["pick"] == answer["exact"] == "white"
     assert answer["scores"]["white"] == answer["scores"]["yellow"] == 8
-    assert "2·1 + 2·3 + 0" in cli("thumb", position).out
+    table = cli("thumb", position).out
+    assert "2·1 + 2·3 + 0" in table
+    assert "2·(6 - 2)" in table  # a real minus sign would not survive a pipe on Windows
 
 
 def test_the_study_measures_the_same_rule_and_improves_on_it():

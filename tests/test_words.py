@@ -119,6 +119,10 @@ def test_names_without_commas(typed):
         parse_names([typed])
 
 
+def test_names_without_their_verb(cli):
+    assert "did you mean 'players Ann, Bo'?" in cli("plain", stdin="Ann,Bo\n").out
+
+
 def test_names_keep_their_meaning_whatever_word_they_are():
     table = state(players="oasis, Bo and Cy, 3. Bo, Bo, red, with, position, off")
     for line in [

@@ -23,7 +23,7 @@ def _compete(tournament: Tournament, arguments: Namespace) -> None:
         f"Games: {arguments.games:,}, {tournament.edition}, seed {tournament.seed}",
         ["bot", ">win share", ">95% interval", ">mean coins"],
         (
-            [bot, percent(share), " – ".join(map(percent, interval)), f"{coins:.1f}"]
+            [bot, percent(share), " to ".join(map(percent, interval)), f"{coins:.1f}"]
             for bot, share, interval, coins in table
         ),
     )

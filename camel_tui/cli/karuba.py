@@ -36,7 +36,7 @@ def _print_odds(game: Game, arguments: Namespace) -> None:
         data["simulated"] = {"games": games, **shares, "intervals": intervals}
         columns += [f">in {games:,} games", ">95% interval"]
         for end, row in rows.items():
-            row += [f"{shares[end]:.3%}", "{:.3%} – {:.3%}".format(*intervals[end])]
+            row += [f"{shares[end]:.3%}", "{:.3%} to {:.3%}".format(*intervals[end])]
     if arguments.json:
         print_json(data)
     else:

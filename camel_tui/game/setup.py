@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
@@ -13,9 +14,10 @@ from camel_tui.game.history import History
 from camel_tui.game.journal import FORMAT_VERSION, Journal, spell
 from camel_tui.notation.lines import QUERIES, Line, OpenStart, command_word
 from camel_tui.notation.parser import parse_line
+from camel_tui.notation.typos import did_you_mean
 from camel_tui.notation.words import parse_names, parse_number, split_note
 from camel_tui.rules import entries
-from camel_tui.rules.editions import RULEBOOK_ALLIES_FROM, Edition
+from camel_tui.rules.editions import PLAYER_COUNTS, RULEBOOK_ALLIES_FROM, Edition
 from camel_tui.rules.position import Position
 from camel_tui.rules.state import State, Table, new_state
 
@@ -125,7 +127,7 @@ class Opening:
         elif verb.lower() in ("players", "players:") and not self._table:
             self.seat(parse_names(rest.rstrip(",").split(",")), note)
         elif not self._table:
-            raise MalformedError("a game starts with a line like 'players Ann, Bo, Cy'")
+            raise MalformedError(_no_players(line))
         elif verb.lower() == "seed" and ":" not in rest:
             self.fix_dice(rest, note)
         else:
@@ -163,6 +165,14 @@ class Opening:
             self._allies = line
         elif isinstance(line, entries.SetPosition):
             self.history = History(table, self.journal, self._seed)
+
+
+def _no_players(line: str) -> str:
+    with suppress(MalformedError):
+        if len(names := parse_names(line.split(","))) in PLAYER_COUNTS:
+            hint = did_you_mean([f"players {', '.join(names)}"])
+            return f"a game starts with a 'players' line{hint}"
+    return "a game starts with a line like 'players Ann, Bo, Cy'"
 
 
 def _check_version(text: str) -> None:

@@ -83,7 +83,7 @@ def scores(position: Position) -> list[Score]:
         elif movable:
             working += f", on {carrier}"
         elif parked_leader:
-            working = f"2·({tile} − 2), rolled leader"
+            working = f"2·({tile} - 2), rolled leader"
         else:
             working = "rolled, so out"
         result.append(Score(racer, totals[i] if movable or parked_leader else None, working))
