@@ -1,5 +1,6 @@
 """The database, whatever state its file is in, and the reviews that it keeps."""
 
+import pickle
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -8,7 +9,7 @@ import pytest
 
 from camel_tui.analysis import review as analysis
 from camel_tui.storage import database as module
-from camel_tui.storage import reviews
+from camel_tui.storage import pickling, reviews
 from camel_tui.storage.database import MIGRATIONS, Database, database
 from tests.support import game
 
@@ -114,6 +115,13 @@ def test_a_review_is_redone_only_when_its_game_or_the_expert_changes(worked_out,
     monkeypatch.setattr(reviews, "expert_digest", lambda: "another")
     list(reviews.reviewed(game("bb;r2")))
     assert len(worked_out) == 3
+
+
+def test_only_values_are_unpacked():
+    assert pickling.unpack(pickling.pack(game("bb").view)) == game("bb").view
+    for no_value in (print, Database, analysis.review):
+        with pytest.raises(pickle.UnpicklingError):
+            pickling.unpack(pickling.pack(no_value))
 
 
 def test_one_viewers_review_is_not_shown_to_another():

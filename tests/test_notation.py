@@ -231,11 +231,14 @@ def paths(value, path=()):
 
 
 @pytest.mark.parametrize("junk", [None, True, -1, 0, 8, 99, 10**30, 1.5, "x", [], [[]], {}, [9, 9]])
-def test_any_damage_to_an_old_save_gives_a_game_or_a_clear_error(junk):
+def test_any_damage_to_an_old_save_gives_a_clear_error_or_a_game_that_reopens(junk):
     for *parents, key in list(paths(OLD_SAVE))[1:]:
         save = node = json.loads(json.dumps(OLD_SAVE))
         for parent in parents:
             node = node[parent]
         node[key] = junk
-        with suppress(CamelError):
-            assert read(json.dumps(save)).state.players
+        try:
+            imported = read(json.dumps(save))
+        except CamelError:
+            continue
+        assert read(imported.text()).state == imported.state

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from camel_tui.errors import MalformedError, quoted
 from camel_tui.notation.synonyms import our_word
-from camel_tui.notation.words import lowered, numbered_names, parse_colour
+from camel_tui.notation.words import MAX_NUMBER, lowered, numbered_names, parse_colour
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.position import Position, arrange
@@ -99,6 +99,7 @@ def _player(player: Player, saved: object, state: State) -> Player:
         raise MalformedError(f"{player.name} has a booster on tile {tile}, but the board has none")
     # The old solver has no floor at 0 coins.
     coins = max(0, _expect(fields["points"], int, f"{player.name}'s points"))
+    _below(MAX_NUMBER + 1, coins, f"{player.name}'s points")  # or our save could not be read back
     tickets = tuple(map(_ticket, _expect(fields["bets"], list, f"{player.name}'s bets")))
     return player._replace(coins=coins, tickets=tickets, ally=ally, booster=tile)
 

@@ -11,6 +11,7 @@ from camel_tui.rules.editions import GREY, PLAYER_COUNTS
 
 MAX_LINE = 1000
 MAX_NAME = 24
+MAX_NUMBER = 9999
 
 LETTERS = {
     "blue": "b",
@@ -80,7 +81,7 @@ def parse_bot(word: str) -> str | None:
     raise MalformedError(f"there is no bot {quoted(word)}: use {', '.join(BOT_NAMES)} or none")
 
 
-def parse_number(word: str, meaning: str, usual: str = "from 0 to 9999") -> int:
+def parse_number(word: str, meaning: str, usual: str = f"from 0 to {MAX_NUMBER}") -> int:
     """`usual` is for the message. Whether a number is in range is for the rules to say."""
     if re.fullmatch(r"[0-9]{1,4}", word):
         return int(word)
