@@ -37,7 +37,7 @@ class SeenSteps(Sequence[SeenStep]):
         )
         return SeenStep(before, step.entry, after, step.fault)
 
-    def as_known_to(self, seat: int) -> "SeenSteps":
+    def as_known_to(self, seat: int | None) -> "SeenSteps":
         """Without what the finish has turned up since. This never shows more."""
         return SeenSteps(self._steps, seat, face_up=False) if self._face_up else self
 

@@ -21,7 +21,7 @@ from camel_tui.storage.resuming import Unstarted, open_game, recover
 from camel_tui.storage.save_file import SaveFile
 from camel_tui.storage.saves import fresh_path
 from camel_tui.storage.session import Session
-from camel_tui.ui.base import WorkingApp
+from camel_tui.ui.base_app import WorkingApp
 from camel_tui.ui.messages import (
     DrillWanted,
     GameWanted,
@@ -143,7 +143,7 @@ class CamelApp(WorkingApp):
         return self.session.game.view.position.edition if self.session else None
 
     def on_saved_games_wanted(self) -> None:
-        from camel_tui.ui.screens.games import Games
+        from camel_tui.ui.screens.saved_games import SavedGames
 
         current = self.session.file.path if self.session else None
 
@@ -153,11 +153,11 @@ class CamelApp(WorkingApp):
             elif path:
                 self._close_screens(keep=1)
 
-        self.push_screen(Games(current), chosen)
+        self.push_screen(SavedGames(current), chosen)
 
     def _ask_for_players(self, *, on_computer: bool) -> None:
-        from camel_tui.ui.screens.new_game import NewGame
         from camel_tui.ui.screens.new_play import NewPlay
+        from camel_tui.ui.screens.new_table import NewTable
 
         def chosen(setup: Setup | None) -> None:
             if setup:
@@ -168,7 +168,7 @@ class CamelApp(WorkingApp):
         if on_computer:
             self.push_screen(NewPlay(draft._replace(position=None).with_dice(draft.seed)), chosen)
         else:
-            self.push_screen(NewGame(draft._replace(seed=None)), chosen)
+            self.push_screen(NewTable(draft._replace(seed=None)), chosen)
 
     def _draft(self, on_computer: bool) -> Setup:
         """A rematch, or what the flags and the file say, or else last time's players."""

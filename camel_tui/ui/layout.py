@@ -43,8 +43,8 @@ def _compact(area: Region, players: int) -> dict[str, Region]:
     odds, pyramid = side.split_horizontal(_ODDS.height)
     if area.width >= 2 * _COLUMN + 28:
         moves, rest = lower.split_vertical(area.width * 38 // 100)
-        table, log = rest.split_vertical(max(_COLUMN, area.width // 3))
-        people = {"players": table, "log": log}
+        table, history = rest.split_vertical(max(_COLUMN, area.width // 3))
+        people = {"players": table, "history": history}
     else:
         moves, rest = lower.split_vertical(area.width // 2)
         people = _players_over_history(rest, players)
@@ -67,5 +67,5 @@ def _players_over_history(column: Region, players: int) -> dict[str, Region]:
     if spare < (players > 4):
         return {"players": column}
     extra = players if spare > players or players == 2 else min(2, spare // 2)
-    table, log = column.split_horizontal(FRAME + players + extra)
-    return {"players": table, "log": log}
+    table, history = column.split_horizontal(FRAME + players + extra)
+    return {"players": table, "history": history}

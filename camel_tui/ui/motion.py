@@ -42,10 +42,14 @@ class Motion:
         if self._widget.is_attached:
             self._draw()
 
+    @property
+    def done(self) -> float:
+        """From 0 to 1."""
+        return 1 if self.frame is None else self.frame / self._frames
+
     def counted(self, start: int, goal: int) -> int:
         """A number on its way."""
-        share = 1 if self.frame is None else self.frame / self._frames
-        return round(start + (goal - start) * share)
+        return round(start + (goal - start) * self.done)
 
     def _tick(self) -> None:
         if self.frame is None:
@@ -55,6 +59,12 @@ class Motion:
             self._draw()
         else:
             self.end()
+
+
+def switch() -> bool:
+    """Returns whether motion is now on."""
+    settings.remember({"motion": (on := not settings.recall("motion", True))})
+    return on
 
 
 def end_all() -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from textual.screen import Screen
 
-from camel_tui.ui.base import WorkingApp
+from camel_tui.ui.base_app import WorkingApp
 
 
 class OnePage(WorkingApp):

@@ -14,6 +14,7 @@ from camel_tui.rules.editions import GREY
 
 MUTED = "$muted"
 STRONG = "bold $primary"
+PLACES = "1st", "2nd", "3rd", "4th", "5th"
 
 _KEY_NAMES = {"Esc": "escape", "Del": "delete", "←": "left", "→": "right"}
 
@@ -54,6 +55,19 @@ def coat(colour: str) -> str:
 def chip(colour: str, text: str | None = None) -> Content:
     """Colour always comes with a letter."""
     return line((text or f" {letter(colour)} ", f"bold $ink-{colour} on {coat(colour)}"))
+
+
+def ticket(racer: str, face: int | str) -> Content:
+    """One that is held."""
+    return chip(racer, f"{letter(racer)}{face}")
+
+
+def top_ticket(racer: str, face: int) -> Content:
+    return chip(racer, f" {letter(racer)} {face} ")
+
+
+def card_face(racer: str) -> Content:
+    return chip(racer, letter(racer))
 
 
 def die(colour: str) -> Content:
@@ -112,16 +126,21 @@ def progress_bar(share: float, width: int) -> Content:
 def key_hints(hints: dict[str, str]) -> Content:
     """A click on one presses its key."""
     return Content("  ").join(
-        pressing(key, line((key, STRONG), (f" {text}", MUTED))) for key, text in hints.items()
+        key_link(key, line((key, STRONG), (f" {text}", MUTED))) for key, text in hints.items()
     )
 
 
-def pressing(key: str, text: Content) -> Content:
+def clickable(text: Content, action: str) -> Content:
+    """Text that runs an action when it is clicked."""
+    return text.stylize(Style.from_meta({"@click": action}))
+
+
+def key_link(key: str, text: Content) -> Content:
     """Text that presses a key when it is clicked."""
     name = _KEY_NAMES.get(key, key.lower())
     if not name.isascii() or " " in name:  # several keys, such as ↑↓
         return text
-    return text.stylize(Style.from_meta({"@click": f"app.simulate_key({name!r})"}))
+    return clickable(text, f"app.simulate_key({name!r})")
 
 
 def sentence(text: str) -> str:

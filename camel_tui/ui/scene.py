@@ -10,7 +10,7 @@ from camel_tui.rules.state import View
 
 if TYPE_CHECKING:
     from camel_tui.analysis.adviser import Advice
-    from camel_tui.ui.jobs import Analysis, Thumb
+    from camel_tui.ui.jobs.game import Analysis, Thumb
 
 
 class Scene(NamedTuple):

@@ -40,11 +40,11 @@ class Driver:
             self.app.post_message(events.Key(key, _CHARACTERS.get(key)))
         await self.settle()
 
-    async def click(self, text, times=1):
-        """On the middle of the first place where the screen says this."""
+    async def click(self, text, times=1, at=None):
+        """On the first place where the screen says this: its middle, or `at` cells into it."""
         await self.see(text)
         y, row = next((y, row) for y, row in enumerate(self.text.splitlines()) if text in row)
-        x = cell_len(row[: row.index(text)]) + len(text) // 2
+        x = cell_len(row[: row.index(text)]) + (len(text) // 2 if at is None else at)
         for kind in (events.MouseDown, events.MouseUp) * times:
             self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False, x, y))
         await self.settle()

@@ -11,7 +11,7 @@ from camel_tui.notation.positions import parse_position
 from camel_tui.rules.moves import Bet
 from camel_tui.storage.saves import game_to_resume
 from camel_tui.ui.app import CamelApp, try_to_open
-from camel_tui.ui.screens import game_screen
+from camel_tui.ui.screens import bot_turns, game_screen
 from tests.support import LAST_STRETCH, OPENING, coins, read, record, state
 from tests.test_saves import disk_full
 from tests.ui.driver import playing, running
@@ -164,7 +164,7 @@ async def test_a_half_written_save_file_fills_the_form_and_keeps_its_comments():
 
 
 async def test_practice_bots_move_and_undo_returns_to_my_move(monkeypatch):
-    monkeypatch.setattr(game_screen, "BOT_PAUSE", 0.01)
+    monkeypatch.setattr(bot_turns, "PAUSE", 0.01)
     Path("game.camel").write_text(
         f"players Me, R, L\nme Me\nbot R roller\nbot L leader\nsetup {OPENING}\n"
     )
@@ -180,7 +180,7 @@ async def test_practice_bots_move_and_undo_returns_to_my_move(monkeypatch):
 
 
 async def test_a_move_typed_on_a_bots_turn_is_refused(monkeypatch):
-    monkeypatch.setattr(game_screen, "BOT_PAUSE", 60)
+    monkeypatch.setattr(bot_turns, "PAUSE", 60)
     async with playing("bot Ann roller") as ui:
         await ui.type("bb;")
         await ui.see("Wait for Ann to move")

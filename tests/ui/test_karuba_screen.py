@@ -1,10 +1,10 @@
 import pytest
 from rich.cells import cell_len
-from textual.widgets._footer import FooterKey
 
 from camel_tui.karuba.game import Game, parse_deck, parse_tiles
 from camel_tui.karuba.story import story
 from camel_tui.karuba.tracker import Tracker
+from camel_tui.ui import motion
 from camel_tui.ui.karuba import KarubaApp
 from camel_tui.ui.karuba.art import palette
 from camel_tui.ui.karuba.picture import Picture
@@ -50,28 +50,25 @@ def test_the_picture_fills_any_window_at_any_moment(size):
 async def test_a_game_by_mouse_alone_and_without_colour(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with running(KarubaApp(Tracker())) as ui:
-        for tile in ("pirate2", "treasure"):
-            await ui.pilot.click(f"#{tile}")
+        for tile in ("2 pirates", " t "):
+            await ui.click(tile)
         await ui.see("A treasure! 2 more to find.")
-        for action, shown in [
-            ("undo", "7 steps to the beach"),
-            ("odds", "latest first: 2 pirates"),
-        ]:
-            await ui.pilot.click(next(k for k in ui.app.query(FooterKey) if k.action == action))
+        for key, shown in [("z undo", "7 steps to the beach"), ("all odds", "first: 2 pirates")]:
+            await ui.click(key)
             await ui.see(shown)
 
 
 async def test_keys_act_in_order_and_any_key_ends_the_motion(monkeypatch):
-    monkeypatch.setattr("camel_tui.ui.karuba.island._TILE", 3600)
+    monkeypatch.setattr(motion, "FRAME", 600)
     async with running(KarubaApp(Tracker())) as ui:
         ui.app.animation_level = "full"
         await ui.type("gnyfnnyr")
         assert Tracker().game.drawn == ("fork", "road")
-        assert ui.app.island.moving
+        assert motion._running
         await ui.type("x")
-        assert not ui.app.island.moving
+        assert not motion._running
         await ui.type("mr")
-        assert not ui.app.island.moving
+        assert not motion._running
         ui.app.animation_level = "none"
         await ui.type("mr")
-        assert not ui.app.island.moving
+        assert not motion._running

@@ -24,7 +24,7 @@ async def test_a_game_shows_in_progress_and_its_mistake_is_a_puzzle_after_a_rest
     async with running(OnePage(Puzzles)) as ui:
         await ui.rest()
         await ui.type("mine;")
-        assert "Ann's own mistake" in ui.text
+        assert "Ann's own mistake" in ui.text and "F3 sets" in ui.text
         await ui.type("by;")
         await ui.see("✗ bet yellow costs")
         await ui.type("answer;easy;")
@@ -47,7 +47,7 @@ async def test_a_thumb_puzzle_adds_to_the_drills_old_record():
 async def test_with_no_mistakes_of_my_own_i_am_told_so_and_get_another():
     async with running(OnePage(lambda: Puzzles("mine"))) as ui:
         await ui.see("The saved games show no")
-        assert "Easy puzzle" in ui.text
+        assert "Easy puzzle" in ui.text and "Earlier moves are not known" in ui.text
 
 
 def test_more_games_than_columns_are_averaged():

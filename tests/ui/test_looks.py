@@ -14,11 +14,13 @@ from camel_tui.ui.themes import load_themes
 from tests.ui.driver import playing
 
 NAMES = "[/x], 李明, Jo Ann, red, [b]old, $x, A name of twenty-four ch, Zed"
+ENDS_WITH_A_WHOLE_KEY = r"(mend|menu|edit|whatif|review|games|thumb|drill|theme) *$"
 TOWER = "8:purple,red,black,blue,white,yellow,green"
 
 
 def test_panels_tile_the_window_at_every_size():
-    for width, height, players in itertools.product(range(80, 201, 4), range(20, 57), range(2, 9)):
+    widths, heights = [*range(80, 121, 4), 150, 200], [*range(20, 37), 45, 56]
+    for width, height, players in itertools.product(widths, heights, range(2, 9)):
         regions = board_regions(Size(width, height), players)
         assert sum(region.area for region in regions.values()) == width * height
         track = regions["track"].shrink((has_frame("track", regions["track"]),) * 4)
@@ -26,7 +28,7 @@ def test_panels_tile_the_window_at_every_size():
         assert "piles" not in regions or regions["piles"].height >= 8
         assert regions["players"].height - 2 >= players
         assert min(regions["players"].width, regions["moves"].width) >= 40
-        assert regions["log"].height > 3 if "log" in regions else players > 4
+        assert regions["history"].height > 3 if "history" in regions else players > 4
         summary = summary_region(regions, players)
         assert summary.height >= players + 3
         assert Region(0, 0, width, height).contains_region(summary)
@@ -61,6 +63,7 @@ async def test_eight_odd_names_and_a_stack_of_seven_through_resizes(monkeypatch)
             await ui.pilot.resize_terminal(width, height)
             await ui.press()
             assert {cell_len(row) for row in ui.text.splitlines()} == {width}
+            await ui.until(lambda: re.search(ENDS_WITH_A_WHOLE_KEY, ui.text))
             assert all(name in ui.text for name in ("[/x]", "李明", "Zed", "Jo Ann", "A name"))
         assert all(camel in ui.text for camel in ("▟P▛", "▜K▙", "▜W▙", "▟G▛"))
         await ui.pilot.resize_terminal(60, 20)

@@ -1,5 +1,6 @@
 """From the front door to the podium, in a game on the computer."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -10,9 +11,9 @@ from camel_tui.rules.entries import SetPosition
 from camel_tui.storage import settings
 from camel_tui.storage.last_players import last_players
 from camel_tui.ui.app import CamelApp, try_to_open
-from camel_tui.ui.screens import game_screen
+from camel_tui.ui.screens import bot_turns
 from camel_tui.ui.widgets import hand
-from tests.support import record
+from tests.support import coins, record
 from tests.test_secrets import ALONE, FRIENDS, on_the_computer, twins
 from tests.ui.driver import playing, running
 
@@ -21,7 +22,7 @@ ONE_ROLL_TO_GO = "16:r,b,y,g,p 9:k 10:w rolled:grey"
 
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
-    monkeypatch.setattr(game_screen, "BOT_PAUSE", 0.01)
+    monkeypatch.setattr(bot_turns, "PAUSE", 0.01)
     settings.remember({"motion": False})
 
 
@@ -31,9 +32,8 @@ async def keys(ui, *names):
 
 
 async def click(ui, text):
-    await ui.see(text)
-    y, row = next((y, row) for y, row in enumerate(ui.text.splitlines()) if text in row)
-    await ui.pilot.click(offset=(row.index(text) + len(text) - 2, y))
+    """On its end."""
+    await ui.click(text, at=len(text) - 2)
     await ui.rest()
 
 
@@ -83,7 +83,7 @@ async def screens(text, tour):
 
 @pytest.mark.parametrize("company", [ALONE, FRIENDS])
 async def test_the_twins_look_the_same(company, monkeypatch):
-    monkeypatch.setattr(game_screen, "BOT_PAUSE", 600)
+    monkeypatch.setattr(bot_turns, "PAUSE", 600)
     settings.remember({"advice": company is FRIENDS})  # which friends do not get unasked
     tour = ["space", "2 b", "4", "escape", "l r", "escape f6", "ctrl+z"][
         : 4 if company is ALONE else 7
@@ -126,3 +126,17 @@ async def test_the_drill_opens_in_the_games_edition():
     async with playing() as ui:
         await keys(ui, "f9")
         assert "Second edition" in ui.text
+
+
+async def test_nothing_tells_the_result_before_the_podium_which_leads_to_the_front_door():
+    Path("game.camel").write_text(on_the_computer(record("wp;lp", "Ann, Bo", ONE_ROLL_TO_GO)))
+    async with running(CamelApp(try_to_open(Path("game.camel"))), (120, 36)) as ui:
+        await ui.type("1")
+        await ui.press("escape")
+        assert coins(ui.saved) == [12, 2]
+        assert re.search(r"Ann +4 ", ui.text) and "winner ?" in ui.text
+        assert "Ann wins" not in ui.text
+        await ui.press("enter", "escape")
+        assert re.search(r"Ann +12 ", ui.text) and "Ann wins with 12 coins" in ui.text
+        await ui.press("enter", "m")
+        assert "Follow a real table" in ui.text

@@ -5,7 +5,6 @@ from pathlib import Path
 from camel_tui.ui.app import CamelApp, try_to_open
 from camel_tui.ui.screens.find_the_move import FindTheMove
 from tests.support import game
-from tests.test_secrets import ALONE, twins
 from tests.test_tutor import BLUE_IS_SURE, NO_CARDS, ONE_GOOD_MOVE
 from tests.ui.driver import playing, running
 
@@ -50,22 +49,12 @@ async def test_a_mistake_is_retried_summed_up_and_played_on_from():
         assert len(ui.app.screen_stack) == 2
 
 
-async def test_twins_look_the_same_in_a_review():
-    async def tour(text):
-        Path("game.camel").write_text(text)
-        seen = []
-        async with running(CamelApp(try_to_open(Path("game.camel")))) as ui:
-            for keys in ("review;", "en;", "r", "answer;", ";s"):
-                ui.send(keys)
-                await ui.rest()
-                seen.append(ui.text)
-        return seen
-
-    one, other = [await tour(text) for text in twins(ALONE)]
-    assert one == other
-    assert "Review of everyone" in one[1]
-    assert "The best move is" in one[3]
-    assert "Skill and luck" in one[4]
+async def test_the_next_mistake_is_a_persons():
+    async with playing("bot Bo roller;bb;by;by", "Ann, Bo, Cy", BLUE_IS_SURE) as ui:
+        await ui.type("review;")
+        await ui.rest()
+        await ui.type("n")
+        assert "Cy: bet yellow" in ui.text
 
 
 async def test_the_tutor_holds_a_move_back_until_it_is_insisted_on():

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup
@@ -14,13 +13,13 @@ from camel_tui.karuba.game import NAMES, PIRATE_STEPS, TREASURES_TO_WIN, Game
 from camel_tui.karuba.odds import odds
 from camel_tui.karuba.story import story
 from camel_tui.karuba.tracker import Tracker
-from camel_tui.storage import settings
-from camel_tui.ui.base import ThemedApp
+from camel_tui.ui import motion
+from camel_tui.ui.base_app import ThemedApp
 from camel_tui.ui.karuba.island import Island
 from camel_tui.ui.karuba.odds import STYLES, odds_bar, odds_table
 from camel_tui.ui.karuba.tiles import KEYS, Tile
 from camel_tui.ui.paint import MUTED, STRONG, line, lines, sentence
-from camel_tui.ui.widgets.footer import KeyBar
+from camel_tui.ui.widgets.key_bar import KeyBar
 
 
 class KarubaApp(ThemedApp):
@@ -43,7 +42,6 @@ class KarubaApp(ThemedApp):
         super().__init__()
         self.tracker = tracker
         self.island = Island(tracker.game)
-        self._motion = settings.recall("motion", True)
         self._asking = False  # whether to give up this game; no dialog, so keys stay in order
         self._tiles = [Tile(tile) for tile in NAMES]
         self._score, self._story = Static(id="score"), Static(id="story")
@@ -60,11 +58,6 @@ class KarubaApp(ThemedApp):
     def on_resize(self) -> None:
         self.call_after_refresh(self._show)
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.MouseDown) and not event.is_forwarded:
-            self.island.rest()
-        await super().on_event(event)
-
     def on_tile_chosen(self, chosen: Tile.Chosen) -> None:
         self.action_draw(chosen.tile)
 
@@ -73,7 +66,7 @@ class KarubaApp(ThemedApp):
 
     def action_draw(self, tile: str) -> None:
         if not self.tracker.game.ending:  # a child's next key must not spoil the last picture
-            self._try(lambda: self.tracker.go_to(self.tracker.game.draw(tile)), motion=True)
+            self._try(lambda: self.tracker.go_to(self.tracker.game.draw(tile)), act_out=True)
 
     def action_undo(self) -> None:
         self._try(self.tracker.undo)
@@ -93,18 +86,15 @@ class KarubaApp(ThemedApp):
         self._show()
 
     def action_motion(self) -> None:
-        self._motion = not self._motion
-        settings.remember({"motion": self._motion})
-        self._show(note=line((f"Motion is {'on' if self._motion else 'off'}.", MUTED)))
+        self._show(note=line((f"Motion is {'on' if motion.switch() else 'off'}.", MUTED)))
 
-    def _try(self, change: Callable[[], None], *, motion: bool = False) -> None:
+    def _try(self, change: Callable[[], None], *, act_out: bool = False) -> None:
         try:
             change()
         except CamelError as error:
             self._show(note=line((sentence(printable(str(error))), "$error")))
         else:
-            motion = motion and self._motion and self.animation_level != "none"
-            self.island.show(self.tracker.game, motion=motion)
+            self.island.show(self.tracker.game, act_out=act_out)
             self._show()
 
     def _show(self, *, asking: bool = False, note: Content | None = None) -> None:

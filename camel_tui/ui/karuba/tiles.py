@@ -1,10 +1,14 @@
 """The eight kinds of tile, each a picture to click."""
 
+from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from textual.app import ComposeResult
 from textual.containers import VerticalGroup
+from textual.geometry import Size
 from textual.message import Message
+from textual.reactive import reactive
 from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Static
@@ -21,23 +25,28 @@ _SIDE = 8  # pixels
 
 
 class Face(Widget):
+    faded = reactive(False)
+
     def __init__(self, tile: str) -> None:
         super().__init__()
-        self._tile, self.faded = tile, False
+        self._tile = tile
 
     def render_line(self, y: int) -> Strip:
-        width, height = self.size
-        pixels = Pixels(width, 2 * height, " ")
-        pixels.stamp(art.TILES[self._tile], width / 2, 2 * height, 2 * height / _SIDE)
         background = self.app.current_theme.background or "black"
-        return pixels.strips(art.palette(background, faded=self.faded))[y]
+        return _drawn(self._tile, self.size, background, self.faded)[y]
+
+
+@lru_cache(32)
+def _drawn(tile: str, size: Size, background: str, faded: bool) -> list[Strip]:
+    pixels = Pixels(size.width, 2 * size.height, " ")
+    pixels.stamp(art.TILES[tile], size.width / 2, 2 * size.height, 2 * size.height / _SIDE)
+    return pixels.strips(art.palette(background, faded=faded))
 
 
 class Tile(VerticalGroup):
+    @dataclass
     class Chosen(Message):
-        def __init__(self, tile: str) -> None:
-            super().__init__()
-            self.tile = tile
+        tile: str
 
     def __init__(self, tile: str) -> None:
         super().__init__(id=tile)
@@ -51,7 +60,6 @@ class Tile(VerticalGroup):
 
     def show(self, left: int, win_after: Fraction | None) -> None:
         self._face.faded = not left
-        self._face.refresh()
         key = line((f" {KEYS[self.tile]} ", "bold $background on $primary" if left else MUTED))
         rows = [
             line((NAMES[self.tile], "bold" if left else MUTED)),

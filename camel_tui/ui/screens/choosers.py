@@ -15,11 +15,21 @@ from camel_tui.rules.editions import TILES
 from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, PlayCard
 from camel_tui.rules.play import booster_tiles, cards_in_hand, possible_allies
 from camel_tui.rules.state import View
-from camel_tui.ui.paint import MUTED, STRONG, chip, fit, letter, line, lines, spaced
-from camel_tui.ui.screens.base import Dialog, complaint, frame
+from camel_tui.ui.paint import (
+    MUTED,
+    STRONG,
+    chip,
+    clickable,
+    fit,
+    line,
+    lines,
+    spaced,
+    ticket,
+    top_ticket,
+)
+from camel_tui.ui.screens.page import Dialog, complaint, frame
 from camel_tui.ui.widgets.fields import Clickable
 from camel_tui.ui.widgets.hand import Glance
-from camel_tui.ui.widgets.links import clickable
 
 
 class Chooser(Dialog[Move]):
@@ -60,8 +70,7 @@ def choose_ticket(view: View, first: Move | None = None) -> Chooser:
         if faces := view.tickets_left()[racer]:
             die = "its die is out" if racer in position.rolled else "yet to move"
             where = f"on tile {position.tile_of(racer)}, {die}"
-            ticket = chip(racer, f" {letter(racer)} {faces[0]} ")
-            offers[Bet(racer)] = line(ticket, f" {racer:<8}", (where, MUTED))
+            offers[Bet(racer)] = line(top_ticket(racer, faces[0]), f" {racer:<8}", (where, MUTED))
     about = (
         "It pays its number if its camel leads when the leg ends, 1 if second, and else costs 1."
     )
@@ -72,7 +81,7 @@ def choose_ally(view: View) -> Chooser:
     offers: dict[Move, Content] = {}
     for seat in possible_allies(view):
         player = view.players[seat]
-        held = [chip(racer, f"{letter(racer)}{face}") for racer, face in player.tickets]
+        held = [ticket(racer, face) for racer, face in player.tickets]
         held += [line(("▲", "$sand"))] * player.pyramid_tickets
         tickets = spaced(held) if held else line(("no tickets yet", MUTED))
         offers[Ally(seat)] = line(fit(player.name, 25), tickets)

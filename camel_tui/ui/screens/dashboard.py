@@ -14,8 +14,8 @@ from camel_tui.notation.words import tidy
 from camel_tui.rules.play import check_racing
 from camel_tui.storage import settings
 from camel_tui.storage.session import Session
-from camel_tui.ui import messages
-from camel_tui.ui.commands import COMMANDS, spelled_our_way
+from camel_tui.ui import messages, motion
+from camel_tui.ui.commands import COMMANDS, UNDO_AND_REDO, key_label, spelled_our_way
 from camel_tui.ui.paint import sentence
 from camel_tui.ui.screens.game_screen import GameScreen
 from camel_tui.ui.screens.mender import Mender
@@ -24,14 +24,10 @@ from camel_tui.ui.screens.reading import help_page, share_page, table_page
 
 class Dashboard(GameScreen):
     BINDINGS = [
-        Binding("ctrl+z", "run('undo')", "undo", key_display="^z", priority=True),
+        Binding("ctrl+z", "run('undo')", "undo", priority=True),
         Binding("ctrl+y", "run('redo')", priority=True),
         # The footer names each key by the word that can be typed instead.
-        *(
-            Binding(it.key, f"run('{it.word}')", it.word, key_display=it.key_label)
-            for it in COMMANDS.values()
-            if it.key
-        ),
+        *(Binding(it.key, f"run('{it.word}')", it.word) for it in COMMANDS.values() if it.key),
     ]
 
     def __init__(self, session: Session, themes: Sequence[str]) -> None:
@@ -65,21 +61,17 @@ class Dashboard(GameScreen):
         self.app.push_screen(help_page())
 
     def _do_commands(self) -> None:
-        entries = [("undo", "take back a move", "^z"), ("redo", "play it again", "^y")]
-        entries += [(it.word, it.meaning, it.key_label) for it in COMMANDS.values()]
         self.app.search_commands(
             [
-                (f"{word:<9}{key:<5}{meaning}", partial(self.action_run, word))
-                for word, meaning, key in entries
+                (f"{word:<9}{key_label(key):<5}{meaning}", partial(self.action_run, word))
+                for word, key, meaning in (*UNDO_AND_REDO, *COMMANDS.values())
                 if word not in ("commands", "optimal")
             ],
             "Each word can also be typed in the command bar",
         )
 
     def _do_motion(self) -> None:
-        moving = not settings.recall("motion", True)
-        settings.remember({"motion": moving})
-        self._prompt.say(f"Motion is {'on' if moving else 'off'}")
+        self._prompt.say(f"Motion is {'on' if motion.switch() else 'off'}")
 
     def _do_rules(self) -> None:
         self.post_message(messages.RulesWanted(self.game.view.position.edition))

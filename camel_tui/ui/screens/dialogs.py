@@ -4,7 +4,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.style import Style
 from textual.widgets import OptionList, Static
 
 from camel_tui.notation.words import COLOURS
@@ -12,8 +11,8 @@ from camel_tui.rules.editions import PIPS
 from camel_tui.rules.movement import possible_rolls
 from camel_tui.rules.moves import Boost, Roll, Throw
 from camel_tui.rules.position import Position
-from camel_tui.ui.paint import MUTED, chip, letter, line, lines, spaced
-from camel_tui.ui.screens.base import Dialog, frame
+from camel_tui.ui.paint import MUTED, chip, clickable, letter, line, lines, spaced
+from camel_tui.ui.screens.page import Dialog, frame
 from camel_tui.ui.widgets.fields import Clickable
 
 
@@ -73,7 +72,7 @@ class AskDie(Dialog[Roll | Throw]):
         text = f"  {letter(colour)}{pips}  "
         open_yet = self._colour in (None, colour) and self._pips in ("", str(pips))
         face = chip(colour, text) if open_yet else line((text, MUTED))
-        return face.stylize(Style.from_meta({"@click": f"screen.roll({colour!r}, {pips})"}))
+        return clickable(face, f"screen.roll({colour!r}, {pips})")
 
     def action_roll(self, colour: str, pips: int) -> None:
         self.dismiss(Roll(colour, pips))

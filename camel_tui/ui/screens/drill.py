@@ -17,13 +17,24 @@ from camel_tui.rules.movement import throw_position
 from camel_tui.rules.position import Position
 from camel_tui.rules.state import new_state
 from camel_tui.storage import settings
-from camel_tui.ui import jobs
-from camel_tui.ui.paint import MUTED, STRONG, bar, chip, coat, die, line, lines, percent, spaced
+from camel_tui.ui.jobs.game import Thumb, score_by_thumb
+from camel_tui.ui.paint import (
+    MUTED,
+    STRONG,
+    bar,
+    chip,
+    clickable,
+    coat,
+    die,
+    line,
+    lines,
+    percent,
+    spaced,
+)
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.screens.base import Page
+from camel_tui.ui.screens.page import Page
 from camel_tui.ui.widgets.fields import Clickable
-from camel_tui.ui.widgets.footer import KeyBar
-from camel_tui.ui.widgets.links import clickable
+from camel_tui.ui.widgets.key_bar import KeyBar
 from camel_tui.ui.widgets.track import Track
 
 _RECORD = ("right", "asked", "streak", "best streak")
@@ -36,7 +47,6 @@ class Drill(Page[None]):
     BINDINGS = [
         Binding("enter,space", "next", "next"),
         Binding("e", "switch_edition", "other edition"),
-        Binding("escape", "close", "back"),
     ]
 
     def __init__(self, dice: Random, edition: Edition = Edition.FIRST) -> None:
@@ -44,10 +54,8 @@ class Drill(Page[None]):
         self._dice, self._edition = dice, edition
         self._record = {key: settings.recall(f"drill {key}", 0) for key in _RECORD}
         self._guess: str | None = None
-        self._title, self._working = (
-            Static(classes="bar title"),
-            Clickable(id="working", classes="framed"),
-        )
+        self._title = Static(classes="bar title")
+        self._working = Clickable(id="working", classes="framed")
         self._track = Track(self._new_scene())
 
     def compose(self) -> ComposeResult:
@@ -72,7 +80,7 @@ class Drill(Page[None]):
         if racer in self._edition.racers and not self._guess:
             self._guess, position = racer, self._track.scene.view.position
             answer = partial(self._answer, position, racer)
-            self.work(jobs.thumb(position), answer, purpose=str(position))
+            self.work(score_by_thumb(position), answer, purpose=str(position))
 
     def _new_scene(self) -> Scene:
         return Scene(new_state(["", ""], throw_position(self._edition, self._dice)).view())
@@ -94,35 +102,23 @@ class Drill(Page[None]):
         self._working.update(lines([*rows, "", line((_RULE, MUTED))]))
         self._show_record()
 
-    def _answer(self, position: Position, guess: str, thumb: jobs.Thumb) -> None:
+    def _answer(self, position: Position, guess: str, thumb: Thumb) -> None:
         favourite = max([guess, *thumb.chances], key=lambda r: round(thumb.chances[r], 12))
         self._keep_record(guess == favourite)
         if position != self._track.scene.view.position:
             return  # a quick player is already at the next one
         self._track.show(self._track.scene._replace(thumb=thumb))
-        verdict = (
-            f"✓ Yes, {favourite}"
-            if favourite == self._guess
-            else f"✗ {favourite.capitalize()}, not {self._guess}"
-        )
-        self._working.border_title = line(
-            (verdict, "$success" if favourite == self._guess else "$error")
-        )
+        right, wrong = f"✓ Yes, {favourite}", f"✗ {favourite.capitalize()}, not {guess}"
+        verdict = (right, "$success") if guess == favourite else (wrong, "$error")
+        self._working.border_title = line(verdict)
         rows: list[Content] = [
             line((f"    {'2·tile + 2·under + draft':<30}score  wins the leg", MUTED))
         ]
         for racer, total, working in thumb.scores:
             score = (f"{'–' if total is None else total:>5}", STRONG if racer == thumb.pick else "")
             graph = (bar(thumb.chances[racer], 24), coat(racer))
-            rows.append(
-                line(
-                    chip(racer),
-                    f" {working:<30}",
-                    score,
-                    f"{percent(thumb.chances[racer]):>6} ",
-                    graph,
-                )
-            )
+            chance = f"{percent(thumb.chances[racer]):>6} "
+            rows.append(line(chip(racer), f" {working:<30}", score, chance, graph))
         self._working.update(lines(rows))
 
     def _keep_record(self, right: bool) -> None:
@@ -137,4 +133,4 @@ class Drill(Page[None]):
     def _show_record(self) -> None:
         right, asked, streak, best = self._record.values()
         record = f" · {right} of {asked} right · streak {streak}, best {best}"
-        self._title.update(line(("Drill", STRONG), record))
+        self._title.update(line(("Drill", STRONG), record if asked else ""))

@@ -17,12 +17,11 @@ from camel_tui.notation.words import COLOURS, LETTERS
 from camel_tui.rules.editions import TILES
 from camel_tui.rules.position import Position
 from camel_tui.rules.state import new_state
-from camel_tui.ui.paint import MUTED, chip, line, spaced
+from camel_tui.ui.paint import MUTED, chip, clickable, line, spaced
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.screens.base import Page, complaint, title_bar
+from camel_tui.ui.screens.page import Page, complaint, title_bar
 from camel_tui.ui.widgets.fields import Choice, Clickable, TextField, row
-from camel_tui.ui.widgets.footer import KeyBar
-from camel_tui.ui.widgets.links import clickable
+from camel_tui.ui.widgets.key_bar import KeyBar
 from camel_tui.ui.widgets.track import Track
 
 _COLUMNS = ("coins", "tickets: b5 r3", "rolls", "booster", "ally")

@@ -21,14 +21,14 @@ from camel_tui.rules.play import play
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
 from camel_tui.ui.completion import complete
-from camel_tui.ui.jobs import Analysis
+from camel_tui.ui.jobs.game import Analysis
+from camel_tui.ui.jobs.review import analyse_to, odds_only
 from camel_tui.ui.paint import MUTED, STRONG, Part, line
-from camel_tui.ui.review_jobs import analyse_to, odds_only
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.screens.base import Page, complaint
 from camel_tui.ui.screens.dialogs import AskSide
+from camel_tui.ui.screens.page import Page, complaint
 from camel_tui.ui.widgets.board import Board
-from camel_tui.ui.widgets.footer import KeyBar
+from camel_tui.ui.widgets.key_bar import KeyBar
 from camel_tui.ui.widgets.moves import Moves
 from camel_tui.ui.widgets.prompt import CommandBar
 from camel_tui.ui.widgets.track import Track
@@ -47,8 +47,8 @@ class FindTheMove(Page[Result]):
         Binding("down", "pick(1)", show=False),
         Binding("pageup", "pick(-8)", show=False),
         Binding("pagedown", "pick(8)", show=False),
-        Binding("f12", "odds", "odds", key_display="F12"),
-        Binding("f2", "answer", "answer", key_display="F2"),
+        Binding("f12", "odds", "odds"),
+        Binding("f2", "answer", "answer"),
     ]
     WORDS: ClassVar = {
         "odds": "odds",
@@ -220,5 +220,5 @@ class FindTheMove(Page[Result]):
         return format_move(move, self.view.names)
 
 
-_UNRANKED = "In the order of the rules."
-_HOW = "Type a move, or pick one with ↓, then press Enter.", MUTED
+_UNRANKED = "Unranked, until you find the best."
+_HOW = "Type a move, or pick one with ↓ and Enter.", MUTED

@@ -10,8 +10,8 @@ from camel_tui.notation.words import COLOURS, LETTERS
 from camel_tui.rules.entries import Reveal
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.state import View
-from camel_tui.ui.paint import MUTED, STRONG, chip, fit, line, lines, pressing, spaced, window
-from camel_tui.ui.screens.base import Dialog, frame
+from camel_tui.ui.paint import MUTED, STRONG, chip, fit, key_link, line, lines, spaced, window
+from camel_tui.ui.screens.page import Dialog, frame
 from camel_tui.ui.widgets.ceremony import Ceremony
 from camel_tui.ui.widgets.fields import Clickable
 from camel_tui.ui.widgets.results import finishing_order
@@ -66,12 +66,19 @@ class TurnUp(Dialog[Reveal | str]):
             marker = "▸" if [index] == waiting[:1] else " "
             face = line(chip(racer), f" {racer}") if racer else line((" ? ", MUTED))
             rows.append(line((f"{marker} {index + 1:>2}. ", STRONG), fit(name, 24), " ", face))
-        ask = pressing("Enter", line(("Enter", STRONG), (" pays the pile", MUTED)))
+        ask = key_link("Enter", line(("Enter", STRONG), (" pays the pile", MUTED)))
         if waiting:
             racers = self._view.position.edition.racers
-            faces = spaced(pressing(LETTERS[racer], chip(racer)) for racer in racers)
+            faces = spaced(key_link(LETTERS[racer], chip(racer)) for racer in racers)
             ask = line(faces, ("  Press each card's letter, in the order played", MUTED))
         return lines([*rows, "", ask, line((problem, "$error"))])
+
+
+def before_the_cards(view: View) -> View:
+    """A finished game's table with every card face down, and none paid."""
+    assert view.last_leg
+    coins = zip(view.players, view.last_leg.coins, strict=True)
+    return view.seen_by(None)._replace(players=tuple(it._replace(coins=n) for it, n in coins))
 
 
 class Podium(Dialog[str]):
@@ -81,6 +88,7 @@ class Podium(Dialog[str]):
         Binding("r", "dismiss('new')"),
         Binding("v,f6", "dismiss('review')"),
         Binding("ctrl+z", "dismiss('undo')"),
+        Binding("m,ctrl+o", "dismiss('menu')"),
         Binding("q", "dismiss('quit')"),
     ]
 
@@ -89,5 +97,6 @@ class Podium(Dialog[str]):
         self._view = view
 
     def compose(self) -> ComposeResult:
-        hints = {"r": "rematch", "v": "review", "ctrl+z": "undo", "q": "quit", "Esc": "board"}
+        hints = {"r": "rematch", "v": "review", "m": "menu", "q": "quit", "Esc": "board"}
+        hints |= {"ctrl+z": "undo"}
         yield frame("The finish", hints, Ceremony(self._view))

@@ -9,7 +9,7 @@ from textual.widgets import Button, Static
 from camel_tui.errors import CamelError
 from camel_tui.game import Setup
 from camel_tui.rules.editions import Edition
-from camel_tui.ui.screens.base import Dialog, complaint
+from camel_tui.ui.screens.page import Dialog, complaint
 from camel_tui.ui.widgets.fields import Choice, row
 
 _ALLIES = {None: "from six players, as in the rulebook", True: "on", False: "off"}

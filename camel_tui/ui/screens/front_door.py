@@ -14,9 +14,9 @@ from textual.widgets import OptionList
 
 from camel_tui.ui import messages
 from camel_tui.ui.paint import MUTED, STRONG, line
-from camel_tui.ui.screens.base import Page
+from camel_tui.ui.screens.page import Page
 from camel_tui.ui.widgets.banner import Banner
-from camel_tui.ui.widgets.footer import KeyBar
+from camel_tui.ui.widgets.key_bar import KeyBar
 
 
 class Entry(NamedTuple):

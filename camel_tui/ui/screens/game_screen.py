@@ -1,12 +1,13 @@
 """A game on screen. A line goes in; a scene goes down to the board; the worker fills it in."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.timer import Timer
 from textual.widgets import Input
 
 from camel_tui.errors import CamelError
@@ -16,24 +17,25 @@ from camel_tui.notation.sharing import is_share
 from camel_tui.notation.words import tidy
 from camel_tui.rules.moves import Action, Boost, Move, Throw
 from camel_tui.storage.session import Session
-from camel_tui.ui import jobs, messages
+from camel_tui.ui import messages
 from camel_tui.ui.completion import complete
-from camel_tui.ui.paint import MUTED, line, pressing, sentence
+from camel_tui.ui.jobs.game import LiveAnalysis, before_any_result, score_by_thumb
+from camel_tui.ui.paint import MUTED, key_link, line, sentence
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.screens.base import Page, complaint
+from camel_tui.ui.screens.bot_turns import BotTurns
 from camel_tui.ui.screens.dialogs import AskDie, AskSide
-from camel_tui.ui.screens.finish import Podium, TurnUp
+from camel_tui.ui.screens.finish import Podium, TurnUp, before_the_cards
 from camel_tui.ui.screens.mender import Mender, offer_redeal
+from camel_tui.ui.screens.page import Page, complaint
 from camel_tui.ui.screens.paste import Paste
 from camel_tui.ui.widgets.board import Board
-from camel_tui.ui.widgets.log import Log
+from camel_tui.ui.widgets.history import HistoryPanel
 from camel_tui.ui.widgets.moves import Moves
 from camel_tui.ui.widgets.prompt import CommandBar, Prompt
 from camel_tui.ui.widgets.title import Title
 from camel_tui.ui.widgets.track import Track
 
-BOT_PAUSE = 1.1  # seconds: long enough to read what the last bot did
-SAVE_RETRY = 2.0
+SAVE_RETRY = 2.0  # seconds
 POSITIONS_KEPT = 6  # with their analysis: those previewed, and those that an undo comes back to
 TALL = 30  # rows from which the footer has one of its own
 
@@ -50,14 +52,15 @@ class GameScreen(Page[None]):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self.game = session, session.game
+        self._podium_seen = False
         self.scene = self._bare_scene()
         tall = self.app.size.height >= TALL
         self.set_class(tall, "tall", update=False)  # a change after the start restyles everything
-        self._title, self._board = Title(session), self._new_board(4 + tall)
+        self._title, self._board = Title(session, self.scene.view), self._new_board(4 + tall)
         self._prompt = Prompt(self._complete)
-        self._inquiry = lru_cache(POSITIONS_KEPT)(jobs.Inquiry)
+        self._analysis_of = lru_cache(POSITIONS_KEPT)(LiveAnalysis)
         self._thumb = False
-        self._bot_timer: Timer | None = None
+        self._bots = BotTurns(self, self._play_bot, self._explain_wait)
 
     def _new_board(self, bars: int) -> Board:
         return Board(self.scene, bars)
@@ -85,7 +88,10 @@ class GameScreen(Page[None]):
     def _submit(self, event: Input.Submitted) -> None:
         self._prompt.bar.clear()
         if event.value.strip():
-            if not self._run(event.value):
+            try:
+                self._carry_out(event.value)
+            except CamelError as error:
+                self._prompt.say(complaint(error))
                 self._prompt.bar.hand_back(event.value)
         elif self._close_summary() or self.game.view.over:
             self._show_finish()
@@ -105,12 +111,10 @@ class GameScreen(Page[None]):
     @on(CommandBar.Pasted)
     def _offer_paste(self, pasted: CommandBar.Pasted) -> None:
         def play(yes: bool | None) -> None:
-            try:
-                if yes:
+            if yes:
+                with self._saying_refusals():
                     last = self.game.enter_all(pasted.lines)
                     self._tell(last and last._replace(story=f"All played. {last.story}"))
-            except CamelError as error:
-                self._prompt.say(complaint(error))
 
         self._unpick()
         if is_share(text := "\n".join(pasted.lines)):
@@ -119,10 +123,8 @@ class GameScreen(Page[None]):
             self.app.push_screen(Paste(self.game, pasted.lines), play)
 
     def _study(self, shared_line: str) -> None:
-        try:
+        with self._saying_refusals():
             self.post_message(messages.StudyWanted(read_shared(shared_line)))
-        except CamelError as error:
-            self._prompt.say(complaint(error))
 
     def _preview_of(self, typed: str) -> Content | None:
         if not (text := tidy(typed)):
@@ -144,16 +146,15 @@ class GameScreen(Page[None]):
     def action_run(self, given: str | Line | None) -> None:
         """For keys, and for dialogs, which answer with a command, a line or None."""
         if given:
-            self._run(given)
+            with self._saying_refusals():
+                self._carry_out(given)
 
-    def _run(self, given: str | Line) -> bool:
-        """Returns whether it worked."""
+    @contextmanager
+    def _saying_refusals(self) -> Iterator[None]:
         try:
-            self._carry_out(given)
+            yield
         except CamelError as error:
             self._prompt.say(complaint(error))
-            return False
-        return True
 
     def _carry_out(self, given: str | Line) -> None:
         if isinstance(given, str) and is_share(given) and ":" not in given:
@@ -205,16 +206,12 @@ class GameScreen(Page[None]):
     @on(Track.Clicked)
     def _offer_booster(self, clicked: Track.Clicked) -> None:
         self._unpick()
-        if self._preview_move(Boost(clicked.tile, 1)) or self._preview_move(
-            Boost(clicked.tile, -1)
-        ):
+        if any(self._preview_move(Boost(clicked.tile, side)) for side in (1, -1)):
             self._prompt.preview(None)
-            self.app.push_screen(
-                AskSide(clicked.tile), lambda it: self._play_picked(it) if it else None
-            )
+            self.app.push_screen(AskSide(clicked.tile), self._play)
 
-    @on(Log.Clicked)
-    def _mend_clicked(self, clicked: Log.Clicked) -> None:
+    @on(HistoryPanel.Clicked)
+    def _mend_clicked(self, clicked: HistoryPanel.Clicked) -> None:
         self.app.push_screen(Mender(self.game, clicked.number), self.action_run)
 
     def _preview_move(self, move: Move, then: str = "") -> bool:
@@ -227,14 +224,14 @@ class GameScreen(Page[None]):
         except CamelError as error:
             self._prompt.preview(line((sentence(str(error)), MUTED)))
             return False
-        self._prompt.preview(pressing("Enter", line(("⏎ ", MUTED), story, (then, MUTED))))
+        self._prompt.preview(key_link("Enter", line(("⏎ ", MUTED), story, (then, MUTED))))
         return True
 
     def action_close(self) -> None:
         if self._prompt.bar.value:
             self._prompt.bar.clear()
         elif not self._unpick() and not self._close_summary() and self.game.what_if:
-            self._run("whatif")
+            self.action_run("whatif")
 
     def _unpick(self) -> bool:
         """Returns whether a move was picked."""
@@ -243,53 +240,59 @@ class GameScreen(Page[None]):
         return picked
 
     def _play_picked(self, move: Move) -> None:
-        def play(action: Move | Action | None) -> None:
-            try:
-                if action:
-                    self._enter(self.game.line_for(action))
-            except CamelError as error:
-                self._prompt.say(complaint(error))
-
         self._unpick()
         if isinstance(move, Throw) and not self.game.throws_dice:
-            self.app.push_screen(AskDie(self.game.view.position), play)
+            self.app.push_screen(AskDie(self.game.view.position), self._play)
         else:
-            play(move)
+            self._play(move)
+
+    def _play(self, move: Move | Action | None) -> None:
+        if move:
+            with self._saying_refusals():
+                self._enter(self.game.line_for(move))
 
     # The scene
 
     def _bare_scene(self) -> Scene:
         """Before any result of the engine is in."""
-        hidden = not self.game.shows_advice
-        analysis = None if hidden else jobs.before_any_result()
-        return Scene(self.game.view, self.game.steps, analysis=analysis, hidden=hidden)
+        view, steps, hidden = self.game.view, self.game.steps, not self.game.shows_advice
+        if self._in_suspense:
+            return Scene(before_the_cards(view), steps.as_known_to(None), hidden=hidden)
+        return Scene(view, steps, None if hidden else before_any_result(), hidden)
+
+    @property
+    def _in_suspense(self) -> bool:
+        """The result is known, but it is for the podium to tell."""
+        return self.game.view.settled and bool(self.game.view.cards) and not self._podium_seen
 
     def _changed(self) -> None:
         """Draw the table as it now is, with any results so far, and ask for the rest."""
+        self._podium_seen &= self.game.view.settled
         scene = self._bare_scene()
         view = scene.view
         for purpose in ("", "ahead", "thumb"):
             self.stop_work(purpose)
-        inquiry = self._inquiry(view) if self.game.shows_advice else None
-        self._show(scene._replace(analysis=inquiry.latest) if inquiry and inquiry.latest else scene)
-        self._title.refresh()
+        live = self._analysis_of(view) if not (scene.hidden or self._in_suspense) else None
+        self._show(scene._replace(analysis=live.latest) if live and live.latest else scene)
+        self._title.show(view)
         self.set_class(self.game.what_if, "what-if")
         for notice in self._session.take_notices():
-            self.warn(sentence(notice))
-        if inquiry:
-            self.work(inquiry.results(), lambda it: self._show(self.scene._replace(analysis=it)))
+            self.app.warn(sentence(notice))
+        if live:
+            self.work(live.results(), lambda it: self._show(self.scene._replace(analysis=it)))
         if self._thumb and not view.over:
-            scores = jobs.thumb(view.position)
+            scores = score_by_thumb(view.position)
             self.work(scores, lambda it: self._show(self.scene._replace(thumb=it)), "thumb")
         self._schedule_bot()
 
     def _work_ahead(self, previewed: str | Line) -> None:
         """So that the advice is there by the time Enter is pressed."""
         if view := self.game.foresee(previewed):
-            self.work(self._inquiry(view).head_start(), lambda _: None, "ahead", pressing=True)
+            head_start = self._analysis_of(view).head_start()
+            self.work(head_start, lambda _: None, "ahead", ahead_of_others=True)
 
     def failed(self, error: str) -> None:
-        self._inquiry.cache_clear()
+        self._analysis_of.cache_clear()
         super().failed(error)
 
     def _show(self, scene: Scene) -> None:
@@ -303,9 +306,16 @@ class GameScreen(Page[None]):
         return showing
 
     def _show_finish(self) -> None:
+        def podium_closed(command: str | None) -> None:
+            self._podium_seen = True
+            self._changed()
+            self.action_run(command)
+
         view = self.game.view
-        if view.over and self.is_active:
-            self.app.push_screen(Podium(view) if view.settled else TurnUp(view), self.action_run)
+        if view.settled and self.is_active:
+            self.app.push_screen(Podium(view), podium_closed)
+        elif view.over and self.is_active:
+            self.app.push_screen(TurnUp(view), self.action_run)
 
     def _retry_save(self) -> None:
         if self._session.unsaved:
@@ -315,18 +325,15 @@ class GameScreen(Page[None]):
     # Bots
 
     def _schedule_bot(self) -> None:
-        self.stop_work("bot")
-        if self._bot_timer:
-            self._bot_timer.stop()
-        if (turn := self.game.bot_turn()) and not self._board.summary.display:
-            self._bot_timer = self.set_timer(
-                BOT_PAUSE, lambda: self.work(jobs.think(turn), self._play_bot, "bot")
-            )
+        self._bots.schedule(None if self._board.summary.display else self.game.bot_turn())
 
     def _play_bot(self, turn: BotTurn) -> None:
         if self.is_active:  # else the bot waits until the player is back
-            try:
+            with self._saying_refusals():
                 self._tell(self.game.play_bot(turn))
                 self._prompt.preview(self._preview_of(self._prompt.bar.value))
-            except CamelError as error:
-                self._prompt.say(complaint(error))
+
+    def _explain_wait(self) -> None:
+        if self.is_active:
+            note = "The bots' engine takes a while to compile, the first time only"
+            self._prompt.preview(line((note, MUTED)))

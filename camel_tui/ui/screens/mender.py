@@ -15,10 +15,10 @@ from camel_tui.notation.words import tidy
 from camel_tui.rules.entries import Turn
 from camel_tui.ui.paint import MUTED, line, sentence
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.screens.base import Page, complaint, title_bar
 from camel_tui.ui.screens.dialogs import Confirm
+from camel_tui.ui.screens.page import Page, complaint, title_bar
 from camel_tui.ui.widgets.fields import TextField
-from camel_tui.ui.widgets.footer import KeyBar
+from camel_tui.ui.widgets.key_bar import KeyBar
 from camel_tui.ui.widgets.track import Track
 
 

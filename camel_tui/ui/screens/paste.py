@@ -8,7 +8,7 @@ from textual.content import Content
 from camel_tui.errors import printable
 from camel_tui.game import Game, RefusedLineError
 from camel_tui.ui.paint import MUTED, fit, line
-from camel_tui.ui.screens.base import complaint
+from camel_tui.ui.screens.page import complaint
 from camel_tui.ui.screens.reading import Reader
 
 

@@ -7,20 +7,16 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
-from textual.timer import Timer
 from textual.widgets import Input
 
 from camel_tui.coach.guide import next_tip
-from camel_tui.errors import CamelError
 from camel_tui.notation.lines import Line
 from camel_tui.notation.summary import hand_line
 from camel_tui.rules.editions import PLAYER_COUNTS
 from camel_tui.rules.moves import Bet, Boost, Move, PlayCard, Throw
 from camel_tui.storage import settings
 from camel_tui.storage.session import Session
-from camel_tui.ui import jobs
-from camel_tui.ui.paint import MUTED, STRONG, line, sentence
-from camel_tui.ui.screens.base import complaint
+from camel_tui.ui.paint import MUTED, STRONG, clickable, line, sentence
 from camel_tui.ui.screens.choosers import ChooseCard, ChooseTile, choose_ally, choose_ticket
 from camel_tui.ui.screens.dashboard import Dashboard
 from camel_tui.ui.screens.game_screen import TALL
@@ -28,18 +24,16 @@ from camel_tui.ui.screens.tutor import Tutor
 from camel_tui.ui.widgets.actions import ACTIONS, Actions, obstacle
 from camel_tui.ui.widgets.fields import Clickable
 from camel_tui.ui.widgets.hand import Hand
-from camel_tui.ui.widgets.links import clickable
 from camel_tui.ui.widgets.panel import MoveClicked
 from camel_tui.ui.widgets.play_board import PlayBoard
 
 _NUMBERS = [str(number) for number in range(1, len(ACTIONS) + 1)]
 _MAY_BE_A_CARD = re.compile(r"\s*([^:]+:\s*)?(w(?!h)|l(?!e)|ov|card|fin)", re.IGNORECASE)
-_LONG_WAIT = 5.0  # seconds, which no bot needs once the engine is compiled
 
 
 class PlayScreen(Dashboard):
     BINDINGS = [
-        Binding("f2", "run('hide')", "advice", key_display="F2"),
+        Binding("f2", "run('hide')", "advice"),
         Binding("f3", "run('mend')", show=False),
         Binding("f4", "run('edit')", show=False),
     ]
@@ -50,7 +44,6 @@ class PlayScreen(Dashboard):
         super().__init__(session, themes)
         self._guide, self._guiding = Clickable(id="guide"), settings.recall("guide", True)
         self._tutor = Tutor(self, self.game)
-        self._wait_timer: Timer | None = None
         self._prompt.bar.placeholder = "press 1 to 5, or type"
         self._prompt.say(line(("Press an action's number, or click it. F1 is for help.", MUTED)))
 
@@ -67,10 +60,8 @@ class PlayScreen(Dashboard):
         enter = super()._enter
 
         def stand() -> None:
-            try:
+            with self._saying_refusals():
                 enter(given)
-            except CamelError as error:
-                self._prompt.say(complaint(error))
 
         if self.game.refereed and (move := self.game.move_in(given)):
             self._tutor.consider(move, stand)
@@ -133,7 +124,7 @@ class PlayScreen(Dashboard):
         if event.value.strip() or board.summary.display or self.game.view.over:
             return
         if turn := self.game.bot_turn():
-            self.work(jobs.think(turn), self._play_bot, "bot")
+            self._bots.hurry(turn)
         elif not board.actions.display:
             return
         elif board.actions.highlighted is None:
@@ -198,14 +189,6 @@ class PlayScreen(Dashboard):
         self._guide.update(line(taught.text, (press, STRONG), close), layout=False)
         if taught.action == 0 and actions.has_class("ready"):
             actions.highlighted = 0
-
-    def _schedule_bot(self) -> None:
-        super()._schedule_bot()
-        if self._wait_timer:
-            self._wait_timer.stop()
-        if self.game.bot_turn() and not self._board.summary.display:
-            note = line(("The bots' engine takes a while to compile, the first time only", MUTED))
-            self._wait_timer = self.set_timer(_LONG_WAIT, lambda: self._prompt.preview(note))
 
     # Commands
 

@@ -12,10 +12,10 @@ from textual.widgets.option_list import Option
 from camel_tui.coach.progress import Career
 from camel_tui.storage.database import database
 from camel_tui.storage.lessons import Lessons
-from camel_tui.ui.lesson_jobs import Learnt, catch_up
+from camel_tui.ui.jobs.lessons import Findings, review_waiting_games
 from camel_tui.ui.paint import MUTED, STRONG, bar, fit, line, lines, signed
-from camel_tui.ui.screens.base import Page
-from camel_tui.ui.widgets.footer import KeyBar
+from camel_tui.ui.screens.page import Page
+from camel_tui.ui.widgets.key_bar import KeyBar
 from camel_tui.ui.widgets.trend import Trend
 
 _NAME = 27  # columns
@@ -32,7 +32,7 @@ _NOBODY = "Finish a game, and it shows here."
 class Progress(Page[None]):
     def __init__(self) -> None:
         super().__init__()
-        self._learnt: Learnt | None = None
+        self._findings: Findings | None = None
         self._rows: list[Career | None] = []  # None is a heading
         self._title, self._list = Static(classes="bar title"), OptionList()
         self._trend, self._kinds = Trend(), Static(id="kinds", classes="framed")
@@ -47,27 +47,27 @@ class Progress(Page[None]):
 
     def on_mount(self) -> None:
         self._trend.border_title, self._kinds.border_title = "Coins lost a game", "By kind of move"
-        self._show(Learnt.of(lessons := Lessons(unfinished=False)))
+        self._show(Findings.of(lessons := Lessons(unfinished=False)))
         if lessons.waiting:
-            self.work(catch_up(lessons), self._show)
+            self.work(review_waiting_games(lessons), self._show)
 
-    def _show(self, learnt: Learnt) -> None:
-        if learnt is self._learnt:
+    def _show(self, findings: Findings) -> None:
+        if findings is self._findings:
             return
         chosen = self._chosen if self._list.highlighted else None  # or else whoever is on top
-        self._learnt = learnt
-        self._title.update(line(("Progress", STRONG), (learnt.note, MUTED)))
-        people = [career for career in learnt.careers if not career.bot]
-        bots = [career for career in learnt.careers if career.bot]
+        self._findings = findings
+        self._title.update(line(("Progress", STRONG), (findings.note, MUTED)))
+        people = [career for career in findings.careers if not career.bot]
+        bots = [career for career in findings.careers if career.bot]
         self._rows = [*people, None, *bots] if bots else [*people]
-        nobody = [] if self._rows or learnt.waiting else [Option(f" {_NOBODY}", disabled=True)]
+        nobody = [] if self._rows or findings.waiting else [Option(f" {_NOBODY}", disabled=True)]
         self._list.set_options([*map(_option, self._rows), *nobody])
         self._list.action_first()
         for row, career in enumerate(self._rows):
             if career and chosen and (career.name, career.bot) == (chosen.name, chosen.bot):
                 self._list.highlighted = row
         for notice in database().take_notices():
-            self.warn(notice)
+            self.app.warn(notice)
 
     @property
     def _chosen(self) -> Career | None:

@@ -19,18 +19,18 @@ from camel_tui.rules.state import View
 from camel_tui.storage.answers import load_practice, record_answer
 from camel_tui.storage.database import database
 from camel_tui.storage.lessons import Lessons
-from camel_tui.ui.lesson_jobs import Learnt, catch_up
+from camel_tui.ui.jobs.lessons import Findings, review_waiting_games
 from camel_tui.ui.paint import MUTED, STRONG, line
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.screens.base import Dialog, frame
 from camel_tui.ui.screens.drill import Drill
 from camel_tui.ui.screens.find_the_move import FindTheMove
+from camel_tui.ui.screens.page import Dialog, frame
 
 _SET_NAMES = {"all": "A mix of all", MINE: "My own mistakes", THUMB: "The rule of thumb"}
 
 
 class Puzzles(FindTheMove[None]):
-    BINDINGS = [Binding("f3", "sets", "sets", key_display="F3")]
+    BINDINGS = [Binding("f3", "sets", "sets")]
     WORDS: ClassVar = (
         FindTheMove.WORDS
         | {"sets": "sets", "quit": "close"}
@@ -40,13 +40,13 @@ class Puzzles(FindTheMove[None]):
 
     def __init__(self, only: str = "all") -> None:
         self._practice, self._lessons = load_practice(), Lessons(unfinished=True)
-        self._learnt, self._only = Learnt.of(self._lessons), only
+        self._findings, self._only = Findings.of(self._lessons), only
         self._puzzle = next(it for it in self._line_up() + shipped() if it.kind != THUMB)
         super().__init__(self._puzzle.view, self._label(), depth=self._puzzle.depth)
 
     def on_mount(self) -> None:
-        if self._learnt.waiting:
-            self.work(catch_up(self._lessons), self._learn, purpose="lessons")
+        if self._findings.waiting:
+            self.work(review_waiting_games(self._lessons), self._learn, purpose="lessons")
         if self._line_up()[:1] != [self._puzzle]:  # the set is empty, or starts with the thumb
             self.call_later(self.action_next)
 
@@ -62,8 +62,8 @@ class Puzzles(FindTheMove[None]):
 
     def action_next(self) -> None:
         if not self._line_up():
-            so_far = " so far" if self._learnt.waiting else ""
-            self.warn(f"The saved games show no mistake of yours{so_far}, so here is a mix.")
+            so_far = " so far" if self._findings.waiting else ""
+            self.app.warn(f"The saved games show no mistake of yours{so_far}, so here is a mix.")
             self._only = "all"
         if (puzzle := self._line_up()[0]).kind == THUMB:
             self._ask_thumb(puzzle)
@@ -95,20 +95,20 @@ class Puzzles(FindTheMove[None]):
         record_answer(self._practice, puzzle, right)
         self._show_record()
 
-    def _learn(self, learnt: Learnt) -> None:
-        if learnt is not self._learnt:
-            self._learnt = learnt
+    def _learn(self, findings: Findings) -> None:
+        if findings is not self._findings:
+            self._findings = findings
             self._show_record()
 
     def _show_record(self) -> None:
         tally, streak = self._practice.tally(self._puzzles(), self._only), self._practice.streak
         record = f" · {tally.solved} of {sum(tally)} solved" + f" · streak {streak}" * (streak > 1)
-        self._title.update(line((self._posed_as, STRONG), record, (self._learnt.note, MUTED)))
+        self._title.update(line((self._posed_as, STRONG), record, (self._findings.note, MUTED)))
         for notice in database().take_notices():
-            self.warn(notice)
+            self.app.warn(notice)
 
     def _puzzles(self) -> list[Puzzle]:
-        return [*self._learnt.mistakes, *shipped()]
+        return [*self._findings.mistakes, *shipped()]
 
     def _line_up(self) -> list[Puzzle]:
         return self._practice.line_up(self._puzzles(), time.time(), self._only)

@@ -14,9 +14,9 @@ from camel_tui.notation.rulebook import rulebook
 from camel_tui.notation.summary import board_lines
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.state import View
-from camel_tui.ui.commands import COMMANDS
+from camel_tui.ui.commands import COMMANDS, UNDO_AND_REDO, key_label
 from camel_tui.ui.paint import MUTED, STRONG, line, lines
-from camel_tui.ui.screens.base import Dialog, Result, frame
+from camel_tui.ui.screens.page import Dialog, Result, frame
 
 
 class Reader(Dialog[Result]):
@@ -47,11 +47,9 @@ def help_page() -> Reader[None]:
         ("a click", "pick a move, a ticket, a racer or the pyramid; a second click plays it"),
         ("paste", "see what several lines will do, and play them all"),
         ("Tab", "accept the completion"),
-        ("undo    ctrl+z", "take back a move"),
-        ("redo    ctrl+y", "play it again"),
         *(
-            (f"{it.word:<8}{it.key.upper() if it.key[:1] == 'f' else it.key}", it.meaning)
-            for it in COMMANDS.values()
+            (f"{it.word:<9}{key_label(it.key, 'ctrl+')}", it.meaning)
+            for it in (*UNDO_AND_REDO, *COMMANDS.values())
         ),
     ]
     columns = [

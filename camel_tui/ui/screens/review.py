@@ -19,23 +19,24 @@ from camel_tui.rules.entries import Turn
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
 from camel_tui.storage.database import database
-from camel_tui.ui import review_jobs
-from camel_tui.ui.jobs import Analysis
+from camel_tui.ui.jobs.game import Analysis
+from camel_tui.ui.jobs.review import analyse_to, odds_only, play_on, review
 from camel_tui.ui.messages import GameWanted
 from camel_tui.ui.paint import MUTED, STRONG, line, signed
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.screens.base import Page
 from camel_tui.ui.screens.find_the_move import FindTheMove
+from camel_tui.ui.screens.page import Page
 from camel_tui.ui.screens.review_summary import Place, ReviewSummary
 from camel_tui.ui.widgets.board import Board
-from camel_tui.ui.widgets.footer import KeyBar
 from camel_tui.ui.widgets.grades import STYLES, GradeStrip
-from camel_tui.ui.widgets.log import Log
+from camel_tui.ui.widgets.history import HistoryPanel
+from camel_tui.ui.widgets.key_bar import KeyBar
 
 if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
 
-_VEILED = "r tries this move again. Enter shows the answer."
+_LOOKING = "Looking at it…", MUTED
+_WITHHELD = "r tries this move again. Enter shows the answer."
 
 
 class Review(Page[None]):
@@ -46,7 +47,7 @@ class Review(Page[None]):
         Binding("end", "jump(-1)", show=False),
         Binding("up", "pick(-1)", show=False),
         Binding("down", "pick(1)", show=False),
-        Binding("enter", "unveil", show=False),
+        Binding("enter", "reveal", show=False),
         Binding("n", "next_mistake", "next mistake"),
         Binding("r", "retry", "retry"),
         Binding("p", "play_on", "play on"),
@@ -57,11 +58,11 @@ class Review(Page[None]):
     def __init__(self, game: Game) -> None:
         super().__init__()
         self._steps, self._end = game.steps, game.view
-        self._review = review_jobs.review(game)
+        self._review = review(game)
         self._turns = _turns(self._steps)  # by number, like all below
         self._decisions: dict[int, Decision] = {}
         self._analyses: dict[int, Analysis] = {}
-        self._unveiled: set[int] = set()
+        self._revealed: set[int] = set()
         self._you = _own_seat(self._end)
         moved = {turn.seat for turn in self._turns.values()}
         self._subject = self._you if self._you in moved else None  # None shows everyone's moves
@@ -104,16 +105,20 @@ class Review(Page[None]):
     def on_grade_strip_clicked(self, clicked: GradeStrip.Clicked) -> None:
         self.action_jump(clicked.index)
 
-    @on(Log.Clicked)
-    def _go_back(self, clicked: Log.Clicked) -> None:
+    @on(HistoryPanel.Clicked)
+    def _go_back(self, clicked: HistoryPanel.Clicked) -> None:
         if clicked.number in self._turns:
             self._visit(
                 Place(self._subject if clicked.number in self._listed else None, clicked.number)
             )
 
     def action_next_mistake(self) -> None:
-        """It stops at a move that has no grade yet, since that may be one."""
-        for number in self._listed[self._listed.index(self._number) + 1 :]:
+        """It stops at a move that has no grade yet, since that may be one. Among everyone's
+        moves, it passes over the bots'."""
+        later = self._listed[self._listed.index(self._number) + 1 :]
+        if self._subject is None and not all(player.bot for player in self._end.players):
+            later = [it for it in later if not self._end.players[self._turns[it].seat].bot]
+        for number in later:
             if number not in self._decisions or not self._decisions[number].loss.slight:
                 self._go_to(number)
                 return
@@ -152,26 +157,26 @@ class Review(Page[None]):
         return self._steps[self._number - 1].before._replace(turn=seat).seen_by(seat)
 
     @property
-    def _veiled(self) -> bool:
+    def _answer_withheld(self) -> bool:
         """A person's mistake keeps its answer until they have retried it, or asked."""
         decision = self._decisions.get(self._number)
-        if not decision or self._number in self._unveiled:
+        if not decision or self._number in self._revealed:
             return False
         mine = self._you in (None, decision.seat) and not decision.before.mover.bot
         return mine and not decision.loss.slight
 
-    def action_unveil(self) -> None:
-        self._unveiled.add(self._number)
+    def action_reveal(self) -> None:
+        self._revealed.add(self._number)
         self._draw()
 
     def action_pick(self, step: int) -> None:
-        self.action_unveil()
+        self.action_reveal()
         self._board.moves.pick(step)
 
     def action_retry(self) -> None:
         def back(_: None) -> None:
             if retry.answered:
-                self.action_unveil()
+                self.action_reveal()
 
         view, number = self._view, self._number
         title = f"Retry · Leg {view.leg}, move {number}"
@@ -180,9 +185,9 @@ class Review(Page[None]):
 
     def action_play_on(self) -> None:
         if self._view.mover.bot:
-            self.warn("Go to a person's move, and play on from there")
+            self.app.warn("Go to a person's move, and play on from there")
         else:
-            self.work(review_jobs.play_on(self._view), self._open, "play on")
+            self.work(play_on(self._view), self._open, "play on")
 
     def _open(self, game: Game) -> None:
         self.post_message(GameWanted(game))
@@ -193,7 +198,7 @@ class Review(Page[None]):
         awaited = self._number not in self._decisions
         self._decisions = {decision.number: decision for decision in decisions}
         for notice in database().take_notices():
-            self.warn(notice)
+            self.app.warn(notice)
         if self._summary:
             self._summary.show(decisions)
         if awaited and self._number in self._decisions:
@@ -203,7 +208,7 @@ class Review(Page[None]):
 
     def _ask_for_advice(self) -> None:
         if self._number in self._decisions and self._number not in self._analyses:
-            self.work(review_jobs.analyse_to(self._view), partial(self._analysed, self._number))
+            self.work(analyse_to(self._view), partial(self._analysed, self._number))
 
     def _analysed(self, number: int, analysis: Analysis) -> None:
         self._analyses[number] = analysis
@@ -211,13 +216,13 @@ class Review(Page[None]):
 
     def _draw(self) -> None:
         view, analysis = self._view, self._analyses.get(self._number)
-        if self._veiled:
-            analysis = review_jobs.odds_only(analysis, _VEILED)
+        if self._answer_withheld:
+            analysis = odds_only(analysis, _WITHHELD)
         self._board.show(Scene(view, self._steps[: self._number - 1], analysis))
         self._draw_title()
         played = format_move(self._turns[self._number].action, view.names)
         decision = self._decisions.get(self._number)
-        verdict = _verdict(decision, self._veiled) if decision else ("Looking at it…", MUTED)
+        verdict = _verdict(decision, self._answer_withheld) if decision else _LOOKING
         self._verdict.update(line((f"{view.mover.name}: {played}. ", "bold"), verdict))
 
     def _draw_title(self) -> None:
@@ -238,12 +243,12 @@ def _own_seat(view: View) -> int | None:
     return people[0] if view.me is None and len(people) == 1 else view.me
 
 
-def _verdict(decision: Decision, veiled: bool) -> Content:
+def _verdict(decision: Decision, withheld: bool) -> Content:
     grade, best = decision.grade, format_move(decision.best.move, decision.before.names)
     if decision.played == decision.best or grade == "best":
         said = "The best move." if decision.played == decision.best else f"As good as {best}."
     else:
-        against = "" if veiled else f" against {best}"
+        against = "" if withheld else f" against {best}"
         said = f"{grade.capitalize()}: it costs {decision.loss}{against}."
     luck = 100 * decision.luck[decision.seat]
     dice = f" Luck: {signed(luck, 1)} points." if abs(luck) >= 0.05 else ""

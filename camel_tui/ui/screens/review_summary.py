@@ -17,9 +17,9 @@ from camel_tui.analysis.totals import Totals, totals_by_seat, worst_first
 from camel_tui.coach.habits import habits
 from camel_tui.notation.moves import format_move
 from camel_tui.ui.paint import MUTED, line, lines, progress_bar, signed
-from camel_tui.ui.screens.base import Page, title_bar
-from camel_tui.ui.widgets.footer import KeyBar
+from camel_tui.ui.screens.page import Page, title_bar
 from camel_tui.ui.widgets.grades import STYLES
+from camel_tui.ui.widgets.key_bar import KeyBar
 from camel_tui.ui.widgets.plot import INKS, Plot
 
 if TYPE_CHECKING:
@@ -40,8 +40,8 @@ class Place(NamedTuple):
 
 class ReviewSummary(Page[Place]):
     BINDINGS = [
-        Binding("tab", "app.focus_next", "players or moves", key_display="Tab"),
-        Binding("enter", "select", "go there", key_display="Enter", priority=True),
+        Binding("tab", "app.focus_next", "players or moves"),
+        Binding("enter", "select", "go there", priority=True),
         Binding("s,left", "close", show=False),
     ]
 
@@ -67,7 +67,6 @@ class ReviewSummary(Page[Place]):
 
     def on_mount(self) -> None:
         self._mistakes.border_title = "Worst moves"
-        self._mistakes.border_subtitle = "coins and points lost"
         self._players.focus()
         self.show(self.decisions)
 
@@ -104,6 +103,7 @@ class ReviewSummary(Page[Place]):
             it for it in worst_first(self.decisions) if it.seat == seat and not it.loss.slight
         ]
         self._mistakes.set_options(map(self._mistake, self._worst))
+        self._mistakes.border_subtitle = "coins and points lost" if self._worst else "none"
         self._mistakes.highlighted = 0 if self._worst else None
         self._habits.border_title = Content(
             "Your habits" if seat == self._you else f"{name}'s habits"

@@ -15,7 +15,7 @@ from camel_tui.rules.moves import Move
 from camel_tui.rules.state import View
 from camel_tui.storage import settings
 from camel_tui.ui.paint import MUTED, line, lines
-from camel_tui.ui.screens.base import Dialog, Page, frame
+from camel_tui.ui.screens.page import Dialog, Page, frame
 from camel_tui.ui.widgets.grades import STYLES
 
 if TYPE_CHECKING:

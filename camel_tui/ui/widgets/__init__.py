@@ -1,1 +1,1 @@
-"""Widgets draw what they are given, and do no I/O."""
+"""Widgets draw what they are given, and change no game."""

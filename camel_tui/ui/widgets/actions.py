@@ -32,8 +32,6 @@ ACTIONS = (
 
 def obstacle(action: ActionKind, view: View) -> str | None:
     """Why the mover cannot take this action."""
-    if view.over:
-        return "the race is over"
     if action.moves is Ally and not view.allies:
         return "no allies in this game"
     if action.moves is Ally and view.mover.ally is not None:
@@ -52,8 +50,8 @@ class Actions(OptionList, can_focus=False):
         """`waiting` is for a bot."""
         options = []
         for number, action in enumerate(ACTIONS, start=1):
-            why_not = None if waiting else obstacle(action, view)
-            closed = waiting or bool(why_not)
+            why_not = None if waiting or view.over else obstacle(action, view)
+            closed = waiting or view.over or bool(why_not)
             row = line(
                 (f" {number} ", MUTED if closed else STRONG),
                 (f"{action.name:<8}", MUTED if closed else "bold"),
@@ -64,7 +62,8 @@ class Actions(OptionList, can_focus=False):
         name = short_names(view.names, 20)[view.turn]
         title = f"{name} is thinking" if waiting else f"Your turn, {name}"
         self.border_title = Content("The race is over" if view.over else title)
-        self.border_subtitle = "" if view.over else "Enter hurries" if waiting else "press a number"
+        how = "Enter hurries" if waiting else "press a number"
+        self.border_subtitle = "Enter for the podium" if view.over else how
         self.set_class(not waiting and not view.over, "ready")
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:

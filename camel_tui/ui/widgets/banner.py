@@ -3,7 +3,7 @@
 from textual.content import Content
 from textual.widget import Widget
 
-from camel_tui.ui.paint import MUTED, STRONG, coat, letter, lines
+from camel_tui.ui.paint import MUTED, STRONG, lines
 from camel_tui.ui.widgets.canvas import Canvas
 from camel_tui.ui.widgets.sprites import LARGE
 
@@ -26,13 +26,8 @@ class Banner(Widget):
             canvas.put(left + _TILE, y, row, STRONG)
         canvas.put(left + _TILE, 3, "at the table, or on this computer", MUTED)
         for tile, stack in _STACKS.items():
-            for level, camel in enumerate(stack, start=1):
-                _draw(canvas, left + tile * _TILE + 1, ground - level * len(LARGE.rows), camel)
+            for level, camel in enumerate(stack):
+                sprite = LARGE.mirrored() if camel == "black" else LARGE
+                feet = ground - level * len(LARGE.rows)
+                canvas.camel(left + tile * _TILE + 1, feet, sprite, camel)
         return lines(canvas.rows())
-
-
-def _draw(canvas: Canvas, x: int, top: int, camel: str) -> None:
-    for y, row in enumerate((LARGE.mirrored() if camel == "black" else LARGE).rows, top):
-        canvas.put(x, y, row, coat(camel))
-        if "@" in row:
-            canvas.put(x + row.index("@"), y, letter(camel), f"bold $ink-{camel} on {coat(camel)}")

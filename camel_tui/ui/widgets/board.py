@@ -13,7 +13,7 @@ from camel_tui.ui.layout import board_regions, has_frame, summary_region
 from camel_tui.ui.motion import Motion
 from camel_tui.ui.paint import key_hints, line, lines
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.widgets.log import Log
+from camel_tui.ui.widgets.history import HistoryPanel
 from camel_tui.ui.widgets.moves import Moves
 from camel_tui.ui.widgets.odds import Odds
 from camel_tui.ui.widgets.panel import MoveClicked, Panel
@@ -41,7 +41,7 @@ class Board(Widget):
             "odds": Odds(scene),
             "piles": Piles(scene),
             "players": self._players,
-            "log": Log(scene),
+            "history": HistoryPanel(scene),
         }
 
     def compose(self) -> ComposeResult:

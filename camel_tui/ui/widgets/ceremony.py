@@ -11,7 +11,17 @@ from camel_tui.rules.moves import PILES
 from camel_tui.rules.scoring import card_payouts
 from camel_tui.rules.state import Card, View
 from camel_tui.ui.motion import Motion
-from camel_tui.ui.paint import MUTED, STRONG, centred, chip, coat, fit, letter, line, short_names
+from camel_tui.ui.paint import (
+    MUTED,
+    STRONG,
+    card_face,
+    centred,
+    coat,
+    fit,
+    letter,
+    line,
+    short_names,
+)
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.canvas import Canvas
 from camel_tui.ui.widgets.panel import Panel
@@ -101,10 +111,7 @@ class Ceremony(Panel):
         yield line((f"{'':{width + 4}}  legs cards coins  {'winner':8}{'loser':5}", MUTED))
         for seat in _by_coins(coins):
             mine = [(n < turned, *it) for n, it in enumerate(self._paid) if it[0].seat == seat]
-            piles = [
-                line(*(_face(card) if up else "?" for up, card, _ in mine if card.pile == pile))
-                for pile in PILES
-            ]
+            piles = [line(*(_face(it, up) for up, it, _ in mine if it.pile == p)) for p in PILES]
             yield line(
                 (f"{_rank(coins, seat):>2}. ", MUTED),
                 (fit(view.names[seat], width), STRONG if _rank(coins, seat) == 1 else ""),
@@ -116,9 +123,8 @@ class Ceremony(Panel):
             )
 
 
-def _face(card: Card) -> Content:
-    assert card.racer
-    return chip(card.racer, letter(card.racer))
+def _face(card: Card, up: bool) -> Content | str:
+    return card_face(card.racer) if up and card.racer else "?"
 
 
 def _by_coins(coins: Sequence[int]) -> list[int]:

@@ -10,7 +10,14 @@ from textual.timer import Timer
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.play import cards_in_hand
 from camel_tui.rules.state import View
-from camel_tui.ui.paint import MUTED, chip, letter, line, short_names, spaced
+from camel_tui.ui.paint import (
+    MUTED,
+    card_face,
+    chip,
+    line,
+    short_names,
+    spaced,
+)
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.panel import Label, Panel
 
@@ -65,12 +72,14 @@ class Hand(Panel):
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
         view = self._view
         margin = (" Hand  " if self.has_class("bare") else " ", MUTED)
-        if view.seat is not None:
+        if view.over:
+            yield line((" Only the cards on the piles count now", MUTED))
+        elif view.seat is not None:
             held = [chip(racer) for racer in cards_in_hand(view, view.seat)]
             yield line(margin, spaced(held) if held else ("no cards are left", MUTED))
             yield from [""] * (height > 3)
             yield from self._played(view, rows_each=height > 3)
-        elif not view.mover.bot and not view.over:
+        elif not view.mover.bot:
             played = sum(card.seat == view.turn for card in view.cards)
             backs = [line(("▒▒▒", "$sand-dark"))] * (len(view.position.edition.racers) - played)
             yield line(margin, spaced(backs))
@@ -80,7 +89,7 @@ class Hand(Panel):
         piles = []
         for pile in PILES:
             racers = [it.racer for it in view.pile(pile) if it.seat == view.seat]
-            cards = [chip(it, letter(it)) if it else Content("?") for it in racers]
+            cards = [card_face(it) if it else Content("?") for it in racers]
             piles += [line((f" {pile} ", MUTED), spaced(cards), " ")] * bool(cards)
         if not piles:
             yield line((" none played yet", MUTED))

@@ -6,7 +6,15 @@ from textual.content import Content
 from textual.message import Message
 
 from camel_tui.rules.moves import Bet, PlayCard
-from camel_tui.ui.paint import MUTED, bar, chip, coat, letter, line, percent
+from camel_tui.ui.paint import (
+    MUTED,
+    bar,
+    chip,
+    coat,
+    letter,
+    line,
+    percent,
+)
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.panel import Label, MoveClicked, Panel
 

@@ -6,7 +6,16 @@ from textual.content import Content
 from textual.message import Message
 
 from camel_tui.rules.moves import PILES, Bet
-from camel_tui.ui.paint import MUTED, chip, fit, letter, line, short_names, spaced
+from camel_tui.ui.paint import (
+    MUTED,
+    card_face,
+    fit,
+    letter,
+    line,
+    short_names,
+    spaced,
+    top_ticket,
+)
 from camel_tui.ui.widgets.panel import MoveClicked, Panel
 
 _TICKETS = 13  # columns
@@ -31,11 +40,7 @@ class Piles(Panel):
             if row < len(tickets):
                 racer = view.position.ranking[row]
                 top, *rest = tickets[racer] or [0]
-                left = (
-                    chip(racer, f" {letter(racer)} {top} ")
-                    if top
-                    else line((f" {letter(racer)} –", MUTED))
-                )
+                left = top_ticket(racer, top) if top else line((f" {letter(racer)} –", MUTED))
                 left = spaced([left, *(line((str(face), MUTED)) for face in rest)])
             yield line(left.pad_right(_TICKETS - left.cell_length), *cards)
 
@@ -45,7 +50,7 @@ class Piles(Panel):
         names = short_names(view.names, width - 3)
         rows = [
             line(
-                chip(card.racer, letter(card.racer)) if card.racer else ("?", MUTED),
+                card_face(card.racer) if card.racer else ("?", MUTED),
                 " " + fit(names[card.seat], width - 3) + " ",
             )
             for card in cards

@@ -9,14 +9,13 @@ from textual.widget import Widget
 
 from camel_tui.rules.moves import Bet
 from camel_tui.ui.layout import FRAME
-from camel_tui.ui.paint import MUTED, chip, letter, line
+from camel_tui.ui.paint import MUTED, PLACES, line, top_ticket
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.actions import ACTIONS, Actions
 from camel_tui.ui.widgets.board import Board
 from camel_tui.ui.widgets.hand import Hand
 from camel_tui.ui.widgets.panel import MoveClicked, Panel
 
-_PLACES = ("1st", "2nd", "3rd", "4th", "5th")
 _HAND_HEIGHT = 6
 
 
@@ -29,9 +28,9 @@ class Tickets(Panel):
 
     def rows(self, width: int, height: int) -> Iterator[Content]:
         view = self.scene.view
-        for place, racer in zip(_PLACES, view.position.ranking, strict=True):
+        for place, racer in zip(PLACES, view.position.ranking, strict=True):
             faces = view.tickets_left()[racer]
-            top = chip(racer, f" {letter(racer)} {faces[0]} ") if faces else ("none", MUTED)
+            top = top_ticket(racer, faces[0]) if faces else ("none", MUTED)
             under = "".join(f" {face}" for face in faces[1:])
             yield line((f" {place} ", MUTED), f"{racer:<8}", top, (under, MUTED))
         counts = len(view.pile("winner")), len(view.pile("loser"))
@@ -69,6 +68,6 @@ class PlayBoard(Board):
         # The piles show the tickets already, so there is room for more of the history.
         middle = regions.pop("odds").union(regions["piles"])
         regions["piles"], regions["hand"] = middle.split_horizontal(-_HAND_HEIGHT)
-        regions["players"] = regions["players"].union(regions.get("log", regions["players"]))
-        regions["log"] = below
+        regions["players"] = regions["players"].union(regions.get("history", regions["players"]))
+        regions["history"] = below
         return regions

@@ -15,14 +15,14 @@ from camel_tui.ui.motion import Motion
 from camel_tui.ui.paint import (
     MUTED,
     STRONG,
-    chip,
+    card_face,
     headed,
-    letter,
     line,
     percent,
     short_names,
     signed,
     spaced,
+    ticket,
 )
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.panel import Label, MoveClicked, Panel
@@ -141,9 +141,9 @@ class Players(Panel):
         view = self.scene.view
         player = view.players[seat]
         for racer, tickets in groupby(sorted(player.tickets, reverse=True), lambda it: it.racer):
-            faces = [str(ticket.face) for ticket in tickets]
+            faces = [str(it.face) for it in tickets]
             for face in ["".join(faces)] if packed else faces:
-                yield chip(racer, letter(racer) + face)
+                yield ticket(racer, face)
         if player.pyramid_tickets:
             yield line((_several("▲", player.pyramid_tickets, packed), "$primary"))
         if player.booster:
@@ -154,7 +154,7 @@ class Players(Panel):
             yield line((f"&{_start_of(name, view.names) if packed else name}", MUTED))
         for pile in PILES:
             if racers := [card.racer for card in view.pile(pile) if card.seat == seat]:
-                known = (chip(racer, letter(racer)) for racer in racers if racer)
+                known = (card_face(racer) for racer in racers if racer)
                 yield line((pile[0], MUTED), *known, _several("?", racers.count(None), packed))
 
 

@@ -15,10 +15,10 @@ from textual.suggester import Suggester
 from textual.widgets import Static
 
 from camel_tui.notation.sharing import is_share
-from camel_tui.ui.keys import OrderlyApp
+from camel_tui.ui.key_order import OrderlyApp
 from camel_tui.ui.paint import MUTED, STRONG, line, lines
 from camel_tui.ui.widgets.fields import Clickable, TextField
-from camel_tui.ui.widgets.footer import KeyBar
+from camel_tui.ui.widgets.key_bar import KeyBar
 
 _WELCOME = "r2 rolls red 2, bb bets on blue. If a key does nothing, type its word: help"
 

@@ -4,13 +4,20 @@ from rich.cells import cell_len
 from textual.content import Content
 
 from camel_tui.rules.state import LegResult
-from camel_tui.ui.paint import MUTED, chip, fit, letter, line, signed, spaced
-
-_PLACES = ("1st", "2nd", "3rd", "4th", "5th")
+from camel_tui.ui.paint import (
+    MUTED,
+    PLACES,
+    chip,
+    fit,
+    line,
+    signed,
+    spaced,
+    ticket,
+)
 
 
 def finishing_order(result: LegResult) -> Content:
-    places = zip(_PLACES, result.ranking, strict=True)
+    places = zip(PLACES, result.ranking, strict=True)
     return Content("  ").join(line((f"{place} ", MUTED), chip(racer)) for place, racer in places)
 
 
@@ -20,9 +27,7 @@ def leg_table(result: LegResult) -> list[Content]:
     rows = [line((f"{'':{width}}  bets rolls{'  ally' * allies} coins", MUTED))]
     for player, earned, coins in zip(result.players, result.earnings, result.coins, strict=True):
         amounts = map(amount, earned[: 2 + allies])
-        tickets = spaced(
-            chip(racer, f"{letter(racer)}{face}") for racer, face in player.tickets[:8]
-        )
+        tickets = spaced(ticket(racer, face) for racer, face in player.tickets[:8])
         rows.append(
             line(fit(player.name, width), *amounts, (f"{coins:>6}", "bold $warning"), "  ", tickets)
         )

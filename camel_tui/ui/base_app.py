@@ -1,4 +1,4 @@
-"""What the dashboard and the Karuba tracker share: themes, and a floor for the window's size."""
+"""What every app shares: themes, pictures, a least size for the window, and the worker."""
 
 import asyncio
 import gc
@@ -11,6 +11,7 @@ from typing import Any
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding
+from textual.dom import DOMNode
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.screen import ModalScreen
 from textual.widgets import Static
@@ -20,10 +21,11 @@ from camel_tui.signals import gently
 from camel_tui.storage import settings
 from camel_tui.storage.files import write_new
 from camel_tui.ui import motion
-from camel_tui.ui.keys import OrderlyApp
+from camel_tui.ui.commands import key_label
+from camel_tui.ui.jobs.worker import Delivery, Job, Worker
+from camel_tui.ui.key_order import OrderlyApp
 from camel_tui.ui.layout import SMALLEST
 from camel_tui.ui.themes import DEFAULT, load_themes
-from camel_tui.ui.worker import Delivery, Job, Worker
 
 
 def _keep_pauses_short() -> None:
@@ -74,6 +76,13 @@ class ThemedApp(OrderlyApp):
             motion.end_all()
         await super().on_event(event)
 
+    def get_key_display(self, binding: Binding) -> str:
+        return binding.key_display or key_label(binding.key)
+
+    def update_styles(self, node: DOMNode, animate: bool = True) -> None:
+        if node.is_attached:  # else it is styled when it is mounted, and a form opens sooner
+            super().update_styles(node, animate)
+
     def get_line_filters(self) -> Sequence[LineFilter]:
         """The themes have no ANSI colours, so no row needs to be searched for them."""
         return [it for it in super().get_line_filters() if not isinstance(it, ANSIToTruecolor)]
@@ -86,9 +95,9 @@ class ThemedApp(OrderlyApp):
             self.warn(notice)
 
     def on_resize(self) -> None:
-        self.call_after_refresh(self.mind_size)
+        self.call_after_refresh(self._check_size)
 
-    def mind_size(self) -> None:
+    def _check_size(self) -> None:
         cramped = self.size.width < SMALLEST.width or self.size.height < SMALLEST.height
         if cramped and not isinstance(self.screen, TooSmall):
             self.push_screen(TooSmall())

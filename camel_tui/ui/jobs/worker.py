@@ -17,7 +17,7 @@ from typing import Any
 
 from textual.message import Message
 
-from camel_tui.ui.keys import OrderlyApp
+from camel_tui.ui.key_order import OrderlyApp
 
 _SECONDS_BETWEEN_REPORTS = 0.05
 _LONGEST_PAUSE = 0.25  # seconds
@@ -31,9 +31,9 @@ class Job(Message):
     results: Iterator[Any]
     on_result: Callable[[Any], object]
     on_error: Callable[[str], object]
-    pressing: bool = False  # the other jobs wait for it
-    latest: Any = None  # a result that has not been reported yet
-    last: Any = None  # the result before, which is not worth reporting twice
+    ahead_of_others: bool = False  # which wait until it is done
+    unreported: Any = None
+    last_result: Any = None  # which is not worth reporting twice
     reported: float = field(default_factory=time.monotonic)
     cancelled: bool = False
 
@@ -76,7 +76,7 @@ class Worker:
         while True:
             with self._wake:
                 self._wake.wait_for(lambda: self._queue)
-                jobs = [job for job in self._queue if job.pressing] or self._queue.copy()
+                jobs = [job for job in self._queue if job.ahead_of_others] or self._queue.copy()
             for job in jobs:
                 self._app.caught_up.wait(_LONGEST_PAUSE)
                 if job.cancelled or not self._advance(job):
@@ -91,17 +91,17 @@ class Worker:
         except Exception as error:
             self._app.post_message(Delivery(job, job.on_error, f"{type(error).__name__}: {error}"))
             return False
-        if result is not None and result is not job.last:
-            job.latest = job.last = result
+        if result is not None and result is not job.last_result:
+            job.unreported = job.last_result = result
         due = time.monotonic() - job.reported > _SECONDS_BETWEEN_REPORTS
-        urgent = getattr(job.latest, "urgent", False)
-        if job.latest is not None and (due or urgent or result is None):
+        urgent = getattr(job.unreported, "urgent", False)
+        if job.unreported is not None and (due or urgent or result is None):
             if urgent:
                 self._app.caught_up.clear()
-            self._app.post_message(Delivery(job, job.on_result, job.latest))
+            self._app.post_message(Delivery(job, job.on_result, job.unreported))
             if urgent:
                 self._app.call_later(self._app.catch_up)
-            job.latest, job.reported = None, time.monotonic()
+            job.unreported, job.reported = None, time.monotonic()
         return result is not None
 
 

@@ -14,14 +14,15 @@ from camel_tui.errors import CamelError, printable
 from camel_tui.storage import settings
 from camel_tui.storage.gamefile import load_game
 from camel_tui.storage.saves import SavedGame, delete_game, export_game, games_folder, saved_games
+from camel_tui.ui.layout import SMALLEST
 from camel_tui.ui.messages import ReviewWanted
 from camel_tui.ui.paint import MUTED, fit, line
-from camel_tui.ui.screens.base import Page, complaint, title_bar
 from camel_tui.ui.screens.dialogs import Confirm
-from camel_tui.ui.widgets.footer import KeyBar
+from camel_tui.ui.screens.page import Page, complaint, title_bar
+from camel_tui.ui.widgets.key_bar import KeyBar
 
 
-class Games(Page[Path]):
+class SavedGames(Page[Path]):
     """Answers with the game to resume."""
 
     BINDINGS = [
@@ -44,12 +45,18 @@ class Games(Page[Path]):
         yield KeyBar()
 
     def on_mount(self) -> None:
+        self._list_games()
+
+    def _list_games(self) -> None:
+        self._list.clear_options()
         batches = _growing_list()
         self._show(next(batches, []))  # at once, for the keys that were typed ahead
         self.work(batches, self._show)
 
     def _show(self, games: list[SavedGame]) -> None:
-        self._list.add_options(map(_row, games[self._list.option_count :]))
+        new, width = games[self._list.option_count :], self.app.size.width
+        self._list.add_options(_row(game, width) for game in new)
+        self._list.border_title = "" if games else "None yet: every game is saved here as you play"
         self._games = games
         if games and self._list.highlighted is None:
             self._list.highlighted = 0
@@ -89,15 +96,15 @@ class Games(Page[Path]):
             try:
                 if sure and game:
                     delete_game(game.path)
-                    self._list.clear_options()
-                    self.on_mount()
+                    self._list_games()
             except CamelError as error:
                 self._note.update(complaint(error))
 
         if (game := self._chosen) and game.path == self._current:
             self._note.update("This is the game on the table. Start or resume another first.")
         elif game:
-            question = Confirm("Delete this game?", _row(game), "", "This cannot be undone.")
+            which = _row(game, SMALLEST.width)
+            question = Confirm("Delete this game?", which, "", "This cannot be undone.")
             self.app.push_screen(question, delete)
 
 
@@ -109,6 +116,7 @@ def _growing_list() -> Iterator[list[SavedGame]]:
         yield (games := [*games, *batch])
 
 
-def _row(game: SavedGame) -> Content:
+def _row(game: SavedGame, width: int) -> Content:
     status = (printable(game.status), "" if game.summary else "$error")
-    return line((f" {game.saved:%Y-%m-%d %H:%M}  ", MUTED), fit(game.players, 24), "  ", status)
+    players = fit(game.players, 28 + (width - SMALLEST.width) * 2 // 3)
+    return line((f" {game.saved:%Y-%m-%d %H:%M}  ", MUTED), players, "  ", status)

@@ -13,12 +13,22 @@ from camel_tui.rules.entries import Turn
 from camel_tui.rules.movement import move_camels
 from camel_tui.rules.moves import Bet, PlayCard, Roll
 from camel_tui.rules.record import SeenStep
-from camel_tui.ui.paint import MUTED, chip, fit, letter, line, short_names
+from camel_tui.rules.state import View
+from camel_tui.ui.paint import (
+    MUTED,
+    card_face,
+    chip,
+    fit,
+    letter,
+    line,
+    short_names,
+    ticket,
+)
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.panel import Label, Panel
 
 
-class Log(Panel):
+class HistoryPanel(Panel):
     _back = 0  # how many of the latest moves are scrolled out of sight
 
     @dataclass
@@ -51,10 +61,11 @@ class Log(Panel):
     def rows(self, width: int, height: int) -> Iterator[Content]:
         steps, digits = self.scene.steps, len(str(len(self.scene.steps)))
         if not steps:
-            yield line((" No moves yet", MUTED))
+            fresh = _is_at_start(self.scene.view)
+            yield line((" No moves yet" if fresh else " Earlier moves are not known", MUTED))
         for index in self._shown(height):
             step = steps[index]
-            row = describe(step, width - digits - 2)
+            row = _describe(step, width - digits - 2)
             yield line((f" {index + 1:>{digits}}{'✗' if step.fault else ' '}", MUTED), row)
 
     def _shown(self, height: int) -> range:
@@ -62,7 +73,12 @@ class Log(Panel):
         return range(max(0, end - height), end)
 
 
-def describe(step: SeenStep, width: int) -> Content:
+def _is_at_start(view: View) -> bool:
+    touched = view.position.rolled or view.position.boosters or view.cards
+    return view.leg == 1 and not touched and not any(it.tickets for it in view.players)
+
+
+def _describe(step: SeenStep, width: int) -> Content:
     """One entry, and what came of it if `width` allows."""
     entry, names = step.entry, step.before.names
     if not isinstance(entry, Turn):
@@ -79,9 +95,9 @@ def describe(step: SeenStep, width: int) -> Content:
                 outcome = f"to {move_camels(step.before.position, entry.action).tile}"
         case Bet(racer):
             face = "" if step.fault else step.before.tickets_left()[racer][0]
-            action = line("bet ", chip(racer, f"{letter(racer)}{face}"))
+            action = line("bet ", ticket(racer, face))
         case PlayCard(pile, racer):
-            action = line(f"{pile} ", chip(racer, letter(racer)) if racer else "?")
+            action = line(f"{pile} ", card_face(racer) if racer else "?")
     row = line(fit(short_names(names, name_width)[entry.seat], name_width), " ", action)
     if step.fault:
         return Content(row.plain).stylize("strike $error")

@@ -13,9 +13,9 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from camel_tui.errors import printable
-from camel_tui.ui.keys import OrderlyApp
+from camel_tui.ui.base_app import ThemedApp
+from camel_tui.ui.jobs.worker import Job
 from camel_tui.ui.paint import key_hints, line, sentence
-from camel_tui.ui.worker import Job
 
 Result = TypeVar("Result")
 Item = TypeVar("Item")
@@ -24,8 +24,8 @@ Item = TypeVar("Item")
 class Page(Screen[Result | None]):
     """A screen that Escape leaves."""
 
-    app = getters.app(OrderlyApp)
-    BINDINGS = [Binding("escape", "close", "back", key_display="Esc")]
+    app = getters.app(ThemedApp)
+    BINDINGS = [Binding("escape", "close", "back")]
 
     def __init__(self) -> None:
         super().__init__()
@@ -42,19 +42,16 @@ class Page(Screen[Result | None]):
         """Textual's own pops whichever screen is on top, so a second call would close another."""
         return super().dismiss(result) if self.is_active else AwaitComplete()
 
-    def warn(self, message: str) -> None:
-        self.notify(printable(message), severity="warning", timeout=12, markup=False)
-
     def work(
         self,
         results: Iterator[Item],
         on_result: Callable[[Item], object],
         purpose: str = "",
-        pressing: bool = False,
+        ahead_of_others: bool = False,
     ) -> None:
         """Start a job, in place of this screen's earlier one for the same purpose."""
         self.stop_work(purpose)
-        self._jobs[purpose] = Job(results, self._if_open(on_result), self.failed, pressing)
+        self._jobs[purpose] = Job(results, self._if_open(on_result), self.failed, ahead_of_others)
         self.post_message(self._jobs[purpose])
 
     def stop_work(self, purpose: str = "") -> None:
@@ -62,7 +59,7 @@ class Page(Screen[Result | None]):
             job.cancelled = True
 
     def failed(self, error: str) -> None:
-        self.warn(f"The engine failed, but the game goes on. {error}")
+        self.app.warn(f"The engine failed, but the game goes on. {error}")
 
     def on_unmount(self) -> None:
         for purpose in list(self._jobs):
@@ -77,7 +74,7 @@ class Dialog(Page[Result], ModalScreen[Result | None]):
 
     def on_paste(self) -> None:
         """One that no field has taken."""
-        self.warn("Nothing was pasted: close this first")
+        self.app.warn("Nothing was pasted: close this first")
 
 
 def frame(title: str, hints: dict[str, str], *children: Widget) -> VerticalScroll:

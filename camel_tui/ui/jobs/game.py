@@ -1,4 +1,4 @@
-"""The worker's jobs. They import the engine only once they run, off the screen's thread."""
+"""The jobs for a game in play: its advice, a bot's move, and the rule of thumb."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from camel_tui.rules.state import View
 
 if TYPE_CHECKING:
     from camel_tui.analysis.adviser import Advice
+    from camel_tui.analysis.values import Valued
     from camel_tui.coach.thumb.rule import Score
 
 LOADING = "Loading the engine…"
@@ -26,7 +27,7 @@ class Analysis(NamedTuple):
     advice: Advice | None
     reasons: dict[Move, str]
     waiting: str = ""  # why results are slow to come
-    urgent: bool = False
+    urgent: bool = False  # the worker waits until this is on screen
 
 
 class Thumb(NamedTuple):
@@ -39,29 +40,36 @@ def analyse(view: View) -> Iterator[Analysis]:
     if not _warm.is_set():
         yield Analysis(None, {}, LOADING, urgent=True)
     from camel_tui.analysis.adviser import advise_live
-    from camel_tui.analysis.reasons import explain
     from camel_tui.analysis.warm_up import expert_is_compiling, start_compiling
 
     waiting = COMPILING if not _warm.is_set() and start_compiling() else ""
     yield Analysis(None, {}, waiting, urgent=bool(waiting))
     latest, stage = Analysis(None, {}), None
     for advice in advise_live(view):
-        news, stage = advice.stage != stage, advice.stage
+        is_new_stage, stage = advice.stage != stage, advice.stage
         if advice.win_chances:
             waiting = ""
             _warm.set()
         if advice is not latest.advice:
             latest = Analysis(advice, latest.reasons, waiting)
-        # The top move's reason is on show, and the others can follow once the order is known.
-        settled = advice.depth or advice.progress == 1
-        for moves in (advice.moves[:1], advice.moves[1:] if settled else []) if news else ():
-            reasons = {it.move: explain(view, advice, it) for it in moves}
-            latest = latest._replace(reasons=latest.reasons | reasons)
-            yield latest._replace(urgent=bool(waiting or (settled and len(moves) == 1)))
+        if is_new_stage:
+            # The top move's reason is on show, and the others can follow once the order is known.
+            ranked = bool(advice.depth or advice.progress == 1)
+            latest = _explained(view, latest, advice, advice.moves[:1])
+            yield latest._replace(urgent=bool(waiting) or ranked)
+            if ranked:
+                latest = _explained(view, latest, advice, advice.moves[1:])
         yield latest
         while waiting and advice.race and expert_is_compiling():
             time.sleep(0.02)
             yield latest
+
+
+def _explained(view: View, analysis: Analysis, advice: Advice, moves: list[Valued]) -> Analysis:
+    from camel_tui.analysis.reasons import explain
+
+    reasons = {it.move: explain(view, advice, it) for it in moves}
+    return analysis._replace(reasons=analysis.reasons | reasons)
 
 
 def before_any_result() -> Analysis | None:
@@ -69,7 +77,7 @@ def before_any_result() -> Analysis | None:
     return None if _warm.is_set() else Analysis(None, {}, LOADING)
 
 
-class Inquiry:
+class LiveAnalysis:
     """The analysis of one position, which can be dropped and taken up again where it stood."""
 
     def __init__(self, view: View) -> None:
@@ -96,7 +104,7 @@ def think(turn: BotTurn) -> Iterator[BotTurn]:
     yield turn
 
 
-def thumb(position: Position) -> Iterator[Thumb]:
+def score_by_thumb(position: Position) -> Iterator[Thumb]:
     from camel_tui.coach.thumb.rule import pick, scores
     from camel_tui.engine import leg_odds
 

@@ -1,4 +1,4 @@
-"""The worker's job of reviewing the saved games that need it."""
+"""The job of reviewing the saved games that need it."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,14 +8,14 @@ from camel_tui.coach.puzzles import Puzzle
 from camel_tui.storage.lessons import Lessons
 
 
-class Learnt(NamedTuple):
+class Findings(NamedTuple):
     careers: list[Career]
     mistakes: list[Puzzle]
     waiting: int  # games
 
     @staticmethod
-    def of(lessons: Lessons) -> "Learnt":
-        return Learnt(lessons.careers(), lessons.mistakes(), len(lessons.waiting))
+    def of(lessons: Lessons) -> "Findings":
+        return Findings(lessons.careers(), lessons.mistakes(), len(lessons.waiting))
 
     @property
     def note(self) -> str:
@@ -24,10 +24,10 @@ class Learnt(NamedTuple):
         return f" · reviewing {games}…" if self.waiting else ""
 
 
-def catch_up(lessons: Lessons) -> Iterator[Learnt]:
+def review_waiting_games(lessons: Lessons) -> Iterator[Findings]:
     """A new value after each game, and the same one again after each move of the next."""
-    yield (learnt := Learnt.of(lessons))
+    yield (findings := Findings.of(lessons))
     for path in lessons.waiting:
         for _ in lessons.learn(path):
-            yield learnt
-        yield (learnt := Learnt.of(lessons))
+            yield findings
+        yield (findings := Findings.of(lessons))

@@ -1,4 +1,4 @@
-"""The worker's jobs for looking back at a move. Like `jobs`, they import the engine late."""
+"""The jobs for looking back at a move."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from camel_tui.game import Game
 from camel_tui.rules.state import View
 from camel_tui.storage.reviews import reviewed
-from camel_tui.ui.jobs import Analysis
+from camel_tui.ui.jobs.game import Analysis
 
 if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
