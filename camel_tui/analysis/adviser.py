@@ -37,10 +37,11 @@ class Advice(NamedTuple):
 
 def advise(view: View, think: float = DEFAULT_THINK, depth: int | None = None) -> Advice:
     """Search to `depth`, or else for `think` seconds. With 0 of either, rank the moves by `ev`."""
+    started = time.monotonic()
     advice = _priced(view, rough_race_odds(view.position, RACES_FOR_SCRIPTS))._replace(progress=1.0)
     if view.over or depth == 0 or (depth is None and think < LEAST_THINK):
         return advice._replace(win_chances=win_chances(view))
-    return _ranked(advice, rank(view, depth) if depth else _rank_within(view, think))
+    return _ranked(advice, rank(view, depth) if depth else _rank_within(view, started, think))
 
 
 def advise_live(view: View) -> Iterator[Advice]:
@@ -78,10 +79,10 @@ def _priced(view: View, race: RaceOdds) -> Advice:
     return Advice(leg_odds(view.position), moves, race, expected_gains(view, race))
 
 
-def _rank_within(view: View, seconds: float) -> Ranking:
-    """The first depth is always finished, and may have the engine to load, so the clock counts at
-    most half of the time for it."""
-    started, search = time.monotonic(), deepen(view, MOST_DEPTH)
+def _rank_within(view: View, started: float, seconds: float) -> Ranking:
+    """The odds and the first depth are always finished, and may have the engine to load, so the
+    clock counts at most half of the time for them."""
+    search = deepen(view, MOST_DEPTH)
     ranking, finished = next(filter(None, search)), time.monotonic()
     deadline = max(started + seconds, finished + seconds / 2)
     for deeper in search:
