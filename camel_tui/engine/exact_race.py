@@ -25,11 +25,11 @@ from camel_tui.engine.board import (
 )
 from camel_tui.engine.jit import helper, kernel
 from camel_tui.engine.leg import Endings, Floats, Integers
+from camel_tui.engine.table import LOSER, WINNER
 
 SHAPES = 15_504  # ways to choose 5 of 16 tiles, with repeats
 FINISHED = SHAPES  # stands for every shape with a racer over the line
 ALL_DICE = (1 << RACERS) - 1
-WIN, LOSE = 0, 1
 
 
 @helper
@@ -71,7 +71,7 @@ def _step_back(slots: Integers) -> None:
 
 @kernel
 def _solve(odds: Floats, slots: Integers, ranks: Integers) -> None:
-    """Fill in `odds` by [shape, dice, WIN or LOSE, rank]. `slots` start as the last shape."""
+    """Fill in `odds` by [shape, dice, WINNER or LOSER, rank]. `slots` start as the last shape."""
     for shape in range(SHAPES - 1, -1, -1):
         board = _board_of(slots)
         for mover in range(RACERS):
@@ -108,15 +108,15 @@ def _look_up(
 
 @functools.cache
 def _solved_shapes() -> Floats:
-    """The chances at the start of a leg, by [shape, WIN or LOSE, rank]."""
+    """The chances at the start of a leg, by [shape, WINNER or LOSER, rank]."""
     odds = np.zeros((SHAPES + 1, ALL_DICE + 1, 2, RACERS))
-    odds[FINISHED, :, WIN, 0] = odds[FINISHED, :, LOSE, -1] = 1.0
+    odds[FINISHED, :, WINNER, 0] = odds[FINISHED, :, LOSER, -1] = 1.0
     _solve(odds, np.full(RACERS, LAST_SLOT, np.int64), np.empty(RACERS, np.int64))
     return odds[:, ALL_DICE].copy()
 
 
 def solve_race(endings: Endings) -> Floats:
-    """The chances by [WIN or LOSE, racer], given the boards that this leg can end on."""
+    """The chances by [WINNER or LOSER, racer], given the boards that this leg can end on."""
     odds, ranks = np.zeros((2, RACERS)), np.empty(RACERS, np.int64)
     _look_up(endings.boards, endings.chances, _solved_shapes(), ranks, odds)
     return odds

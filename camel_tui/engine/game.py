@@ -29,6 +29,7 @@ from camel_tui.engine.table import (
     COLOURS,
     DEPTH,
     FACES,
+    FAVOURITE,
     MOST_ROLLS,
     NOBODY,
     ROLL,
@@ -219,6 +220,6 @@ def _keep_clue(table: Record, race_odds: NDArray[np.float64], row: int) -> None:
     for racer in range(RACERS):
         best = max(best, race_odds[row, table.card_pile[card], racer])
     for racer in range(RACERS):
-        clue = int(255 * race_odds[row, table.card_pile[card], racer] / best + 0.5)
+        clue = int(FAVOURITE * race_odds[row, table.card_pile[card], racer] / best + 0.5)
         table.card_odds[card, racer] = clue
         table.cards_hash = (table.cards_hash + clue) * SCRAMBLE

@@ -25,7 +25,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _PACKAGE = Path(__file__).parents[1]
 _SHARED_SOURCES = ("engine/*.py", "rules/editions.py", "rules/scoring.py")
-"""A kernel may use helpers and constants from these, and from its own file."""
+"""A kernel may use helpers and constants from these, and from its own folder."""
 
 _UNUSED_FOR = 30 * 24 * 3600  # seconds, after which another install's cache is removed
 
@@ -104,7 +104,12 @@ class _Locator(UserProvidedCacheLocator):  # type: ignore[misc]
 
 
 def _name_of(function: Callable[..., Any]) -> str:
-    return f"{function.__name__.strip('_')}-{_digest([Path(inspect.getfile(function))]).hex()[:8]}"
+    return f"{function.__name__.strip('_')}-{_stamp(Path(inspect.getfile(function)).parent)}"
+
+
+@functools.cache
+def _stamp(folder: Path) -> str:
+    return _digest(folder.glob("*.py")).hex()[:8]
 
 
 def _cache_root() -> Path:

@@ -11,6 +11,7 @@ from camel_tui.engine.table import (
     CARD,
     COLOURS,
     DEPTH,
+    FAVOURITE,
     NOBODY,
     RACE_FIELDS,
     ROLL,
@@ -111,7 +112,7 @@ def _pack_cards(view: View, table: Record) -> None:
         odds = rough_race_odds(card.played_at, RACES_FOR_CLUES).chances[pile]
         table["card_seat"][index], table["card_pile"][index] = card.seat, pile
         table["card_colour"][index] = _colour(card.racer, view.position.edition)
-        table["card_odds"][index] = 255 * odds / odds.max() + 0.5
+        table["card_odds"][index] = FAVOURITE * odds / odds.max() + 0.5
     fields = "card_seat", "card_pile", "card_colour", "card_odds"
     table["cards"] = len(view.cards)
     table["cards_hash"] = hash(tuple(b"".join(table[field].tobytes() for field in fields)))

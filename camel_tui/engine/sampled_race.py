@@ -13,11 +13,11 @@ ROLLS_PER_BATCH = 1024  # random numbers set aside for each lane; far more than 
 
 
 @helper
-def _draw(lanes: Lanes, noise: NDArray[np.uint32], ticket: int, dice_left: int) -> None:
-    """Choose a die and a face by hashing a counter, so the same ticket gives the same luck in
+def _draw(lanes: Lanes, noise: NDArray[np.uint32], counter: int, dice_left: int) -> None:
+    """Choose a die and a face by hashing a counter, so the same count gives the same luck in
     every position."""
     for lane in range(LANES):
-        noise[lane] = ticket * LANES + lane
+        noise[lane] = counter * LANES + lane
     for multiplier in (0x2C1B3C6D, 0x297A2D39, 0x45D9F3B5):
         for lane in range(LANES):
             noise[lane] = (noise[lane] ^ (noise[lane] >> 15)) * multiplier

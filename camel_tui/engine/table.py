@@ -18,6 +18,7 @@ MOST_CARDS = SEATS * RACERS
 WINNER, LOSER = 0, 1
 NOBODY = -1
 UNKNOWN = RACERS  # the colour of a card that lies face down
+FAVOURITE = 255  # a card's odds are kept in bytes, as shares of the favourite's
 
 FACES = np.array(Edition.SECOND.tickets)
 """A set of leg tickets has the bit `racer * DEPTH + depth` for each, counted from a pile's top."""
@@ -48,7 +49,7 @@ TABLE = np.dtype(
         ("card_seat", "i1", MOST_CARDS),
         ("card_pile", "i1", MOST_CARDS),
         ("card_colour", "i1", MOST_CARDS),
-        ("card_odds", "u1", (MOST_CARDS, RACERS)),  # when it was played; the favourite has 255
+        ("card_odds", "u1", (MOST_CARDS, RACERS)),  # when it was played, scaled to `FAVOURITE`
     ],
     align=True,
 )

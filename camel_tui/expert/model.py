@@ -13,7 +13,8 @@ from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.piles import read_piles, showdown
 from camel_tui.engine.table import Records
 from camel_tui.expert.boards import RACER_INPUTS, TRACK_INPUTS, BoardOdds
-from camel_tui.expert.features import SEAT_INPUTS, TABLE_INPUTS, Features, describe
+from camel_tui.expert.features import Features, describe
+from camel_tui.expert.features.inputs import SEAT_INPUTS, TABLE_INPUTS
 from camel_tui.expert.network import Network, grow, total
 
 Forecasts = Floats
