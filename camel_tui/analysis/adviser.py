@@ -46,32 +46,40 @@ def advise(view: View, think: float = DEFAULT_THINK, depth: int | None = None) -
 
 def advise_live(view: View) -> Iterator[Advice]:
     """Ever better advice, after each few milliseconds of work. Stop asking, and the work stops."""
-    appraiser, advice = Appraiser(view), Advice(leg_odds(view.position), [], stage="leg odds")
-    leg_moves = [move for move in legal_moves(view) if not isinstance(move, PlayCard)]
-    for done, move in enumerate(leg_moves):
-        appraiser.ev(move)  # the engine remembers the legs that this takes
-        yield advice._replace(progress=0.1 * done / len(leg_moves))
-    yield advice._replace(moves=value_moves(view, leg_moves, None), progress=0.1, stage="leg moves")
-
+    yield from _leg_stages(view)
     advice = _priced(view, rough_race_odds(view.position, RACES_AT_FIRST))
     if view.over:
         yield advice._replace(win_chances=win_chances(view), progress=1.0)
         return
-    yield advice._replace(progress=0.1, stage="all moves")
-    cores = max(1, (os.cpu_count() or 1) - 1)  # one is left for the screen
-    for ranking in deepen(view, LIVE_DEPTH):
-        if ranking:
-            progress = 0.15 if ranking.depth == 1 else 0.4 + 0.6 * (ranking.depth - 1) / LIVE_DEPTH
-            advice = _ranked(advice, ranking)._replace(
-                progress=progress, stage=f"depth {ranking.depth}"
-            )
+    yield (advice := advice._replace(progress=0.1, stage="all moves"))
+
+    search = deepen(view, LIVE_DEPTH)
+    while not (first := next(search)):
         yield advice
-        if ranking and ranking.depth == 1:
-            for race in refine_race_odds(view.position, cores):
-                if race.progress == 1:  # until then, the cards' figures would only flicker
-                    advice = _ranked(_priced(view, race), ranking)._replace(stage="race")
-                yield (advice := advice._replace(progress=0.15 + 0.25 * race.progress))
+    yield (advice := _ranked(advice, first)._replace(progress=0.15, stage="depth 1"))
+
+    cores = max(1, (os.cpu_count() or 1) - 1)  # one is left for the screen
+    for race in refine_race_odds(view.position, cores):
+        if race.progress == 1:  # until then, the cards' figures would only flicker
+            advice = _ranked(_priced(view, race), first)._replace(stage="race")
+        yield (advice := advice._replace(progress=0.15 + 0.25 * race.progress))
+
+    for deeper in search:
+        if deeper:
+            progress, stage = 0.4 + 0.6 * (deeper.depth - 1) / LIVE_DEPTH, f"depth {deeper.depth}"
+            advice = _ranked(advice, deeper)._replace(progress=progress, stage=stage)
+        yield advice
     yield advice._replace(progress=1.0, stage="done")
+
+
+def _leg_stages(view: View) -> Iterator[Advice]:
+    """The leg's odds, and then the `ev` of each move that needs no others."""
+    appraiser, advice = Appraiser(view), Advice(leg_odds(view.position), [], stage="leg odds")
+    moves = [move for move in legal_moves(view) if not isinstance(move, PlayCard)]
+    for done, move in enumerate(moves):
+        appraiser.ev(move)  # the engine remembers the legs that this takes
+        yield advice._replace(progress=0.1 * done / len(moves))
+    yield advice._replace(moves=value_moves(view, moves, None), progress=0.1, stage="leg moves")
 
 
 def _priced(view: View, race: RaceOdds) -> Advice:

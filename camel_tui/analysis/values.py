@@ -10,7 +10,7 @@ import numpy as np
 
 from camel_tui.analysis.cards import card_values
 from camel_tui.engine import Floats, LegOdds, RaceOdds, leg_odds
-from camel_tui.expert.search import Proof
+from camel_tui.expert.prover import Proof
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, PlayCard, Throw
 from camel_tui.rules.scoring import ally_bonus, ticket_pays

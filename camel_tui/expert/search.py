@@ -21,7 +21,8 @@ from camel_tui.expert.lines import END, Follower, Work, doubt
 from camel_tui.expert.lookahead import branch, merits
 from camel_tui.expert.model import CHANCE, LEAD, Evaluator, Forecasts, Model
 from camel_tui.expert.network import total
-from camel_tui.expert.proof import MOST_TURNS, forces_win
+from camel_tui.expert.proof import MOST_TURNS
+from camel_tui.expert.prover import Proof, Prover
 from camel_tui.expert.shortlist import Choices, shortlist
 from camel_tui.expert.weights import shipped_model
 from camel_tui.rules.moves import Move
@@ -35,11 +36,6 @@ DOUBTS_FOLLOWED = 8  # how far behind the best a move may be, and still be searc
 PROOF_STEPS = 20_000  # at depth 1; a few milliseconds
 HOPEFUL, HOPELESS_TURNS = 0.4, 2  # a player with a lower chance gets only such short proofs
 LEAST_CONTENDERS, MORE_AT_THE_FINISH = 2, 3  # and one more for each depth
-
-
-class Proof(NamedTuple):
-    seat: int  # can force the win
-    turns: int  # of their own, at most
 
 
 class Verdict(NamedTuple):
@@ -96,30 +92,29 @@ def deepen(view: View, depth: int, model: Model | None = None) -> Iterator[Ranki
 
 
 class _Search:
+    """Every legal move gets a forecast, but only an eligible one may come out on top."""
+
     def __init__(self, view: View, evaluator: Evaluator) -> None:
         self._view, self._evaluator, self._table = view, evaluator, pack_table(view)
         self._table["detail"] = MOST_BATCHES
         self._legal, odds = legal_moves(view), evaluator.odds(self._table)
         self._moves = np.array([pack_move(move, view.position.edition) for move in self._legal])
-        self._allowed = shortlist(self._table, odds, np.zeros(1, bool))[1][0, self._moves]
+        self._eligible = shortlist(self._table, odds, np.zeros(1, bool))[1][0, self._moves]
         self._ends = float(odds["ends"][0])
         if any(card.seat == view.turn and not card.racer for card in view.cards):
             self._turn_cards_face_down(odds["race"][0])
         self._forecasts = np.zeros((len(self._moves), 2, len(view.players)))
         self._lines: list[list[int]] = [[] for _ in self._moves]
-        self._proofs: dict[int, Proof] = {}  # by the move's index
-        self._untried: dict[int, list[tuple[int, int]]] = {}  # by seat: (turns, index)
+        self._prover = Prover(self._table, self._moves)
 
     def go_to(self, depth: int) -> Work[None]:
         yield from self._follow_the_best(depth)
         if self._ends:
-            best = self._forecasts[self._merits().argmax(), CHANCE]
-            for seat in dict.fromkeys([self._view.turn, int(best.argmax())]):
-                turns = MOST_TURNS if best[seat] >= HOPEFUL else HOPELESS_TURNS
-                yield from self._try_proofs(seat, turns, int(PROOF_STEPS * WIDENING ** (depth - 1)))
+            yield from self._try_proofs(int(PROOF_STEPS * WIDENING ** (depth - 1)))
 
     def insist_on(self, move: Move) -> None:
-        self._allowed = np.arange(len(self._legal)) == self._legal.index(move)
+        """Keep this move on top, whatever the others seem to be worth."""
+        self._eligible = np.arange(len(self._legal)) == self._legal.index(move)
 
     def _follow_the_best(self, depth: int) -> Work[None]:
         """Search the moves that may be the best. If another comes out on top, search that too."""
@@ -139,34 +134,29 @@ class _Search:
             merit = self._merits()
             chosen = merit > merit[searched].max()
 
-    def _try_proofs(self, seat: int, most_turns: int, steps: int) -> Work[None]:
-        """The shortest come first, and each depth goes on where the last one ran out of steps."""
-        if seat not in self._untried:
-            self._untried[seat] = self._attempts(seat)
-        untried = self._untried[seat]
-        while untried and steps and untried[0][0] <= most_turns:
-            turns, index = untried[0]
-            if index not in self._proofs:
-                won, steps = forces_win(self._table, int(self._moves[index]), seat, turns, steps)
-                if won:
-                    self._proofs[index] = Proof(seat, turns)
-                yield
-            if steps:
-                del untried[0]
+    def _try_proofs(self, steps: int) -> Work[None]:
+        """For the mover, and for the favourite."""
+        mover, chances = self._view.turn, self._forecasts[self._merits().argmax(), CHANCE]
+        for seat in dict.fromkeys([mover, int(chances.argmax())]):
+            order = np.argsort(-self._merits(), kind="stable").tolist()
+            if seat == mover:  # a card that may not be in the hand proves nothing
+                order = [it for it in order if self._eligible[it] or self._moves[it] < CARD]
+            turns = MOST_TURNS if chances[seat] >= HOPEFUL else HOPELESS_TURNS
+            yield from self._prover.attempt(seat, order, turns, steps)
 
     def verdicts(self) -> list[Verdict]:
         mover, edition = self._view.turn, self._view.position.edition
         forecasts = self._proven_forecasts()
 
         def precedence(merit: Floats, index: int) -> tuple[float, float]:
-            proof = self._proofs.get(index)
+            proof = self._prover.proofs.get(index)
             return proof.turns if proof and proof.seat == mover else np.inf, -merit[index]
 
         indices, chances = range(len(forecasts)), forecasts[:, CHANCE]
         best = min(indices, key=partial(precedence, self._merits()))
         others = sorted(indices, key=partial(precedence, merits(forecasts, mover)))
         order = [best, *(index for index in others if index != best)]
-        # A move that is held back, for its coins or as not allowed, is shown as no likelier to win.
+        # A move that is ranked lower, for its coins or as not eligible, shows no higher chance.
         for above, index in pairwise(order):
             if chances[index, mover] > chances[above, mover]:
                 chances[index] = chances[above]
@@ -177,7 +167,7 @@ class _Search:
                 chances[index].tolist(),
                 float(forecasts[index, LEAD, mover]),
                 tuple(unpack_move(move, edition) for move in self._lines[index]),
-                self._proofs.get(index),
+                self._prover.proofs.get(index),
             )
             for index in order
         ]
@@ -188,21 +178,21 @@ class _Search:
         (known,), _ = read_piles(self._table, np.array([EVERY_SEAT]))
         right, prize = known["right"][self._view.turn], known["prize"][self._view.turn]
         worth, cards = race * (prize + 1) * (1 - right.sum(axis=0)), self._moves >= CARD
-        self._allowed[cards] = False
+        self._eligible[cards] = False
         for named in np.flatnonzero(cards).reshape(2, -1) if cards.any() else ():
             piles, colours = np.divmod(self._moves[named] - CARD, COLOURS)
             likeliest = named[worth[piles, colours].argmax()]
             self._moves[likeliest] = CARD + COLOURS * piles[0] + UNKNOWN
-            self._allowed[likeliest] = True
+            self._eligible[likeliest] = True
 
     def _proven_forecasts(self) -> Forecasts:
         forecasts = self._forecasts.copy()
-        for index, proof in self._proofs.items():
+        for index, proof in self._prover.proofs.items():
             forecasts[index, CHANCE] = np.arange(len(self._view.players)) == proof.seat
         return forecasts
 
     def _merits(self) -> Floats:
-        return np.where(self._allowed, merits(self._proven_forecasts(), self._view.turn), -np.inf)
+        return np.where(self._eligible, merits(self._proven_forecasts(), self._view.turn), -np.inf)
 
     def _contenders(self, depth: int) -> Choices:
         merit = self._merits()
@@ -211,9 +201,3 @@ class _Search:
         near[np.argsort(-merit, kind="stable")[most:]] = False
         near[self._forecasts[:, LEAD, self._view.turn].argmax()] = True  # `coins_lost` is from it
         return near
-
-    def _attempts(self, seat: int) -> list[tuple[int, int]]:
-        order = np.argsort(-self._merits(), kind="stable").tolist()
-        if seat == self._view.turn:  # a card that may not be in the hand proves nothing
-            order = [index for index in order if self._allowed[index] or self._moves[index] < CARD]
-        return [(turns, index) for turns in range(1, MOST_TURNS + 1) for index in order]

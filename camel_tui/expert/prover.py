@@ -1,0 +1,36 @@
+"""Shares out the work on proofs among a position's moves."""
+
+from collections import deque
+from typing import NamedTuple
+
+from camel_tui.engine.leg import Integers
+from camel_tui.engine.table import Records
+from camel_tui.expert.lines import Work
+from camel_tui.expert.proof import MOST_TURNS, forces_win
+
+
+class Proof(NamedTuple):
+    seat: int  # can force the win
+    turns: int  # of their own, at most
+
+
+class Prover:
+    def __init__(self, table: Records, moves: Integers) -> None:
+        self._table, self._moves = table, moves
+        self._untried: dict[int, deque[tuple[int, int]]] = {}  # by seat: (turns, a move's index)
+        self.proofs: dict[int, Proof] = {}  # by the move's index
+
+    def attempt(self, seat: int, indices: list[int], most_turns: int, steps: int) -> Work[None]:
+        """Try to prove that `seat` wins after each of these moves. The shortest proofs come first,
+        and a later call goes on where this one runs out of steps."""
+        attempts = ((turns, index) for turns in range(1, MOST_TURNS + 1) for index in indices)
+        untried = self._untried.setdefault(seat, deque(attempts))
+        while untried and steps and untried[0][0] <= most_turns:
+            turns, index = untried[0]
+            if index not in self.proofs:
+                won, steps = forces_win(self._table, int(self._moves[index]), seat, turns, steps)
+                if won:
+                    self.proofs[index] = Proof(seat, turns)
+                yield
+            if steps:
+                untried.popleft()
