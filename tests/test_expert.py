@@ -17,7 +17,7 @@ from camel_tui.expert.model import LEAD, Evaluator
 from camel_tui.expert.proof import forces_win
 from camel_tui.expert.search import evaluator_for, rank
 from camel_tui.expert.shortlist import shortlist
-from camel_tui.expert.training import selfplay
+from camel_tui.expert.training import games
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import possible_rolls, throw_position
@@ -174,14 +174,12 @@ def test_the_network_beats_its_own_features_without_it():
     trained, rng = evaluator_for(), np.random.default_rng(1)
     mute = trained.model.value._replace(last=0 * trained.model.value.last)
     players = trained, Evaluator(trained.model._replace(value=mute))
-    tables, leads = selfplay._new_tables(2, 40, Random(1)), []
+    tables, leads = games.new_tables(2, 40, Random(1)), []
     while len(tables):
         player = players[tables["turn"][0]]
         choices, _ = shortlist(tables, player.odds(tables), np.zeros(len(tables), bool))
         moves = movers_merits(player, tables, choices).argmax(axis=1)
-        tables = selfplay._let_chance_decide(
-            branch(player, tables, np.arange(len(moves)), moves), rng
-        )
+        tables = games.let_chance_decide(player, tables, moves, rng)
         if len(over := tables[tables["rolls"] == 0]):
             leads += trained(over, np.full(len(over), EVERY_SEAT))[:, LEAD, 0].tolist()
         tables = tables[tables["rolls"] > 0]

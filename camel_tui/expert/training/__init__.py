@@ -1,1 +1,2 @@
-"""Makes the expert's weights: `rounds` of `selfplay`, each followed by a `fit` to its games."""
+"""Makes the expert's weights: in each of some `rounds` it plays `games`, `selfplay` draws examples
+from them, and the model is `fit` to those."""
