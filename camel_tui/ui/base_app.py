@@ -33,7 +33,7 @@ def _keep_pauses_short() -> None:
     # wait 5 ms each time to get it back from the worker.
     sys.setswitchinterval(0.0002)
     gc.freeze()  # the modules
-    gc.set_threshold(10_000, 2, 20)
+    gc.set_threshold(2000, 2, 100)  # many small collections, and seldom a full one
 
 
 class TooSmall(ModalScreen[None]):

@@ -9,11 +9,16 @@ import asyncio
 import threading
 from collections import deque
 
-from textual import events
+from textual import events, on
 from textual.app import App
+from textual.message import Message
 
 _IN_ORDER = events.Key, events.Paste, events.MouseDown, events.MouseUp
 _POLL = 0.002  # seconds
+
+
+class _NextKey(Message):
+    pass
 
 
 class OrderlyApp(App[None]):
@@ -29,7 +34,7 @@ class OrderlyApp(App[None]):
             self.caught_up.clear()
             self._typed_ahead.append(event)
             if len(self._typed_ahead) == 1:
-                self.call_later(self._pass_on)
+                self.post_message(_NextKey())
         else:
             await super().on_event(event)
 
@@ -60,18 +65,22 @@ class OrderlyApp(App[None]):
         # By the clock: a widget's own callback would miss the message that it has next in hand.
         self._poll = asyncio.get_running_loop().call_later(_POLL, check)
 
+    @on(_NextKey)
     async def _pass_on(self) -> None:
+        if not self.screen_stack:
+            return  # the app has ended
         if self._is_at_rest():
             await super().on_event(self._typed_ahead.popleft())
         if self._typed_ahead:
             await asyncio.sleep(0)  # lets the widgets work
-            self.call_later(self._pass_on)
+            self.post_message(_NextKey())
         else:
             self.catch_up()
 
     def _is_at_rest(self) -> bool:
         """No message waits anywhere, and the top screen is ready for keys."""
-        if self.message_queue_size or not self.screen.is_mounted:
+        likeliest = (self.focused or self.screen).ancestors_with_self  # which spares most walks
+        if any(node.message_queue_size for node in likeliest) or not self.screen.is_mounted:
             return False
         nodes = (node for it in self.screen_stack for node in it.walk_children(with_self=True))
         return not any(node.message_queue_size for node in nodes)

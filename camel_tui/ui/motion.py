@@ -19,6 +19,7 @@ class Motion:
     def __init__(self, widget: Widget, draw: Callable[[], object]) -> None:
         self._widget, self._draw = widget, draw
         self._timer: Timer | None = None
+        self._frames, self._began = 0, 0.0
         self.frame: int | None = None  # None at rest
 
     def start(self, frames: int) -> None:

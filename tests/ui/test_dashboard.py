@@ -214,3 +214,9 @@ async def test_a_move_typed_into_the_die_dialog_is_answered():
         dialog.dismiss()
         dialog.dismiss()
         await ui.see("Ann to move")
+
+
+async def test_keys_that_are_still_waiting_do_not_spoil_the_end():
+    async with playing() as ui:
+        ui.send("bb;" * 40)
+    assert not ui.app.return_code

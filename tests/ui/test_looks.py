@@ -8,10 +8,11 @@ from textual.geometry import Region, Size
 
 from camel_tui.analysis import reasons
 from camel_tui.rules.editions import Edition
+from camel_tui.ui.app import CamelApp
 from camel_tui.ui.layout import board_regions, has_frame, summary_region
 from camel_tui.ui.paint import short_names
 from camel_tui.ui.themes import load_themes
-from tests.ui.driver import playing
+from tests.ui.driver import playing, running
 
 NAMES = "[/x], 李明, Jo Ann, red, [b]old, $x, A name of twenty-four ch, Zed"
 ENDS_WITH_A_WHOLE_KEY = r"(mend|menu|edit|whatif|review|games|thumb|drill|theme) *$"
@@ -95,3 +96,12 @@ async def test_a_users_theme_is_remembered_and_a_bad_one_is_skipped(home):
         await ui.type("theme mine;")
     async with playing() as ui:
         assert ui.app.current_theme.primary == "#123456"
+
+
+async def test_a_start_in_too_small_a_window_goes_on_once_there_is_room():
+    async with running(CamelApp(), (60, 20)) as ui:
+        await ui.see("need more room")
+        ui.app.app_focus = False  # as when tmux resizes another pane
+        await ui.pilot.resize_terminal(80, 24)
+        await ui.see("Follow a real table")
+        await ui.see("q quit")

@@ -66,7 +66,7 @@ class FindTheMove(Page[Result]):
     ) -> None:
         """`view` is the mover's, and `depth` that of the search which judges the tries."""
         super().__init__()
-        self.view, self._first = view, (title, steps, depth)
+        self.view, self._first_posed = view, (title, steps, depth)
         self.answered = self._recorded = False
         self._scene = Scene(view, steps)
         self._analysis: Analysis | None = None
@@ -81,7 +81,7 @@ class FindTheMove(Page[Result]):
 
     def on_mount(self) -> None:
         self._bar.focus()
-        self.pose(self.view, *self._first)
+        self.pose(self.view, *self._first_posed)
 
     def pose(
         self, view: View, title: str, steps: Sequence[SeenStep] = (), depth: int | None = None

@@ -32,7 +32,7 @@ class Mender(Page[Mend]):
     def __init__(self, game: Game, number: int | None = None) -> None:
         """Opens on move `number`, or else on the first that is skipped, or the last."""
         super().__init__()
-        self._first = number
+        self._opens_on = number
         self._game, self._steps, self._verb = game, game.steps, "change"
         self._track = Track(Scene(game.view))
         self._list = OptionList(*map(self._row, range(len(self._steps))))
@@ -47,7 +47,8 @@ class Mender(Page[Mend]):
     def on_mount(self) -> None:
         steps = self._steps
         faults = (index for index, step in enumerate(steps) if step.fault)
-        self._list.highlighted = self._first - 1 if self._first else next(faults, len(steps) - 1)
+        number = self._opens_on
+        self._list.highlighted = number - 1 if number else next(faults, len(steps) - 1)
         self._input.display = False
         self._list.focus()
 

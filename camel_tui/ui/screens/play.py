@@ -177,17 +177,17 @@ class PlayScreen(Dashboard):
     def _show_turn(self) -> None:
         view, actions = self.game.view, self._board.actions
         actions.show(view, waiting=self.game.bot_turn() is not None)
-        taught = next_tip(view, self.game.steps) if self._guiding else None
-        if self._guiding and not taught and not self.game.what_if:
+        tip = next_tip(view, self.game.steps) if self._guiding else None
+        if self._guiding and not tip and not self.game.what_if:
             self._set_guide(False)
         crowded = len(view.players) == PLAYER_COUNTS[-1] and self.app.size.height < TALL
-        self._guide.display = taught is not None and not crowded
-        if not taught:
+        self._guide.display = tip is not None and not crowded
+        if not tip:
             return
-        press = "" if taught.action is None else f" Press {_NUMBERS[taught.action]}."
+        press = "" if tip.action is None else f" Press {_NUMBERS[tip.action]}."
         close = clickable(line(("  ✕ guide", MUTED)), "screen.run('guide')")
-        self._guide.update(line(taught.text, (press, STRONG), close), layout=False)
-        if taught.action == 0 and actions.has_class("ready"):
+        self._guide.update(line(tip.text, (press, STRONG), close), layout=False)
+        if tip.action == 0 and actions.has_class("ready"):
             actions.highlighted = 0
 
     # Commands

@@ -42,15 +42,16 @@ class Study(Dashboard):
     def _do_whatif(self) -> None:
         """Escape leads here too."""
         if self.game.view == self._as_given:
-            self._leave()
+            self.dismiss()
         else:
             question = Confirm(
                 "Leave this study?", "It is not saved. To keep it, type share first."
             )
-            self.app.push_screen(question, lambda yes: self._leave() if yes else None)
+            self.app.push_screen(question, self._leave_if)
 
-    def _leave(self) -> None:
-        self.dismiss()
+    def _leave_if(self, sure: bool | None) -> None:
+        if sure:
+            self.dismiss()
 
 
 class AskStudy(Dialog[None]):

@@ -35,7 +35,7 @@ class HistoryPanel(Panel):
     class Clicked(Message):
         number: int
 
-    def follows(self, scene: Scene) -> object:
+    def depends_on(self, scene: Scene) -> object:
         return scene.steps
 
     def show(self, scene: Scene) -> None:

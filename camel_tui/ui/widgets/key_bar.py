@@ -27,9 +27,11 @@ class KeyBar(Footer):
         self.bindings_changed(self.screen)
 
     def bindings_changed(self, screen: Screen[object]) -> None:
-        if self.app.app_focus and (labels := self._labels_that_fit(screen)) != self._labels:
+        if (labels := self._labels_that_fit(screen)) != self._labels:
             self._labels = labels
             super().bindings_changed(screen)
+            if not self.app.app_focus:  # `Footer` would wait for it, though a resize does not
+                self.call_after_refresh(self.recompose)
 
     def _labels_that_fit(self, screen: Screen[object]) -> list[str]:
         labels: dict[str, str] = {}  # one for each action

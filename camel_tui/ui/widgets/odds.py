@@ -22,7 +22,7 @@ _RACE = " winner loser"
 
 
 class Odds(Panel):
-    def follows(self, scene: Scene) -> object:
+    def depends_on(self, scene: Scene) -> object:
         return scene.advice and (scene.advice.race or scene.advice.leg)
 
     def labels(self) -> tuple[Label, Label]:

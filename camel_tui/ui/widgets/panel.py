@@ -39,8 +39,8 @@ class Panel(Widget):
         self._drawn_for = Size()
         self._frame_labels = FrameLabels(self)
 
-    def follows(self, scene: Scene) -> object:
-        """The part of a scene, beyond its state, that the rows are drawn from, or a tuple of
+    def depends_on(self, scene: Scene) -> object:
+        """The part of a scene, besides its table, that the rows are drawn from, or a tuple of
         such parts."""
         return None
 
@@ -62,8 +62,8 @@ class Panel(Widget):
 
     def show(self, scene: Scene) -> None:
         old, self.scene = self.scene, scene
-        basics = (scene.view, scene.hidden) == (old.view, old.hidden)
-        if not basics or not _same(self.follows(scene), self.follows(old)):
+        same_table = (scene.view, scene.hidden) == (old.view, old.hidden)
+        if not same_table or not _same(self.depends_on(scene), self.depends_on(old)):
             self.redraw()
         else:
             self._relabel()

@@ -51,7 +51,7 @@ class Players(Panel):
         self._seats: list[int] = []  # by row
         self._counting, self._before = Motion(self, self.redraw), scene.view
 
-    def follows(self, scene: Scene) -> object:
+    def depends_on(self, scene: Scene) -> object:
         return scene.advice and (scene.advice.gains, scene.advice.win_chances)
 
     def show(self, scene: Scene) -> None:

@@ -64,7 +64,7 @@ class Track(Panel):
         self._rolling, self._before = Motion(self, self.redraw), scene.view
         self._frames: list[Frame] = []
 
-    def follows(self, scene: Scene) -> object:
+    def depends_on(self, scene: Scene) -> object:
         return scene.thumb or (scene.advice and scene.advice.leg)
 
     def show(self, scene: Scene) -> None:
