@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 LOADING = "Loading the engine…"
 COMPILING = "Compiling the engine. This happens once, and you can play on."
 
+_REASONS_AT_ONCE = 8  # each piece of work holds the interpreter, and so the screen
 _warm = threading.Event()  # the kernels are loaded
 
 
@@ -57,8 +58,9 @@ def analyse(view: View) -> Iterator[Analysis]:
             ranked = bool(advice.depth or advice.progress == 1)
             latest = _explained(view, latest, advice, advice.moves[:1])
             yield latest._replace(urgent=bool(waiting) or ranked)
-            if ranked:
-                latest = _explained(view, latest, advice, advice.moves[1:])
+            for first in range(1, len(advice.moves), _REASONS_AT_ONCE) if ranked else ():
+                moves = advice.moves[first : first + _REASONS_AT_ONCE]
+                yield (latest := _explained(view, latest, advice, moves))
         yield latest
         while waiting and advice.race and expert_is_compiling():
             time.sleep(0.02)

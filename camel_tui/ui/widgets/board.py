@@ -60,7 +60,11 @@ class Board(Widget):
         self._arrange_panels()
 
     def show(self, scene: Scene) -> None:
+        # Two short frames, with the advice in the first, keep a key waiting less than one long one.
+        advice_first = scene.advice and scene.view != self.moves.scene.view
         for panel in self._panels.values():
+            if advice_first and isinstance(panel, Panel):
+                panel.sit_out_a_frame()
             panel.show(scene)
 
     def act_out(self, step: SeenStep) -> None:

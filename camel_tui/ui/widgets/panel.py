@@ -36,7 +36,7 @@ class Panel(Widget):
         super().__init__()
         self.scene = scene
         self._rows: list[Content] = []
-        self._drawn_for = Size()
+        self._drawn_for, self._sitting_out = Size(), False
         self._frame_labels = FrameLabels(self)
 
     def depends_on(self, scene: Scene) -> object:
@@ -65,14 +65,25 @@ class Panel(Widget):
         same_table = (scene.view, scene.hidden) == (old.view, old.hidden)
         if not same_table or not _same(self.depends_on(scene), self.depends_on(old)):
             self.redraw()
-        else:
+        elif not self._sitting_out:
             self._relabel()
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
         self._relabel()
 
+    def sit_out_a_frame(self) -> None:
+        """Keeps its old rows until the others have been painted."""
+        if not self._sitting_out:
+            self._sitting_out = self.call_after_refresh(self._rejoin)
+
+    def _rejoin(self) -> None:
+        self._sitting_out = False
+        self.redraw()
+
     def redraw(self) -> None:
+        if self._sitting_out:
+            return
         old, size = self._rows, self.size
         if size and size == self._drawn_for:
             self._draw(size)
