@@ -3,6 +3,7 @@
 import io
 import json
 from contextlib import nullcontext
+from zipfile import ZipFile
 
 import numpy as np
 import pytest
@@ -70,6 +71,12 @@ def altered(**changes):
     return data.getvalue()
 
 
+def with_a_torn_header():
+    with ZipFile(file := io.BytesIO(), "w") as archive:
+        archive.writestr("about.npy", b"\x93NUMPY\x01\x00\x02\x00{\n")
+    return file.getvalue()
+
+
 @pytest.mark.parametrize(
     ("data", "why"),
     [
@@ -77,6 +84,7 @@ def altered(**changes):
         (b"players Ann, Bo", "not a weights file"),
         (weights.SHIPPED.read_bytes()[:5000], "damaged"),
         (weights.SHIPPED.read_bytes().replace(b"\x11", b"\x12"), "damaged"),
+        (with_a_torn_header(), "damaged"),
         (altered(about="[]"), "damaged"),
         (altered(about=json.dumps({"inputs": {}})), "another version"),
         (altered(arr_0=np.zeros(3)), "another version"),
@@ -85,7 +93,7 @@ def altered(**changes):
         (altered(padding=np.zeros(1 << 18)), "too large"),
         (None, "no such file"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_bad_weights_file_is_refused(cli, tmp_path, data, why):
     if data is not None:

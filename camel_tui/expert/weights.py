@@ -3,10 +3,9 @@
 import functools
 import io
 import json
-import zlib
 from pathlib import Path
-from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile
+from typing import BinaryIO, NamedTuple
+from zipfile import ZipFile
 
 import numpy as np
 
@@ -45,22 +44,31 @@ def load(path: Path) -> Weights:
     try:
         if not path.is_file():
             raise CamelError("there is no such file")
-        with ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > _MOST_BYTES:
-                raise CamelError("the file is too large to hold the expert's weights")
-        with np.load(path) as file:
-            return _decode(dict(file))
+        with path.open("rb") as file:
+            return _read(file)
     except CamelError as error:
         raise CamelError(f"{path}: {error}") from None
     except OSError as error:
-        raise CamelError(f"{path}: {(error.strerror or 'the file is damaged').lower()}") from None
-    except (BadZipFile, zlib.error, ValueError, KeyError, TypeError, EOFError, RuntimeError):
-        raise CamelError(f"{path}: this is not a weights file, or it is damaged") from None
+        raise CamelError(f"{path}: {str(error.strerror).lower()}") from None
 
 
 @functools.cache
 def shipped_model() -> Model:
     return load(SHIPPED).model
+
+
+def _read(file: BinaryIO) -> Weights:
+    try:
+        with ZipFile(file) as archive:
+            if sum(member.file_size for member in archive.infolist()) > _MOST_BYTES:
+                raise CamelError("the file is too large to hold the expert's weights")
+        file.seek(0)
+        with np.load(file) as arrays:
+            return _decode(dict(arrays))
+    except CamelError:
+        raise
+    except Exception:  # one wrong bit can make `zipfile` or numpy raise nearly anything
+        raise CamelError("this is not a weights file, or it is damaged") from None
 
 
 def _decode(arrays: dict[str, np.ndarray]) -> Weights:
