@@ -13,9 +13,9 @@ from camel_tui.engine import leg_odds
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.prose import percent
 from camel_tui.rules.movement import possible_rolls
-from camel_tui.rules.moves import Bet, PlayCard
+from camel_tui.rules.moves import Bet, PlayCard, Throw
 from camel_tui.rules.play import legal_moves, play
-from tests.support import state
+from tests.support import LAST_STRETCH, state
 
 LAST_ROLL = "16:r,b 14:g 13:y 12:p 5:k 3:w rolled:g,y,p,grey"
 
@@ -28,6 +28,7 @@ def reasons():
     views += [
         state(f"coins Ann {coins};coins Bo 11", "Ann, Bo", LAST_ROLL).view() for coins in (0, 12)
     ]
+    views += [state("", "Ann, Bo", LAST_STRETCH).view()]
     views += [state(f"coins {name} 90").view() for name in ("Ann", "Bo")]
     views += [
         state("-13;br;wg;wg;wp", "Ann, Bo", "12:w,r 15:p 8:y,b 5:k 14:g rolled:y,p,grey").view()
@@ -40,8 +41,12 @@ def reasons():
     ]
 
 
+def racer_number(table, racer):
+    return table.position.edition.racers.index(racer)
+
+
 def ticket_worth(table, racer):
-    first, second = leg_odds(table.position).places[table.position.edition.racers.index(racer), :2]
+    first, second = leg_odds(table.position).places[racer_number(table, racer), :2]
     return first * table.tickets_left()[racer][0] + second - (1 - first - second)
 
 
@@ -54,7 +59,7 @@ def mean_after_roll(view, value):
 
 
 def chance_in(words):
-    numbers = re.findall(r"\d+", words.replace("once", "1"))
+    numbers = re.findall(r"\d+", words.replace("once", "1").replace("half", "1 in 2"))
     return float(Fraction(*map(int, numbers))) if numbers else 1
 
 
@@ -87,13 +92,23 @@ def ends_the_race(view, advice, valued, times):
     return mean_after_roll(view, lambda after: after.over) == pytest.approx(chance_in(times))
 
 
-def ticket_pays(view, advice, valued, face, first, second):
-    first, second = (0.003 if it == "<1" else int(it) / 100 for it in (first, second))
-    return abs(first * int(face) + second - (1 - first - second) - valued.ev) < 0.07
+def share_in(words):
+    return 0.003 if words == "<1" else int(words or 0) / 100
+
+
+def ticket_pays(view, advice, valued, face, first, second, or_else):
+    first, second = share_in(first), share_in(second)
+    can_lose = leg_odds(view.position).places[racer_number(view, valued.move.racer), 2:].any()
+    ev = first * int(face or 0) + second - (1 - first - second)
+    return abs(ev - valued.ev) < 0.07 and bool(or_else) == can_lose
+
+
+def ticket_is_hopeless(view, advice, valued, racer):
+    return racer == valued.move.racer and valued.ev == pytest.approx(-1)
 
 
 def card_pays(view, advice, valued, prize, racer, chance):
-    chance = 0.003 if chance == "<1" else int(chance) / 100
+    chance = share_in(chance)
     return racer == valued.move.racer and abs(chance * (float(prize) + 1) - 1 - valued.ev) < 0.12
 
 
@@ -103,9 +118,14 @@ def is_a_pass(view, advice, valued):
     return same_odds and max(map(abs, gained(view, advice, valued.move))) < 0.1
 
 
-def moves_the_finish(view, advice, valued, after, before):
+def moves_the_finish(view, advice, valued, before, after):
     tables = view, play(view, valued.move)
     return [percent(leg_odds(it.position).ends) for it in tables] == [before, after]
+
+
+def moves_a_racer(view, advice, valued, racer, before, after):
+    tables, number = (view, play(view, valued.move)), racer_number(view, racer.lower())
+    return [percent(leg_odds(it.position).places[number, 0]) for it in tables] == [before, after]
 
 
 def lands(view, advice, valued, landings):
@@ -118,8 +138,16 @@ def affects(view, advice, valued, verb, name, coins):
 
 
 def pays_the_ally(view, advice, valued, mine, theirs):
-    changes = gained(view, advice, valued.move)
-    return near(mine, changes[view.turn]) and near(theirs, changes[valued.move.partner])
+    changes, partner = gained(view, advice, valued.move), view.players[valued.move.partner]
+    return (
+        bool(mine) == bool(partner.tickets or partner.pyramid_tickets)
+        and near(mine or "0.00", changes[view.turn])
+        and near(theirs.replace("nothing", "0.00"), changes[valued.move.partner])
+    )
+
+
+def expects_an_ally(view, advice, valued, name, partner):
+    return expected_line(view, valued)[0] == f"{name}: ally {partner}"
 
 
 def expects_a_bet(view, advice, valued, name, racer, face, worth):
@@ -136,9 +164,30 @@ def expects_a_roll(view, advice, valued, name):
     return expected_line(view, valued) == [f"{name}: roll"]
 
 
-def keeps(view, advice, valued, racer):
+def keeps(view, advice, valued, name, racer, what):
     table, move = table_before(view, valued, len(view.names) - 1), valued.line[len(view.names) - 1]
-    return table.turn == view.turn and move in legal_moves(table) and move.racer == racer
+    there = "card" if isinstance(move, PlayCard) else str(table.tickets_left()[racer][0])
+    said = name, racer, what
+    return move in legal_moves(table) and said == (table.mover.name, move.racer, there)
+
+
+def decides_the_game(view, advice, valued, result):
+    ends = (play(view, roll) for roll, _ in possible_rolls(view.position))
+    return all(
+        it.settled
+        and (it.leaders == [view.turn] if result == "wins" else view.turn not in it.leaders)
+        for it in ends
+        if it.over
+    )
+
+
+def outlasts_the_top_ev(view, advice, valued, ev, coins):
+    richest = max(advice.moves, key=lambda it: it.ev)
+    return near(ev, richest.ev) and near(coins, richest.coins_lost - valued.coins_lost)
+
+
+def lacks_a_proof(view, advice, valued):
+    return not valued.proof and advice.moves[0].proof.seat == view.turn
 
 
 def falls_behind(view, advice, valued, now, top, later):
@@ -166,20 +215,34 @@ def loses_by_force(view, advice, valued, name):
     return valued.win_chance == 0 and view.names[valued.proof.seat] == name != view.mover.name
 
 
+def loses_at_once(view, advice, valued, name):
+    ends = (play(view, roll) for roll, _ in possible_rolls(view.position))
+    return all(it.over and it.leaders == [view.names.index(name)] for it in ends)
+
+
+FIRST, SECOND = r"(?:(\d) if first \((\S+)%\))", r"(?:(?:, )?1 if second \((\S+)%\))"
+
 CLAIMS = {
     r"but (.*)it hands (.+) a ticket worth over (\d)": hands_over,
-    r"ticket (?:is then )?worth (\S+) on average": leaves_a_ticket,
+    r"ticket worth (\S+) on average": leaves_a_ticket,
     r"and (.*)it ends the race": ends_the_race,
-    r"Pays (\d) if first \((\S+)%\), 1 if second \((\S+)%\)": ticket_pays,
+    rf"Pays (?=\d if [fs]){FIRST}?{SECOND}?(, else)?": ticket_pays,
+    r"(\w+) cannot come first or second": ticket_is_hopeless,
+    r"ends the race; .+ then (wins|loses)": decides_the_game,
     r"Pays (?:about )?(\S+) if (\w+) (?:wins|loses) \((\S+)%\)": card_pays,
     r"Really a pass": is_a_pass,
-    r"race ends this leg (\S+), not (\S+%)": moves_the_finish,
+    r"A finish this leg goes from (\S+) to (\S+%)": moves_the_finish,
+    r"(\w+) to win the leg goes from (\S+) to (\S+%)": moves_a_racer,
     r"(\S+) landings": lands,
     r"it (gives|costs) (.+?) (\d+\.\d)": affects,
-    r"best ticket pays (\S+) on average; .* gets (\d+\.\d+)": pays_the_ally,
+    r"(?:shares a ticket worth (\S+)|no ticket to share yet), and so far gets (\S+)": pays_the_ally,
+    r"Expect (.+) to ally with (\w+(?: \d)?)": expects_an_ally,
     r"Expect (.+) to take the (\w+) (\d), worth (-?\d\.\d)": expects_a_bet,
     r"Expect (.+) to roll": expects_a_roll,
-    r"with (?:a|the) (\w+) (?:pile still open|card kept for) next turn": keeps,
+    r", and ([\w ]+) to (?:get|play) the (\w+) (\d|card) next turn": keeps,
+    r"top ev, (\S+), ends (\S+) coins behind": outlasts_the_top_ev,
+    r"not proven to win": lacks_a_proof,
+    r"Proven: (.+) wins, whatever": loses_at_once,
     r"(\S+) more now than (.+), but (\S+) behind it": falls_behind,
     r"gives up (\S+) coins for a better chance": trades_coins,
     r"looks (won|lost), so it plays for coins": is_decided,
@@ -206,6 +269,25 @@ def test_a_reason_rounds_as_the_odds_do():
     advice = advise(view, 0)
     (purple,) = (it for it in advice.moves if it.move == Bet("purple"))
     assert "first (99%), 1 if second (<1%)" in explain(view, advice, purple)
+
+
+def reason_for(table, move):
+    view = table.view()
+    advice = advise(view, depth=2)
+    return next(explain(view, advice, it) for it in advice.moves if it.move == move)
+
+
+def test_the_only_move_that_keeps_the_win_is_not_said_to_play_for_coins():
+    table = state("me Bo;w;Ann: w;Ann: l;Ann: l;Ann: l;turn Ann", "Ann, Bo", LAST_ROLL)
+    assert "for coins" not in reason_for(table, Throw())
+
+
+def test_a_rivals_roll_is_not_given_one_chance_in_its_reason_and_another_beside_it():
+    """Ann would win by rolling, but only Bo knows that his card is wrong."""
+    setup = "1:g 2:w 4:y 14:b 16:o rolled:b,g,w,y edition:1"
+    table = state("me Bo;Bo: wb;turn Ann", "Ann, Bo, Cy", setup)
+    assert advise(table.view(), depth=2).win_chances[0] < 0.95
+    assert reason_for(table, Throw()) == "1 coin, and it ends the race."
 
 
 def test_an_early_card_on_top_of_the_evs_comes_with_a_warning():

@@ -133,7 +133,7 @@ def test_the_command_gives_reasons_and_habits(cli):
     (report,) = cli("review", "game.camel", "--json").objects
     (habit,) = report["players"][1]["habits"]
     assert habit.startswith("Bo took")
-    assert report["moves"][1]["why"].startswith("Pays 5 if first (0%)")
+    assert report["moves"][1]["why"].startswith("Pays 1 if second (100%).")
     printed = cli("review", "game.camel").out
     assert all(it in printed for it in (habit, report["moves"][1]["best_why"]))
 
