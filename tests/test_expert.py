@@ -21,7 +21,7 @@ from camel_tui.expert.training import games
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import possible_rolls, throw_position
-from camel_tui.rules.moves import Boost, PlayCard, Roll, Throw
+from camel_tui.rules.moves import Bet, Boost, PlayCard, Roll, Throw
 from camel_tui.rules.play import legal_moves, play
 from camel_tui.rules.state import new_state
 from tests.support import cases, read, state
@@ -52,6 +52,21 @@ def test_the_quickest_sure_win_comes_before_a_richer_one():
     top, second, *_ = rank(duel("coins Ann 12;coins Bo 11").view(), 2).verdicts
     assert (top.move, top.proof, second.proof) == (Throw(), (0, 1), (0, 2))
     assert second.lead > top.lead
+
+
+def test_a_move_that_throws_a_sure_win_away_is_proven_to_lose():
+    table = duel("me Ann;coins Ann 12;coins Bo 11")
+    (blunder,) = (it for it in rank(table.view(), 2).verdicts if it.move == Bet("yellow"))
+    assert blunder.proof.seat == 1
+    assert blunder.chances == win_chances(play(table, blunder.move).view(), 2) == [0, 1]
+
+
+def test_the_line_after_a_proven_move_is_the_one_that_will_be_advised():
+    table = duel("me Ann;coins Ann 90")
+    verdicts = [it for it in rank(table.view(), 3).verdicts if it.line]
+    for move, _, _, _, (reply, *rest), _ in verdicts:
+        assert rest == [Throw()] and best(play(play(table, move), reply)) == "roll"
+    assert verdicts
 
 
 def test_a_sure_win_is_still_sure_once_the_move_is_played():

@@ -1,1 +1,1 @@
-"""Computer players, the arena in which they meet, and the expert's training."""
+"""Computer players, and the arena in which they meet."""

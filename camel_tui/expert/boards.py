@@ -10,7 +10,7 @@ from camel_tui.engine.board import FIRST_SLOT, GREY_DIE, LAST_SLOT, RACERS
 from camel_tui.engine.leg import SCRAMBLE, Floats
 from camel_tui.engine.sampled_leg import survey
 from camel_tui.engine.table import Records
-from camel_tui.expert.network import Inputs, Network, as_tensor, grow, named_inputs, total
+from camel_tui.expert.network import Inputs, Network, as_tensor, named_inputs, near_exp, total
 
 ODDS = np.dtype(
     [
@@ -81,7 +81,7 @@ def settled_odds(sums: Records) -> Floats:
 
 def shares_later(outputs: Floats) -> Floats:
     """The network's outputs as chances, by [table, winner or loser, racer]."""
-    weights = grow(outputs.transpose(0, 2, 1))
+    weights = near_exp(outputs.transpose(0, 2, 1))
     return weights / total(weights)
 
 

@@ -19,9 +19,8 @@ def win_chances(view: View, depth: int = 1) -> list[float]:
         return rank(view, depth).verdicts[0].chances
     if view.settled:
         return [(seat in view.leaders) / len(view.leaders) for seat in range(len(view.players))]
-    chances: list[float] = final_forecasts(pack_table(view), np.array([EVERY_SEAT]))[
-        0, CHANCE
-    ].tolist()
+    (forecast,) = final_forecasts(pack_table(view), np.array([EVERY_SEAT]))
+    chances: list[float] = forecast[CHANCE].tolist()
     return chances
 
 

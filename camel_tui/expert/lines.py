@@ -15,7 +15,7 @@ from camel_tui.engine.piles import EVERY_SEAT
 from camel_tui.engine.table import THROW, Records
 from camel_tui.expert.lookahead import CHANCE_PER_COIN, Branches, branch, merits, movers_merits
 from camel_tui.expert.model import Evaluator, Forecasts
-from camel_tui.expert.network import grow
+from camel_tui.expert.network import near_exp
 from camel_tui.expert.shortlist import shortlist
 
 Result = TypeVar("Result")
@@ -32,7 +32,7 @@ class Lines(NamedTuple):
     moves: Integers  # [line, step]: the likeliest moves to come, up to a throw
 
 
-def doubt(merit: Floats, ends: Floats | float) -> Floats:
+def model_error(merit: Floats, ends: Floats | float) -> Floats:
     """About how far the model misjudges one move against another. `ends` is the chance that the
     race ends this leg, when one coin can decide the game."""
     chance = np.clip(merit, 0, 1)
@@ -83,7 +83,8 @@ class Follower(NamedTuple):
 def _weigh(merit: Floats, odds: Records) -> Floats:
     """By [table, move]: how likely the mover is to pick it."""
     best = merit.max(axis=1, keepdims=True)
-    weights = 1 / grow(np.minimum((best - merit) / doubt(best, odds["ends"][:, None]), 10))
+    errors_behind = (best - merit) / model_error(best, odds["ends"][:, None])
+    weights = 1 / near_exp(np.minimum(errors_behind, 10))
     weights = np.where(weights < LEAST_WEIGHT, 0, np.round(weights * 64))  # sums that are exact
     shares: Floats = weights / weights.sum(axis=1, keepdims=True)
     return shares

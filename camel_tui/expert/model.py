@@ -15,7 +15,7 @@ from camel_tui.engine.table import Records
 from camel_tui.expert.boards import RACER_INPUTS, TRACK_INPUTS, BoardOdds
 from camel_tui.expert.features import Features, describe
 from camel_tui.expert.features.inputs import SEAT_INPUTS, TABLE_INPUTS
-from camel_tui.expert.network import Network, grow, total
+from camel_tui.expert.network import Network, near_exp, total
 
 Forecasts = Floats
 """By [table, CHANCE or LEAD, seat]. A lead is over the rivals' mean."""
@@ -49,14 +49,14 @@ class Duels(NamedTuple):
 
 def duels(features: Features, outputs: Floats) -> Duels:
     coins = features.worth + COINS_PER_UNIT * outputs[:, :, GAIN]
-    uncertainty = USUAL_VARIANCE * grow(outputs[:, :, UNCERTAINTY])
+    uncertainty = USUAL_VARIANCE * near_exp(outputs[:, :, UNCERTAINTY])
     variance = features.spread + uncertainty[:, :, None] + uncertainty[:, None, :]
     margin = SLOPE * (coins[:, :, None] - coins[:, None, :]) / np.sqrt(variance)
-    return Duels(coins, uncertainty, variance, margin, 1 / (1 + grow(-margin)))
+    return Duels(coins, uncertainty, variance, margin, 1 / (1 + near_exp(-margin)))
 
 
 def conclude(standing: Duels, outputs: Floats) -> Forecasts:
-    weights = grow(outputs[:, :, CORRECTION])
+    weights = near_exp(outputs[:, :, CORRECTION])
     for rival in range(weights.shape[1]):
         weights *= standing.ahead[:, :, rival]
     return np.stack([weights / total(weights), leads(standing.coins)], axis=1)

@@ -59,7 +59,7 @@ def as_tensor(records: Records) -> Tensor:
     return records.view(np.float32).reshape(*records.shape, -1)
 
 
-def grow(x: Floats) -> Floats:
+def near_exp(x: Floats) -> Floats:
     """Nearly `exp`, but from operations that every machine rounds alike, and never too large."""
     x = x / 16
     x = x + np.sqrt(1 + x * x)
@@ -69,7 +69,7 @@ def grow(x: Floats) -> Floats:
 
 
 def log_slope(x: Floats) -> Floats:
-    """The derivative of `log(grow(x))`."""
+    """The derivative of `log(near_exp(x))`."""
     return 1 / np.sqrt(1 + x * x / 256)
 
 

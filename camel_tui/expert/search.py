@@ -16,8 +16,8 @@ from camel_tui.engine.leg import Floats
 from camel_tui.engine.packing import pack_move, pack_table, unpack_move
 from camel_tui.engine.piles import EVERY_SEAT, read_piles
 from camel_tui.engine.sampled_leg import MOST_BATCHES
-from camel_tui.engine.table import CARD, COLOURS, UNKNOWN
-from camel_tui.expert.lines import END, Follower, Work, doubt
+from camel_tui.engine.table import CARD, COLOURS, THROW, UNKNOWN
+from camel_tui.expert.lines import END, Follower, Work, model_error
 from camel_tui.expert.lookahead import branch, merits
 from camel_tui.expert.model import CHANCE, LEAD, Evaluator, Forecasts, Model
 from camel_tui.expert.network import total
@@ -32,7 +32,7 @@ from camel_tui.rules.state import View
 QUICK_DEPTH = 2  # for bots and reviews, which have many moves to get through
 MOST_DEPTH = 12
 WIDENING = 2.5  # each depth follows lines that are this many times less likely
-DOUBTS_FOLLOWED = 8  # how far behind the best a move may be, and still be searched deeper
+ERRORS_BEHIND = 8  # a move this many times `model_error` behind the best is still searched deeper
 PROOF_STEPS = 20_000  # at depth 1; a few milliseconds
 HOPEFUL, HOPELESS_TURNS = 0.4, 2  # a player with a lower chance gets only such short proofs
 LEAST_CONTENDERS, MORE_AT_THE_FINISH = 2, 3  # and one more for each depth
@@ -135,14 +135,22 @@ class _Search:
             chosen = merit > merit[searched].max()
 
     def _try_proofs(self, steps: int) -> Work[None]:
-        """For the mover, and for the favourite."""
+        """For the mover, and for the favourite. Once the mover has a sure win, what is left to find
+        out is which moves throw it away, so the favourite is the rival who gains most by one."""
         mover, chances = self._view.turn, self._forecasts[self._merits().argmax(), CHANCE]
-        for seat in dict.fromkeys([mover, int(chances.argmax())]):
-            order = np.argsort(-self._merits(), kind="stable").tolist()
-            if seat == mover:  # a card that may not be in the hand proves nothing
-                order = [it for it in order if self._eligible[it] or self._moves[it] < CARD]
-            turns = MOST_TURNS if chances[seat] >= HOPEFUL else HOPELESS_TURNS
-            yield from self._prover.attempt(seat, order, turns, steps)
+        yield from self._try_to_prove(mover, chances[mover], steps)
+        if any(proof.seat == mover for proof in self._prover.proofs.values()):
+            chances = self._proven_forecasts()[:, CHANCE].max(axis=0)
+            chances[mover] = 0
+        if (favourite := int(chances.argmax())) != mover:
+            yield from self._try_to_prove(favourite, chances[favourite], steps)
+
+    def _try_to_prove(self, seat: int, chance: float, steps: int) -> Work[None]:
+        order = np.argsort(-self._merits(), kind="stable").tolist()
+        if seat == self._view.turn:  # a card that may not be in the hand proves nothing
+            order = [it for it in order if self._eligible[it] or self._moves[it] < CARD]
+        turns = MOST_TURNS if chance >= HOPEFUL else HOPELESS_TURNS
+        yield from self._prover.attempt(seat, order, turns, steps)
 
     def verdicts(self) -> list[Verdict]:
         mover, edition = self._view.turn, self._view.position.edition
@@ -166,11 +174,22 @@ class _Search:
                 float(chances[index, mover]),
                 chances[index].tolist(),
                 float(forecasts[index, LEAD, mover]),
-                tuple(unpack_move(move, edition) for move in self._lines[index]),
+                tuple(unpack_move(move, edition) for move in self._line_after(index)),
                 self._prover.proofs.get(index),
             )
             for index in order
         ]
+
+    def _line_after(self, index: int) -> list[int]:
+        """The model knows of no proof, so its line holds only until the winner's next turn. If that
+        is the last that the proof needs, it is a throw."""
+        line, proof, mover = self._lines[index], self._prover.proofs.get(index), self._view.turn
+        if not proof or self._moves[index] == THROW:
+            return line
+        replies = (proof.seat - mover - 1) % len(self._view.players)
+        line, turns_left = line[:replies], proof.turns - (proof.seat == mover)
+        gets_there = len(line) == replies and THROW not in line
+        return [*line, THROW] if gets_there and turns_left == 1 else line
 
     def _turn_cards_face_down(self, race: Floats) -> None:
         """For a mover whose hand the viewer doesn't know. On each pile, the likeliest colour stands
@@ -196,7 +215,7 @@ class _Search:
 
     def _contenders(self, depth: int) -> Choices:
         merit = self._merits()
-        near: Choices = merit >= merit.max() - DOUBTS_FOLLOWED * doubt(merit.max(), self._ends)
+        near: Choices = merit >= merit.max() - ERRORS_BEHIND * model_error(merit.max(), self._ends)
         most = LEAST_CONTENDERS + depth + int(MORE_AT_THE_FINISH * self._ends)
         near[np.argsort(-merit, kind="stable")[most:]] = False
         near[self._forecasts[:, LEAD, self._view.turn].argmax()] = True  # `coins_lost` is from it
