@@ -21,5 +21,10 @@ class Scene(NamedTuple):
     thumb: Thumb | None = None
 
     @property
+    def without_advice(self) -> bool:
+        """And for more than a moment: it is hidden, withheld, or the engine is loading."""
+        return self.hidden or bool(self.analysis and self.analysis.waiting and not self.advice)
+
+    @property
     def advice(self) -> Advice | None:
         return self.analysis.advice if self.analysis else None

@@ -19,7 +19,7 @@ async def test_the_answer_is_hidden_until_it_is_found():
         await ui.see("A booster cannot lie on tile 1")
         await ui.type("br;")
         await ui.see("✗ bet red costs")
-        assert "+5.00" not in ui.text
+        assert "+5.00" not in ui.text and "extra" not in ui.text
         await ui.type("bb;")
         await ui.see("✓ bet blue is the best move")
         assert "+5.00" in ui.text

@@ -159,8 +159,7 @@ class Moves(Widget):
         if not self.size.width:
             return
         move = self.picked or next(iter(self.moves), None)
-        analysis = self.scene.analysis
-        notice = self.scene.hidden or bool(analysis and analysis.waiting and not analysis.advice)
+        notice = self.scene.without_advice
         self._why.tell(self._reason(move), self._expected(move), self.size, notice)
         self._frame_labels.show(*self._labels())
 

@@ -52,7 +52,8 @@ class Players(Panel):
         self._counting, self._before = Motion(self, self.redraw), scene.view
 
     def depends_on(self, scene: Scene) -> object:
-        return scene.advice and (scene.advice.gains, scene.advice.win_chances)
+        advice = scene.advice
+        return (advice.gains, advice.win_chances) if advice else scene.without_advice
 
     def show(self, scene: Scene) -> None:
         if scene.view != self.scene.view:
@@ -92,7 +93,7 @@ class Players(Panel):
     def _plans(self, width: int, height: int) -> Iterator[_Plan]:
         """From the roomiest to the tightest."""
         names = self.scene.view.names
-        columns = () if self.scene.hidden else ("extra", "wins")
+        columns = () if self.scene.without_advice else ("extra", "wins")
         longest = max(_LEAST_NAME, *map(cell_len, names))
         room = width - 2 - _Plan(0, columns).width
         if longest <= room and height >= 2 * len(names):
