@@ -38,6 +38,17 @@ def test_a_review_finds_the_blunder():
     assert totals_by_seat(decisions, ["Ann", "Bo"])[0].cost >= worst.cost
 
 
+def test_a_move_that_forces_the_win_is_never_a_mistake():
+    setup = "16:r,b 14:g 13:y 12:p 5:k 3:w rolled:g,y,p,grey"
+    view = game("coins Ann 12;coins Bo 11", players="Ann, Bo", setup=setup).view
+    moves = advise(view, depth=QUICK_DEPTH).moves
+    wins = [it for it in moves if it.proof and it.proof.seat == 0]
+    richest = min(wins, key=lambda it: it.coins_lost)
+    assert max(it.coins_lost for it in wins) > richest.coins_lost + 1
+    assert {Loss.of(it, richest).grade for it in wins} == {"best"}
+    assert Loss.of(moves[-1], richest).grade == "blunder"
+
+
 def test_luck_is_apart_from_skill():
     rolls = [reviewed(f"bb;{roll}")[1] for roll in ("p1", "y3")]
     assert rolls[0].cost == rolls[1].cost

@@ -22,6 +22,8 @@ class Loss(NamedTuple):
 
     @staticmethod
     def of(played: Valued, best: Valued) -> Loss:
+        if played.proof and played.win_chance == 1:  # no number of coins is better than a sure win
+            return Loss(0.0, 0.0)
         chance = (best.win_chance or 0) - (played.win_chance or 0)
         coins = (played.coins_lost or 0) - (best.coins_lost or 0)
         return Loss(max(0.0, chance), max(0.0, coins))

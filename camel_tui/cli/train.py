@@ -23,7 +23,7 @@ def run(arguments: Namespace) -> None:
     if arguments.json:
         print_json({"weights": str(path), "games": games})
     else:
-        print(f"Wrote {path}, from {games:,} games.")
+        print(f"{path} holds the weights from {games:,} games.")
 
 
 def _earlier_run(path: Path, plan: Plan) -> Weights | None:
