@@ -5,6 +5,8 @@ So it takes half the time, and the dashboard goes on giving odds meanwhile.
 
 import atexit
 import functools
+import gc
+import os
 import subprocess
 import sys
 from random import Random
@@ -12,9 +14,11 @@ from random import Random
 import numpy as np
 
 from camel_tui.engine import is_compiled, race_odds
+from camel_tui.engine.board import pack
 from camel_tui.engine.game import play_moves
 from camel_tui.engine.packing import pack_table
 from camel_tui.engine.piles import PILES, showdown
+from camel_tui.engine.sampled_race import run_races
 from camel_tui.engine.table import THROW
 from camel_tui.expert.boards import ODDS
 from camel_tui.expert.features import describe
@@ -30,12 +34,18 @@ def start_compiling() -> bool:
     """Returns whether there was anything left to compile."""
     if is_compiled():
         return False
-    _compiler("late")
+    _compiler("first")
+    if (os.cpu_count() or 1) > 2:
+        compile_the_rest()
     return True
 
 
+def compile_the_rest() -> None:
+    """With only two cores, this waits to be called until the leg's odds are out."""
+    _compiler("late")
+
+
 def expert_is_compiling() -> bool:
-    """The first call sets the second process going, so call it once the odds are out."""
     process = _compiler("first") if start_compiling() else None
     return process is not None and process.poll() is None
 
@@ -52,7 +62,10 @@ def _compiler(kernels: str) -> subprocess.Popen[bytes] | None:
 
 
 def _call_the_first_kernels() -> None:
-    rank(new_state("AB", throw_start(Edition.SECOND, Random(0))).view(), depth=1)
+    """Ends once a ranking can be had. The sampled races and legs share most of their code."""
+    start = throw_start(Edition.SECOND, Random(0))
+    run_races(pack(start), range(1))
+    rank(new_state("AB", start).view(), depth=1)
 
 
 def _call_the_late_kernels() -> None:
@@ -67,4 +80,5 @@ def _call_the_late_kernels() -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # numba makes millions of objects, and this process is soon over
     {"first": _call_the_first_kernels, "late": _call_the_late_kernels}[sys.argv[1]]()

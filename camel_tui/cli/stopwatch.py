@@ -41,8 +41,8 @@ MEANINGS = {
 _NAMES = "Ann", "Bo", "Cy", "Di"
 _PATIENCE = 600  # seconds, enough for a first compile
 _CODES = re.compile(rb"\x1b\[[0-9;?<>=]*[ -/]*[@-~]")
-_EV = r"\d\.\d\d "
-_RANKED = r"(<?\d+%|sure|lost|best)"
+EV = r"\d\.\d\d "
+RANKED = r"(<?\d+%|sure|lost|best)"
 
 
 class Timings(NamedTuple):
@@ -55,10 +55,10 @@ def time_dashboard(games: int, environment: Mapping[str, str] = os.environ) -> T
     times, megabytes, dice = defaultdict[str, list[float]](list), [], Random(1)
     for launch in range(LAUNCHES):
         state = new_state(_NAMES, throw_start(Edition.SECOND, dice))
-        with _dashboard(state, environment) as terminal:
+        with launch_dashboard(state, environment) as terminal:
             times["first_paint"].append(terminal.wait_for("to move"))
             for game in range(games if launch == LAUNCHES - 1 else 0):
-                terminal.wait_for(f"{_EV} *{_RANKED}")
+                terminal.wait_for(f"{EV} *{RANKED}")
                 moves = _play_game(terminal, state, dice, times, typing=game == 0)
                 megabytes.append(terminal.megabytes())
                 terminal.send("\x1a" * moves + "FINIS")
@@ -91,8 +91,8 @@ def _play_game(
         turn = f"(?s){state.mover.name} to move"
         terminal.wait_for(turn)
         if state.leg == before.leg:  # else the leg's summary covers the moves
-            times[f"{way}_ev"].append(terminal.wait_for(f"{turn}.*[+−]{_EV}"))
-            times[f"{way}_ranking"].append(terminal.wait_for(f"{turn}.*[+−]{_EV} *{_RANKED}"))
+            times[f"{way}_ev"].append(terminal.wait_for(f"{turn}.*[+−]{EV}"))
+            times[f"{way}_ranking"].append(terminal.wait_for(f"{turn}.*[+−]{EV} *{RANKED}"))
 
 
 class _Terminal:
@@ -137,7 +137,7 @@ class _Terminal:
 
 
 @contextmanager
-def _dashboard(state: Table, environment: Mapping[str, str]) -> Iterator[_Terminal]:
+def launch_dashboard(state: Table, environment: Mapping[str, str]) -> Iterator[_Terminal]:
     import termios  # not on Windows
 
     with tempfile.TemporaryDirectory() as home:

@@ -41,13 +41,15 @@ def analyse(view: View) -> Iterator[Analysis]:
     if not _warm.is_set():
         yield Analysis(None, {}, LOADING, urgent=True)
     from camel_tui.analysis.adviser import advise_live
-    from camel_tui.analysis.warm_up import expert_is_compiling, start_compiling
+    from camel_tui.analysis.warm_up import compile_the_rest, expert_is_compiling, start_compiling
 
     waiting = COMPILING if not _warm.is_set() and start_compiling() else ""
     yield Analysis(None, {}, waiting, urgent=bool(waiting))
     latest, stage = Analysis(None, {}), None
     for advice in advise_live(view):
         is_new_stage, stage = advice.stage != stage, advice.stage
+        if waiting:
+            compile_the_rest()
         if advice.win_chances:
             waiting = ""
             _warm.set()

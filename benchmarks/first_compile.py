@@ -1,0 +1,26 @@
+"""How long the dashboard takes to give its first results, when no kernel has been compiled yet.
+
+    python benchmarks/first_compile.py
+
+It starts the dashboard on an empty cache, so it needs a pseudo-terminal.
+"""
+
+import os
+import tempfile
+from random import Random
+
+from camel_tui.cli.stopwatch import EV, RANKED, launch_dashboard
+from camel_tui.rules.editions import Edition
+from camel_tui.rules.movement import throw_start
+from camel_tui.rules.state import new_state
+
+SIGHTS = {"the board": "to move", "the leg's odds": r"\d%", "the ranking": f"{EV} *{RANKED}"}
+
+if __name__ == "__main__":
+    state = new_state(("Ann", "Bo", "Cy", "Di"), throw_start(Edition.SECOND, Random(1)))
+    with (
+        tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache,
+        launch_dashboard(state, {**os.environ, "NUMBA_CACHE_DIR": cache}) as terminal,
+    ):
+        for sight, pattern in SIGHTS.items():
+            print(f"{terminal.wait_for(pattern):5.1f} s  {sight}", flush=True)
