@@ -132,6 +132,17 @@ def test_the_expert_still_agrees_with_the_shipped_answers():
     assert sum(pose(it.view, it.grade, 1).answers[0] in it.answers for it in sample) >= 16
 
 
+def test_mining_anew_keeps_the_shipped_puzzles_that_still_hold(cli, tmp_path, monkeypatch):
+    right, other, *_ = (it for it in shipped() if it.kind == "bet")
+    wrong = other._replace(answers=["winner red"])
+    monkeypatch.setattr("camel_tui.cli.mine.shipped", lambda: [right, wrong])
+    monkeypatch.setattr("camel_tui.cli.mine.mine", lambda *_: [[right]])
+    assert cli("mine", "set.jsonl", "--keep", "--json").objects[0]["puzzles"] == 1
+    monkeypatch.setattr("camel_tui.cli.mine.mine", lambda *_: [[]])
+    cli("mine", "set.jsonl", "--keep")
+    assert (tmp_path / "set.jsonl").read_bytes().endswith(encode([right], {}).removeprefix(b"{}"))
+
+
 def test_only_a_clear_answer_is_mined():
     def answers(*chances):
         moves = [Bet("red"), Bet("blue"), Throw()]

@@ -160,6 +160,9 @@ def _add_learning_commands(command: Command) -> None:
     mine.add_argument(
         "--each", type=_whole(1), default=28, help="the most of a kind and grade (default: 28)"
     )
+    mine.add_argument(
+        "--keep", action="store_true", help="also keep the shipped puzzles that still hold"
+    )
     _add_seed(mine)
 
 

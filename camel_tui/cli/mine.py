@@ -5,8 +5,8 @@ from collections import Counter
 from random import Random
 
 from camel_tui.cli.output import print_json, print_table, with_progress
-from camel_tui.coach.mining import mine, thumb_puzzles
-from camel_tui.coach.puzzles import GRADES, KINDS, THUMB, encode
+from camel_tui.coach.mining import mine, still_holds, thumb_puzzles
+from camel_tui.coach.puzzles import GRADES, KINDS, THUMB, encode, shipped
 from camel_tui.errors import CamelError, blaming
 from camel_tui.expert.weights import SHIPPED, load
 from camel_tui.storage.files import write_atomically
@@ -19,8 +19,15 @@ def run(arguments: Namespace) -> None:
     found = [it for game in with_progress(mine(games, each, seed), "Games", games) for it in game]
     found += thumb_puzzles(len(found) // 30, seed)
     Random(seed).shuffle(found)  # the common kinds were all found first
+    command = f"camel-tui mine FILE --games {games} --each {each} --seed {seed}"
+    if arguments.keep:  # players' records go by these
+        kept = filter(still_holds, with_progress(shipped(), "Shipped puzzles", len(shipped())))
+        found, command = (
+            list({it.share: it for it in (*kept, *found)}.values()),
+            f"{command} --keep",
+        )
     about = {
-        "command": f"camel-tui mine FILE --games {games} --each {each} --seed {seed}",
+        "command": command,
         "labelled_by": f"the expert, trained on {load(SHIPPED).games} games",
     }
     with blaming(path):

@@ -76,6 +76,14 @@ def confirm(view: View, answers: list[Move], grades: list[str]) -> Puzzle | None
     return Puzzle(share, spelled, kind_of(deeper[0]), grade, DEPTH)
 
 
+def still_holds(puzzle: Puzzle) -> bool:
+    """Whether today's expert would play one of an earlier puzzle's answers."""
+    if puzzle.kind == THUMB:
+        return True
+    best = rank(view := puzzle.view, DEPTH).verdicts[0].move
+    return format_move(best, view.names) in puzzle.answers
+
+
 def grade_of(view: View, answers: list[Move]) -> str | None:
     """Easy if the top `ev` is an answer. None if it is too close to say."""
     by_ev = advise(view, depth=0).moves
