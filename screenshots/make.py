@@ -18,8 +18,8 @@ from camel_tui.storage.saves import fresh_path
 from camel_tui.storage.session import Session
 from camel_tui.ui.app import CamelApp
 from camel_tui.ui.karuba import KarubaApp
-from camel_tui.ui.screens.drill import Drill
-from camel_tui.ui.screens.puzzles import Puzzles
+from camel_tui.ui.screens.learn.drill import Drill
+from camel_tui.ui.screens.learn.puzzles import Puzzles
 
 HERE = Path(__file__).parent
 SIZE = 120, 36

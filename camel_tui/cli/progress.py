@@ -17,7 +17,7 @@ def run(arguments: Namespace) -> None:
         return
     require_terminal("'camel-tui progress --json'")
     from camel_tui.ui.one_page import OnePage
-    from camel_tui.ui.screens.progress import Progress
+    from camel_tui.ui.screens.learn.progress import Progress
 
     OnePage(Progress).run()
 

@@ -19,6 +19,6 @@ def run(arguments: Namespace) -> None:
         return
     require_terminal("'camel-tui puzzles --json'")
     from camel_tui.ui.one_page import OnePage
-    from camel_tui.ui.screens.puzzles import Puzzles
+    from camel_tui.ui.screens.learn.puzzles import Puzzles
 
     OnePage(lambda: Puzzles(arguments.only)).run()

@@ -65,28 +65,28 @@ class CamelApp(WorkingApp):
         self.choose_theme(wanted.name)
 
     def on_review_wanted(self, wanted: ReviewWanted) -> None:
-        from camel_tui.ui.screens.review import Review
+        from camel_tui.ui.screens.learn.review import Review
 
         self.push_screen(Review(wanted.game))
 
     def on_study_wanted(self, wanted: StudyWanted) -> None:
-        from camel_tui.ui.screens.study import Study
+        from camel_tui.ui.screens.table.study import Study
 
         self._open_door()
         self.push_screen(Study(wanted.game, [*self.themes]))
 
     def on_position_wanted(self) -> None:
-        from camel_tui.ui.screens.study import AskStudy
+        from camel_tui.ui.screens.table.study import AskStudy
 
         self.push_screen(AskStudy())
 
     def on_puzzles_wanted(self) -> None:
-        from camel_tui.ui.screens.puzzles import Puzzles
+        from camel_tui.ui.screens.learn.puzzles import Puzzles
 
         self.push_screen(Puzzles())
 
     def on_progress_wanted(self) -> None:
-        from camel_tui.ui.screens.progress import Progress
+        from camel_tui.ui.screens.learn.progress import Progress
 
         self.push_screen(Progress())
 
@@ -110,7 +110,7 @@ class CamelApp(WorkingApp):
         self._leave_game(leave)
 
     def on_front_door_wanted(self) -> None:
-        from camel_tui.ui.screens.front_door import FrontDoor
+        from camel_tui.ui.screens.start.front_door import FrontDoor
 
         self.push_screen(FrontDoor(can_close=self.session is not None))
 
@@ -134,7 +134,7 @@ class CamelApp(WorkingApp):
 
     def on_drill_wanted(self, wanted: DrillWanted) -> None:
         """With no game, in the edition for which the rule is exact."""
-        from camel_tui.ui.screens.drill import Drill
+        from camel_tui.ui.screens.learn.drill import Drill
 
         self.push_screen(Drill(Random(), wanted.edition or self._edition_in_play or Edition.FIRST))
 
@@ -143,7 +143,7 @@ class CamelApp(WorkingApp):
         return self.session.game.view.position.edition if self.session else None
 
     def on_saved_games_wanted(self) -> None:
-        from camel_tui.ui.screens.saved_games import SavedGames
+        from camel_tui.ui.screens.start.saved_games import SavedGames
 
         current = self.session.file.path if self.session else None
 
@@ -156,8 +156,8 @@ class CamelApp(WorkingApp):
         self.push_screen(SavedGames(current), chosen)
 
     def _ask_for_players(self, *, on_computer: bool) -> None:
-        from camel_tui.ui.screens.new_play import NewPlay
-        from camel_tui.ui.screens.new_table import NewTable
+        from camel_tui.ui.screens.start.new_play import NewPlay
+        from camel_tui.ui.screens.start.new_table import NewTable
 
         def chosen(setup: Setup | None) -> None:
             if setup:
@@ -263,10 +263,10 @@ class CamelApp(WorkingApp):
 
 def _screen_for(game: Game) -> Callable[[Session, list[str]], Screen[None]]:
     if game.on_computer:
-        from camel_tui.ui.screens.play import PlayScreen
+        from camel_tui.ui.screens.play.play import PlayScreen
 
         return PlayScreen
-    from camel_tui.ui.screens.dashboard import Dashboard
+    from camel_tui.ui.screens.table.dashboard import Dashboard
 
     return Dashboard
 

@@ -11,7 +11,7 @@ from camel_tui.notation.positions import parse_position
 from camel_tui.rules.moves import Bet
 from camel_tui.storage.saves import game_to_resume
 from camel_tui.ui.app import CamelApp, try_to_open
-from camel_tui.ui.screens import bot_turns, game_screen
+from camel_tui.ui.screens.table import bot_turns, game_screen
 from tests.support import LAST_STRETCH, OPENING, coins, read, record, state
 from tests.test_saves import disk_full
 from tests.ui.driver import playing, running

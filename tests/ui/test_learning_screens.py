@@ -4,7 +4,7 @@ from camel_tui.coach.puzzles import THUMB, shipped
 from camel_tui.storage import settings
 from camel_tui.storage.database import database
 from camel_tui.ui.one_page import OnePage
-from camel_tui.ui.screens.puzzles import Puzzles
+from camel_tui.ui.screens.learn.puzzles import Puzzles
 from camel_tui.ui.widgets.trend import means
 from tests.support import ANN_ERRS, save_game
 from tests.ui.driver import playing, running

@@ -11,7 +11,7 @@ from camel_tui.rules.entries import SetPosition
 from camel_tui.storage import settings
 from camel_tui.storage.last_players import last_players
 from camel_tui.ui.app import CamelApp, try_to_open
-from camel_tui.ui.screens import bot_turns
+from camel_tui.ui.screens.table import bot_turns
 from camel_tui.ui.widgets import hand
 from tests.support import coins, record
 from tests.test_secrets import ALONE, FRIENDS, on_the_computer, twins

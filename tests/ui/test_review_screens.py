@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from camel_tui.ui.app import CamelApp, try_to_open
-from camel_tui.ui.screens.find_the_move import FindTheMove
+from camel_tui.ui.screens.learn.find_the_move import FindTheMove
 from tests.support import game
 from tests.test_tutor import BLUE_IS_SURE, NO_CARDS, ONE_GOOD_MOVE
 from tests.ui.driver import playing, running

@@ -10,7 +10,7 @@ from camel_tui.storage import settings
 from camel_tui.storage.saves import games_folder
 from camel_tui.ui.app import CamelApp, try_to_open
 from camel_tui.ui.jobs import game as jobs
-from camel_tui.ui.screens import bot_turns
+from camel_tui.ui.screens.table import bot_turns
 from tests.test_secrets import ALONE, FRIENDS, TWO_AND_A_BOT, on_the_computer, twins
 from tests.ui.driver import running
 

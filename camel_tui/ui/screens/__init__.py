@@ -1,1 +1,1 @@
-"""One module a screen. Screens own the game; widgets only draw it."""
+"""The screens, in folders by what a person is doing. Widgets only draw what screens hand them."""

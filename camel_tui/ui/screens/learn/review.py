@@ -24,9 +24,9 @@ from camel_tui.ui.jobs.review import analyse_to, odds_only, play_on, review
 from camel_tui.ui.messages import GameWanted
 from camel_tui.ui.paint import MUTED, STRONG, line, signed
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.screens.find_the_move import FindTheMove
+from camel_tui.ui.screens.learn.find_the_move import FindTheMove
+from camel_tui.ui.screens.learn.review_summary import Place, ReviewSummary
 from camel_tui.ui.screens.page import Page
-from camel_tui.ui.screens.review_summary import Place, ReviewSummary
 from camel_tui.ui.widgets.board import Board
 from camel_tui.ui.widgets.grades import STYLES, GradeStrip
 from camel_tui.ui.widgets.history import HistoryPanel

@@ -13,8 +13,8 @@ from camel_tui.notation.words import LEVELS
 from camel_tui.rules.editions import PLAYER_COUNTS
 from camel_tui.storage import settings
 from camel_tui.ui.paint import MUTED, line, lines
-from camel_tui.ui.screens.form import Form
 from camel_tui.ui.screens.page import frame
+from camel_tui.ui.screens.start.form import Form
 from camel_tui.ui.widgets.fields import Choice, TextField, row
 
 _NOBODY, _PERSON = "nobody", "a person"

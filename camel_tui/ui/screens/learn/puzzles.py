@@ -22,8 +22,8 @@ from camel_tui.storage.lessons import Lessons
 from camel_tui.ui.jobs.lessons import Findings, review_waiting_games
 from camel_tui.ui.paint import MUTED, STRONG, line
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.screens.drill import Drill
-from camel_tui.ui.screens.find_the_move import FindTheMove
+from camel_tui.ui.screens.learn.drill import Drill
+from camel_tui.ui.screens.learn.find_the_move import FindTheMove
 from camel_tui.ui.screens.page import Dialog, frame
 
 _SET_NAMES = {"all": "A mix of all", MINE: "My own mistakes", THUMB: "The rule of thumb"}

@@ -22,12 +22,12 @@ from camel_tui.ui.completion import complete
 from camel_tui.ui.jobs.game import LiveAnalysis, before_any_result, score_by_thumb
 from camel_tui.ui.paint import MUTED, key_link, line, sentence
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.screens.bot_turns import BotTurns
 from camel_tui.ui.screens.dialogs import AskDie, AskSide
-from camel_tui.ui.screens.finish import Podium, TurnUp, before_the_cards
-from camel_tui.ui.screens.mender import Mender, offer_redeal
 from camel_tui.ui.screens.page import Page, complaint
-from camel_tui.ui.screens.paste import Paste
+from camel_tui.ui.screens.table.bot_turns import BotTurns
+from camel_tui.ui.screens.table.finish import Podium, TurnUp, before_the_cards
+from camel_tui.ui.screens.table.mender import Mender, offer_redeal
+from camel_tui.ui.screens.table.paste import Paste
 from camel_tui.ui.widgets.board import Board
 from camel_tui.ui.widgets.history import HistoryPanel
 from camel_tui.ui.widgets.moves import Moves

@@ -17,9 +17,9 @@ from camel_tui.storage.saves import fresh_path
 from camel_tui.storage.session import Session
 from camel_tui.ui import messages
 from camel_tui.ui.paint import MUTED, line
-from camel_tui.ui.screens.dashboard import Dashboard
 from camel_tui.ui.screens.dialogs import Confirm
 from camel_tui.ui.screens.page import Dialog, complaint, frame
+from camel_tui.ui.screens.table.dashboard import Dashboard
 from camel_tui.ui.widgets.fields import TextField
 
 

@@ -17,9 +17,9 @@ from camel_tui.storage.session import Session
 from camel_tui.ui import messages, motion
 from camel_tui.ui.commands import COMMANDS, UNDO_AND_REDO, key_label, spelled_our_way
 from camel_tui.ui.paint import sentence
-from camel_tui.ui.screens.game_screen import GameScreen
-from camel_tui.ui.screens.mender import Mender
 from camel_tui.ui.screens.reading import help_page, share_page, table_page
+from camel_tui.ui.screens.table.game_screen import GameScreen
+from camel_tui.ui.screens.table.mender import Mender
 
 
 class Dashboard(GameScreen):
@@ -120,7 +120,7 @@ class Dashboard(GameScreen):
         self.app.push_screen(Mender(self.game), self.action_run)
 
     def _do_edit(self) -> None:
-        from camel_tui.ui.screens.editor import Editor  # late, for a quicker start
+        from camel_tui.ui.screens.table.editor import Editor  # late, for a quicker start
 
         check_racing(self.game.view)
         self.app.push_screen(Editor(self.game), self._tell)

@@ -17,10 +17,10 @@ from camel_tui.rules.moves import Bet, Boost, Move, PlayCard, Throw
 from camel_tui.storage import settings
 from camel_tui.storage.session import Session
 from camel_tui.ui.paint import MUTED, STRONG, clickable, line, sentence
-from camel_tui.ui.screens.choosers import ChooseCard, ChooseTile, choose_ally, choose_ticket
-from camel_tui.ui.screens.dashboard import Dashboard
-from camel_tui.ui.screens.game_screen import TALL
-from camel_tui.ui.screens.tutor import Tutor
+from camel_tui.ui.screens.play.choosers import ChooseCard, ChooseTile, choose_ally, choose_ticket
+from camel_tui.ui.screens.play.tutor import Tutor
+from camel_tui.ui.screens.table.dashboard import Dashboard
+from camel_tui.ui.screens.table.game_screen import TALL
 from camel_tui.ui.widgets.actions import ACTIONS, Actions, obstacle
 from camel_tui.ui.widgets.fields import Clickable
 from camel_tui.ui.widgets.hand import Hand

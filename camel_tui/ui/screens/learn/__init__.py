@@ -1,0 +1,1 @@
+"""Getting better: reviews, puzzles, progress and the drill."""

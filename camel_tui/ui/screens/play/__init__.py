@@ -1,0 +1,1 @@
+"""Playing on the computer: the five actions, their choosers, and the tutor."""

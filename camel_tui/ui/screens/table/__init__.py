@@ -1,0 +1,1 @@
+"""Following a game: the dashboard, and what puts it right when it strays from the table."""
