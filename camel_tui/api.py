@@ -16,7 +16,7 @@ from camel_tui.game import Setup
 from camel_tui.notation import positions
 from camel_tui.notation.words import parse_names
 from camel_tui.rules import position as rules
-from camel_tui.storage.gamefile import load_game
+from camel_tui.storage.saves import load_game
 
 
 @dataclass(frozen=True, repr=False)

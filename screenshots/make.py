@@ -12,10 +12,9 @@ from camel_tui.game import Setup, read_game
 from camel_tui.game.seating import seat
 from camel_tui.karuba.game import Game
 from camel_tui.karuba.tracker import Tracker
-from camel_tui.storage import settings
-from camel_tui.storage.save_file import SaveFile
 from camel_tui.storage.saves import fresh_path
-from camel_tui.storage.session import Session
+from camel_tui.storage.session import SaveFile, Session
+from camel_tui.storage.settings import settings
 from camel_tui.ui.app import CamelApp
 from camel_tui.ui.karuba import KarubaApp
 from camel_tui.ui.screens.learn.drill import Drill
@@ -48,7 +47,7 @@ async def playing():
         await snap(pilot, "front-door")
     game = seat(["Maria", "Sam", "easy", "expert"], Setup(seed="5")).start()
     game.enter_all(["roll", "bet red", "roll", "+6", "winner blue", "roll", "bet blue", "bet red"])
-    settings.remember({"guide": False})
+    settings.guide = False
     async with CamelApp(Session(game, SaveFile(fresh_path()))).run_test(size=SMALL) as pilot:
         await snap(pilot, "play")
         await pilot.press("4")
@@ -56,7 +55,7 @@ async def playing():
 
 
 async def main():
-    settings.remember({"motion": False})
+    settings.motion = False
     await playing()
     async with open_game(LINES_SHOWN).run_test(size=SIZE) as pilot:
         await pilot.press("r", "2")

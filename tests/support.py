@@ -5,6 +5,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from camel_tui.folders import config_folder
 from camel_tui.game import read_game
 from camel_tui.game.reading import read_history
 from camel_tui.rules.editions import TILES, Edition
@@ -45,6 +46,13 @@ def state(*arguments, **options):
 
 def saved(path):
     return read(path.read_bytes()).state
+
+
+def write_settings(values):
+    """Adds to the file, as an earlier release or a text editor might."""
+    path = config_folder() / "settings.json"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(json.dumps((json.loads(path.read_text()) if path.exists() else {}) | values))
 
 
 def coins(table):

@@ -11,8 +11,8 @@ from camel_tui import __version__
 from camel_tui.cli import bench, dashboard, games
 from camel_tui.cli.arguments import parse_arguments
 from camel_tui.cli.output import percent
-from camel_tui.storage.resuming import open_game
 from camel_tui.storage.saves import game_to_resume
+from camel_tui.storage.session import open_game
 from tests.support import DATA, LAST_STRETCH, OPENING, ROOT, read, record, saved, state
 from tests.test_saves import disk_full
 

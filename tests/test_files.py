@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from camel_tui.storage import files, saves, settings
-from camel_tui.storage.files import write_atomically
-from camel_tui.storage.locks import Lock
+from camel_tui.storage import files, saves
+from camel_tui.storage.files import Lock, write_atomically
 from camel_tui.storage.saves import game_to_resume, games_folder
+from camel_tui.storage.settings import settings
 from tests.support import LAST_STRETCH, OPENING, record
 
 PLAIN = "plain", "--n-players", 3, "--setup", OPENING
@@ -57,19 +57,20 @@ def test_a_pipe_is_neither_waited_for_nor_replaced(cli, home):
     assert cli(*PLAIN, "--save-file", "pipe", stdin="bb\n").refused("ordinary file")
     assert "ordinary file" in cli("games").out
     assert cli("games", "--export", 1).refused("ordinary file")
-    settings.remember({"theme": "light"})
+    settings.theme = "light"
     assert all(stat.S_ISFIFO(pipe.stat().st_mode) for pipe in pipes)
 
 
 def test_leftovers_go_and_a_run_leaves_none(cli, home):
     held = Lock(Path("held"))
-    held.acquire()
+    held.claim()
     games_folder().mkdir()
     for leftover in ("games/.camel-tui-0123abcd.tmp", "locks/0123abcd.lock", "games/notes.tmp"):
         (home / leftover).touch()
     cli(*PLAIN, stdin="bb\n")
     assert [path.name for path in home.rglob("*.tmp")] == ["notes.tmp"]
-    assert not Lock(Path("held")).acquire()
+    with pytest.raises(files.TakenError):
+        Lock(Path("held")).claim()
     held.release()
     assert not list(home.rglob("*.lock"))
 
@@ -85,8 +86,8 @@ def test_a_rename_that_fails_for_a_moment_is_tried_again(monkeypatch, home, trou
 
     monkeypatch.setattr(files, "_replace", held)
     monkeypatch.setattr(time, "sleep", lambda _: None)
-    settings.remember({"theme": "light"})
-    assert settings.recall("theme", "") == "light"
+    settings.theme = "light"
+    assert settings.theme == "light"
     failures += [trouble()] * 99
     with pytest.raises(trouble):
         write_atomically(home / "settings.json", b"{}")

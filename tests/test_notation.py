@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from camel_tui.cli.launch import load_position
 from camel_tui.errors import CamelError
 from camel_tui.notation.board_fields import format_fields, parse_fields
 from camel_tui.notation.lines import format_entry
@@ -13,7 +14,6 @@ from camel_tui.notation.positions import format_position, parse_position
 from camel_tui.notation.words import tidy
 from camel_tui.rules.corrections import corrections
 from camel_tui.rules.editions import Edition
-from camel_tui.storage.gamefile import load_position
 from tests.support import DATA, OPENING, coins, game, history, positions, read, record, state
 
 OLD_SAVE = json.loads((DATA / "old_solver_save.json").read_text())

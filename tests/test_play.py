@@ -11,10 +11,9 @@ from camel_tui.game import Setup, read_game
 from camel_tui.game.seating import seat
 from camel_tui.rules.moves import Ally, Bet, Boost, PlayCard, Throw
 from camel_tui.rules.play import legal_moves
-from camel_tui.storage import settings
-from camel_tui.storage.last_players import last_players
+from camel_tui.storage.settings import last_players
 from camel_tui.ui.app import GUIDED_GAME
-from tests.support import OPENING, game, saved
+from tests.support import OPENING, game, saved, write_settings
 from tests.test_secrets import attempt
 
 SAVE = Path("game.camel")
@@ -153,5 +152,5 @@ def test_the_guided_game_has_room_for_all_five_actions_in_its_first_leg():
 
 @pytest.mark.parametrize("kept", [[], {"seats": 3}, {"seats": [["A", "none"], ["a", "none"]]}])
 def test_damaged_memories_of_players_are_ignored(kept):
-    settings.remember({"last players at a table": kept})
+    write_settings({"last players at a table": kept})
     assert last_players(on_computer=False) is None

@@ -9,8 +9,8 @@ from camel_tui.coach.progress import Scorecard, careers
 from camel_tui.coach.puzzles import KINDS
 from camel_tui.storage import reviews
 from camel_tui.storage.database import database
-from camel_tui.storage.gamefile import load_game
 from camel_tui.storage.lessons import Lessons
+from camel_tui.storage.saves import load_game
 from tests.support import ANN_ERRS, save_game
 
 

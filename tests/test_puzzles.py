@@ -13,8 +13,8 @@ from camel_tui.notation.moves import parse_move
 from camel_tui.notation.sharing import parse_share
 from camel_tui.rules.moves import Bet, Throw
 from camel_tui.rules.play import legal_moves
-from camel_tui.storage import settings
 from camel_tui.storage.answers import load_practice, record_answer
+from camel_tui.storage.settings import settings
 from tests.support import ANN_ERRS, save_game
 
 DAY = 86_400
@@ -108,7 +108,7 @@ def test_the_record_outlasts_a_restart(cli):
 
 def test_the_rule_of_thumb_joins_in_for_those_who_have_drilled_it(cli):
     assert THUMB not in [it["kind"] for it in listed(cli)]
-    settings.remember({"drill asked": 3})
+    settings.drill = settings.drill._replace(asked=3)
     assert [n for n, it in enumerate(listed(cli)) if it["kind"] == THUMB] == [7, 15]
 
 

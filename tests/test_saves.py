@@ -9,10 +9,10 @@ import pytest
 
 from camel_tui.errors import CamelError
 from camel_tui.game import DamagedFileError
-from camel_tui.storage import settings
-from camel_tui.storage.resuming import open_game, recover
 from camel_tui.storage.saves import delete_game, export_game, game_to_resume, games_folder
-from tests.support import DATA, LAST_STRETCH, OPENING, read, record, saved, state
+from camel_tui.storage.session import open_game, recover
+from camel_tui.storage.settings import settings
+from tests.support import DATA, LAST_STRETCH, OPENING, read, record, saved, state, write_settings
 
 
 @pytest.fixture
@@ -138,6 +138,16 @@ def test_an_export_overwrites_nothing_and_an_open_game_is_not_deleted(save):
 def test_bad_settings_fall_back(home, text):
     home.mkdir()
     (home / "settings.json").write_bytes(text)
-    assert settings.recall("theme", "desert") == "desert"
-    settings.remember({"theme": "light"})
-    assert settings.recall("theme", "desert") == "light"
+    assert (settings.theme, settings.motion) == ("", True)
+    settings.theme = "light"
+    assert settings.theme == "light"
+
+
+def test_an_earlier_releases_settings_open_and_a_later_ones_are_kept(home):
+    drill = {"drill right": 4, "drill asked": 7, "drill streak": 1, "drill best streak": 3}
+    switches = {"motion": False, "hidden": True, "advice": True, "tutor": True, "guide": False}
+    write_settings(kept := {"theme": "light", "not yet invented": 1} | switches | drill)
+    assert {name: getattr(settings, name) for name in switches} == switches
+    assert (settings.theme, settings.drill) == ("light", (4, 7, 1, 3))
+    settings.tutor = False
+    assert json.loads((home / "settings.json").read_text()) == kept | {"tutor": False}

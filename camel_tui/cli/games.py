@@ -8,8 +8,7 @@ from camel_tui.cli.launch import require_terminal
 from camel_tui.cli.output import print_json, print_long_table, with_progress
 from camel_tui.cli.stdin import input_lines
 from camel_tui.errors import CamelError, blaming, printable
-from camel_tui.storage.files import is_special, write_atomically
-from camel_tui.storage.locks import Lock
+from camel_tui.storage.files import Lock, is_special, write_atomically
 from camel_tui.storage.saves import (
     SavedGame,
     delete_game,
@@ -88,13 +87,8 @@ def _write(output: Path, data: bytes) -> None:
             return
         if output.exists() and output.resolve() in map(Path.resolve, saved_paths()):
             raise CamelError("this is a saved game, and is not overwritten")
-        lock = Lock(output)
-        if not lock.acquire():
-            raise CamelError("this is open in camel-tui, and is not overwritten")
-        try:
-            write_atomically(output, data)
-        finally:
-            lock.release()
+    with Lock(output), blaming(output):
+        write_atomically(output, data)
 
 
 def _delete(game: SavedGame, sure: bool) -> None:

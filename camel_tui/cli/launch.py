@@ -1,19 +1,22 @@
 """What the game flags ask for. The dashboard and the plain prompt share them."""
 
 import os
+import re
 import sys
 from argparse import Namespace
+from pathlib import Path
 from random import Random
 
-from camel_tui.errors import CamelError
+from camel_tui.errors import CamelError, blaming
 from camel_tui.game import Game, Setup
-from camel_tui.notation.positions import asks_for_a_throw
-from camel_tui.notation.words import numbered_names
+from camel_tui.notation.legacy import is_legacy, parse_legacy_position
+from camel_tui.notation.positions import asks_for_a_throw, parse_position
+from camel_tui.notation.words import numbered_names, tidy
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.entries import SetMe
 from camel_tui.rules.movement import throw_start
 from camel_tui.rules.position import Position
-from camel_tui.storage.gamefile import load_position
+from camel_tui.storage.files import read_text
 
 _OLD_SETUP_FILE = "default_setup.json"
 
@@ -38,6 +41,20 @@ def _start(text_or_path: str, edition: Edition) -> Position:
     if asks_for_a_throw(text_or_path) and not os.access(text_or_path, os.F_OK):
         return throw_start(edition, Random())
     return load_position(text_or_path, edition)
+
+
+def load_position(text_or_path: str, edition: Edition) -> Position:
+    """A position as typed, or from a file with a position or the old solver's JSON."""
+    # Unlike Path.exists, this says no to a position that is too long for a file name.
+    if (":" in text_or_path or not text_or_path.strip()) and not os.path.exists(text_or_path):  # noqa: PTH110
+        return parse_position(text_or_path, edition)
+    text = read_text(Path(text_or_path))
+    with blaming(text_or_path):
+        if is_legacy(text):
+            return parse_legacy_position(text, edition)
+        if re.search(r"^\s*players\b", text, re.IGNORECASE | re.MULTILINE):
+            raise CamelError("this is a whole game, not a position: --save-file opens it")
+        return parse_position(" ".join(map(tidy, text.splitlines())), edition)
 
 
 def unused_setup_file(arguments: Namespace) -> str | None:

@@ -21,10 +21,8 @@ from camel_tui.notation.synonyms import our_word
 from camel_tui.notation.words import remark_on, tidy
 from camel_tui.rules.entries import SetMe, SetPosition
 from camel_tui.rules.state import View
-from camel_tui.storage.resuming import Unstarted, recover, resume
-from camel_tui.storage.save_file import SaveFile
 from camel_tui.storage.saves import PLAIN_PREFIX, fresh_path
-from camel_tui.storage.session import Session
+from camel_tui.storage.session import SaveFile, Session, Unstarted, recover, resume
 
 
 def run(arguments: Namespace) -> None:

@@ -19,10 +19,8 @@ from camel_tui.notation.summary import hand_line, status
 from camel_tui.notation.words import split_note, tidy
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.play import cards_in_hand
-from camel_tui.storage import settings
-from camel_tui.storage.last_players import last_players
-from camel_tui.storage.resuming import Unstarted
-from camel_tui.storage.session import Session
+from camel_tui.storage.session import Session, Unstarted
+from camel_tui.storage.settings import last_players, settings
 
 _HOW = (
     "Type a move: roll, bet blue, boost 7 +, winner blue or loser blue. "
@@ -43,7 +41,7 @@ def run(arguments: Namespace) -> None:
     from camel_tui.cli.dashboard import open_app  # the prompt has no need of Textual
 
     if arguments.tutor:
-        settings.remember({"tutor": True})
+        settings.tutor = True
     if not words and not arguments.edition and (last := last_players(on_computer=True)):
         setup = setup._replace(edition=last.edition)
     open_app(arguments.save_file, setup)

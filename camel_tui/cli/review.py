@@ -11,8 +11,8 @@ from camel_tui.cli.output import print_json, print_table, warn, with_progress
 from camel_tui.coach.habits import habits
 from camel_tui.notation.moves import format_move
 from camel_tui.storage.database import database
-from camel_tui.storage.gamefile import load_game
 from camel_tui.storage.reviews import reviewed
+from camel_tui.storage.saves import load_game
 
 _BARS = "▁▂▃▄▅▆▇█"
 _PLAIN_BARS = "_.,-=+*#"  # for an encoding that has no blocks

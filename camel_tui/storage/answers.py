@@ -4,8 +4,8 @@ import time
 
 from camel_tui.coach.practice import Answer, Practice
 from camel_tui.coach.puzzles import Puzzle
-from camel_tui.storage import settings
 from camel_tui.storage.database import database
+from camel_tui.storage.settings import settings
 
 _SOUND_ROWS = "typeof(puzzle) = 'text' AND typeof(at) = 'real'"
 
@@ -13,7 +13,7 @@ _SOUND_ROWS = "typeof(puzzle) = 'text' AND typeof(at) = 'real'"
 def load_practice() -> Practice:
     query = f"SELECT puzzle, at, solved FROM attempts WHERE {_SOUND_ROWS} ORDER BY rowid"
     answers = (Answer(share, at, bool(solved)) for share, at, solved in database().read(query))
-    return Practice(answers, drills=settings.recall("drill asked", 0) > 0)
+    return Practice(answers, drills=settings.drill.asked > 0)
 
 
 def record_answer(practice: Practice, puzzle: Puzzle, solved: bool) -> None:

@@ -1,4 +1,4 @@
-"""Reading and writing small text files safely."""
+"""Reading, writing and locking small files safely."""
 
 import errno
 import hashlib
@@ -7,11 +7,16 @@ import os
 import secrets
 import shutil
 import time
-from contextlib import suppress
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from camel_tui.errors import CamelError, blaming
+from camel_tui.folders import data_folder
 from camel_tui.game.journal import MAX_FILE_BYTES
 
 _DRAFT = ".camel-tui-{}.tmp"
@@ -118,3 +123,50 @@ def _remove_drafts(folder: Path) -> None:
     for draft in folder.glob(_DRAFT.format("?" * 8)):
         with suppress(OSError):
             draft.unlink()
+
+
+class TakenError(CamelError):
+    """The file is another program's to write."""
+
+
+class Lock:
+    """Keeps two copies of the app off one file. Locks lie together, out of the user's folders."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self._folder = path, data_folder() / "locks"
+        name = f"{zlib.crc32(os.fsencode(os.path.realpath(path))):08x}.lock"
+        self._lock = FileLock(self._folder / name, thread_local=False)
+
+    def __enter__(self) -> None:
+        self.claim()
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
+
+    def claim(self) -> None:
+        """Until `release`, or the end of the process, however that comes. Where no lock can be
+        made, there is nobody to keep off."""
+        if not self._lock.is_locked:
+            with suppress(OSError), self._tidy_folder():
+                try:
+                    self._lock.acquire(blocking=False)
+                except Timeout:
+                    raise TakenError(f"{self.path} is open in camel-tui already") from None
+
+    def release(self) -> None:
+        if self._lock.is_locked:
+            self._lock.release(force=True)
+            with suppress(OSError), self._tidy_folder():
+                pass
+
+    @contextmanager
+    def _tidy_folder(self) -> Iterator[None]:
+        """Removes the locks that nobody holds. Trying one takes it for a moment, so only one
+        process at a time may be in here."""
+        with FileLock(self._folder.with_suffix(".guard"), timeout=10):
+            for path in self._folder.glob("*.lock"):
+                with suppress(OSError):
+                    with FileLock(path, blocking=False):
+                        pass
+                    path.unlink()
+            yield

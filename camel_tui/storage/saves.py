@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 from camel_tui.errors import CamelError, blaming, printable
 from camel_tui.folders import data_folder
-from camel_tui.game import read_game
+from camel_tui.game import Game, read_game
 from camel_tui.notation.summary import status
-from camel_tui.storage.files import write_new
-from camel_tui.storage.save_file import SaveFile, read_save
+from camel_tui.storage.files import Lock, is_special, read_bytes, write_new
 from camel_tui.storage.summaries import Summaries, Summary
 
 SUFFIX = ".camel"
@@ -45,6 +44,16 @@ def games_folder() -> Path:
 
 def fresh_path(prefix: str = "") -> Path:
     return games_folder() / f"{prefix}{datetime.now():%Y-%m-%d-%H%M}-{secrets.token_hex(3)}{SUFFIX}"
+
+
+def read_save(path: Path) -> bytes:
+    if is_special(path):
+        raise CamelError(f"{path}: a game can only be kept in an ordinary file")
+    return read_bytes(path)
+
+
+def load_game(path: Path) -> Game:
+    return read_game(read_bytes(path), str(path))
 
 
 def saved_paths() -> dict[Path, datetime]:
@@ -105,13 +114,8 @@ def export_game(path: Path) -> Path:
 
 
 def delete_game(path: Path) -> None:
-    file = SaveFile(path)
-    file.claim()
-    try:
-        with blaming(path):
-            path.unlink(missing_ok=True)
-    finally:
-        file.release()
+    with Lock(path), blaming(path):
+        path.unlink(missing_ok=True)
 
 
 def _describe(path: Path, saved: datetime, summaries: Summaries) -> SavedGame:

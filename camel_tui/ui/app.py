@@ -15,12 +15,9 @@ from camel_tui.game import DamagedFileError, Game, Opening, Setup
 from camel_tui.game.seating import seat
 from camel_tui.notation.words import remark_on
 from camel_tui.rules.editions import Edition
-from camel_tui.storage import settings
-from camel_tui.storage.last_players import last_players, remember_players
-from camel_tui.storage.resuming import Unstarted, open_game, recover
-from camel_tui.storage.save_file import SaveFile
 from camel_tui.storage.saves import fresh_path
-from camel_tui.storage.session import Session
+from camel_tui.storage.session import SaveFile, Session, Unstarted, open_game, recover
+from camel_tui.storage.settings import last_players, remember_players, settings
 from camel_tui.ui.base_app import WorkingApp
 from camel_tui.ui.messages import (
     DrillWanted,
@@ -124,7 +121,7 @@ class CamelApp(WorkingApp):
         self._ask_for_players(on_computer=True)
 
     def on_guide_wanted(self) -> None:
-        settings.remember({"guide": True, "advice": False})
+        settings.guide, settings.advice = True, False
         self._leave_game(lambda: self._start(GUIDED_GAME.with_dice()))
 
     def on_rules_wanted(self, wanted: RulesWanted) -> None:
@@ -232,9 +229,9 @@ class CamelApp(WorkingApp):
         game = session.game
         game.bots_play = True
         if game.on_computer:
-            game.hidden = not settings.recall("advice", False)
+            game.hidden = not settings.advice
         else:
-            game.hidden = settings.recall("hidden", False)
+            game.hidden = settings.hidden
         if self.session:
             self.session.close()
         self.session, self._flags = session, None

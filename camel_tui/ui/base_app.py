@@ -18,8 +18,8 @@ from textual.widgets import Static
 
 from camel_tui.errors import CamelError, printable
 from camel_tui.signals import gently
-from camel_tui.storage import settings
 from camel_tui.storage.files import write_new
+from camel_tui.storage.settings import settings
 from camel_tui.ui import motion
 from camel_tui.ui.commands import key_label
 from camel_tui.ui.jobs.worker import Delivery, Job, Worker
@@ -58,7 +58,7 @@ class ThemedApp(OrderlyApp):
         super().__init__()
         for theme in self.themes.values():
             self.register_theme(theme)
-        chosen = settings.recall("theme", DEFAULT)
+        chosen = settings.theme
         # Setting `theme` would have all the styles parsed twice before the first paint.
         self.set_reactive(App.theme, chosen if chosen in self.themes else DEFAULT)
         self.stylesheet.set_variables(self.get_css_variables())
@@ -118,7 +118,7 @@ class ThemedApp(OrderlyApp):
 
     def choose_theme(self, name: str) -> None:
         self.theme = name
-        settings.remember({"theme": name})
+        settings.theme = name
 
     def action_next_theme(self) -> None:
         names = list(self.themes)

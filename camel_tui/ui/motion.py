@@ -6,7 +6,7 @@ from time import monotonic
 from textual.timer import Timer
 from textual.widget import Widget
 
-from camel_tui.storage import settings
+from camel_tui.storage.settings import settings
 
 FRAME = 1 / 20  # seconds
 
@@ -25,7 +25,7 @@ class Motion:
     def start(self, frames: int) -> None:
         """Does nothing if motion is off."""
         self.stop()
-        if self._widget.app.animation_level != "none" and settings.recall("motion", True):
+        if self._widget.app.animation_level != "none" and settings.motion:
             self.frame, self._frames, self._began = 0, frames, monotonic()
             self._timer = self._widget.set_interval(FRAME, self._tick)
             _running.add(self)
@@ -64,7 +64,7 @@ class Motion:
 
 def switch() -> bool:
     """Returns whether motion is now on."""
-    settings.remember({"motion": (on := not settings.recall("motion", True))})
+    settings.motion = on = not settings.motion
     return on
 
 

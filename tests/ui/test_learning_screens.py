@@ -1,8 +1,8 @@
 """The puzzle and progress screens."""
 
 from camel_tui.coach.puzzles import THUMB, shipped
-from camel_tui.storage import settings
 from camel_tui.storage.database import database
+from camel_tui.storage.settings import settings
 from camel_tui.ui.one_page import OnePage
 from camel_tui.ui.screens.learn.puzzles import Puzzles
 from camel_tui.ui.widgets.trend import means
@@ -34,7 +34,7 @@ async def test_a_game_shows_in_progress_and_its_mistake_is_a_puzzle_after_a_rest
 
 
 async def test_a_thumb_puzzle_adds_to_the_drills_old_record():
-    settings.remember({"drill asked": 7, "drill right": 4})
+    settings.drill = settings.drill._replace(asked=7, right=4)
     puzzle = next(it for it in shipped() if it.kind == THUMB and it.grade == "easy")
     async with running(OnePage(lambda: Puzzles(THUMB))) as ui:
         await ui.see("4 of 7 right")

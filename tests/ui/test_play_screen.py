@@ -8,12 +8,11 @@ import pytest
 from camel_tui.game.dice import Dice
 from camel_tui.notation.positions import format_position, parse_position
 from camel_tui.rules.entries import SetPosition
-from camel_tui.storage import settings
-from camel_tui.storage.last_players import last_players
+from camel_tui.storage.settings import last_players, settings
 from camel_tui.ui.app import CamelApp, try_to_open
 from camel_tui.ui.screens.table import bot_turns
 from camel_tui.ui.widgets import hand
-from tests.support import coins, record
+from tests.support import coins, record, write_settings
 from tests.test_secrets import ALONE, FRIENDS, on_the_computer, twins
 from tests.ui.driver import playing, running
 
@@ -23,7 +22,7 @@ ONE_ROLL_TO_GO = "16:r,b,y,g,p 9:k 10:w rolled:grey"
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
     monkeypatch.setattr(bot_turns, "PAUSE", 0.01)
-    settings.remember({"motion": False})
+    settings.motion = False
 
 
 async def keys(ui, *names):
@@ -50,7 +49,7 @@ async def test_friends_play_to_the_podium_by_mouse_and_are_remembered(monkeypatc
     monkeypatch.setattr(Dice, "throw_start", lambda *_: start)
     seats = [["Ann", "none"], ["Bo", "none"], ["Leader", "leader"]]
     kept = {"seats": seats, "me": None, "edition": 2, "allies": True}
-    settings.remember({"last players on the computer": kept})
+    write_settings({"last players on the computer": kept})
     async with running(CamelApp()) as ui:
         for text in ("against bots", "Start", "4 Card", "yellow    purple", "3 Booster", "11  12 "):
             await click(ui, text)
@@ -84,7 +83,7 @@ async def screens(text, tour):
 @pytest.mark.parametrize("company", [ALONE, FRIENDS])
 async def test_the_twins_look_the_same(company, monkeypatch):
     monkeypatch.setattr(bot_turns, "PAUSE", 600)
-    settings.remember({"advice": company is FRIENDS})  # which friends do not get unasked
+    settings.advice = company is FRIENDS  # which friends do not get unasked
     tour = ["space", "2 b", "4", "escape", "l r", "escape f6", "ctrl+z"][
         : 4 if company is ALONE else 7
     ]

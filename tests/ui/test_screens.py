@@ -2,8 +2,8 @@ from pathlib import Path
 
 from camel_tui.karuba.tracker import Tracker
 from camel_tui.notation.positions import format_position
-from camel_tui.storage import settings
 from camel_tui.storage.saves import games_folder
+from camel_tui.storage.settings import settings
 from camel_tui.ui.app import CamelApp
 from camel_tui.ui.karuba import KarubaApp
 from tests.support import record, state
@@ -79,7 +79,7 @@ async def test_the_drill_shows_the_working_and_keeps_a_record():
         await ui.see("Who will most likely win")
         await ui.type("b;g;")
         await ui.rest()
-    assert settings.recall("drill asked", 0) == 3
+    assert settings.drill.asked == 3
 
 
 async def test_help_states_what_race_odds_assume():

@@ -6,11 +6,11 @@ import pytest
 from textual import events
 
 from camel_tui.analysis import adviser
-from camel_tui.storage import settings
 from camel_tui.storage.saves import games_folder
 from camel_tui.ui.app import CamelApp, try_to_open
 from camel_tui.ui.jobs import game as jobs
 from camel_tui.ui.screens.table import bot_turns
+from tests.support import write_settings
 from tests.test_secrets import ALONE, FRIENDS, TWO_AND_A_BOT, on_the_computer, twins
 from tests.ui.driver import running
 
@@ -31,7 +31,7 @@ def look_the_same(monkeypatch):
     async def screens(text, tour, remembered):
         games_folder().mkdir(parents=True, exist_ok=True)
         (save := games_folder() / "game.camel").write_text(text)
-        settings.remember(remembered)
+        write_settings(remembered)
         seen = []
         async with running(CamelApp(try_to_open(save))) as ui:
             for keys in tour:

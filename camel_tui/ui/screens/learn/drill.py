@@ -16,7 +16,7 @@ from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_position
 from camel_tui.rules.position import Position
 from camel_tui.rules.state import new_state
-from camel_tui.storage import settings
+from camel_tui.storage.settings import DrillScore, settings
 from camel_tui.ui.jobs.game import Thumb, score_by_thumb
 from camel_tui.ui.paint import (
     MUTED,
@@ -37,7 +37,6 @@ from camel_tui.ui.widgets.fields import Clickable
 from camel_tui.ui.widgets.key_bar import KeyBar
 from camel_tui.ui.widgets.track import Track
 
-_RECORD = ("right", "asked", "streak", "best streak")
 _RULE = """Score 2 for each tile, 2 for each unrolled camel underneath, and 1 for
 each of the next three tiles that holds an unrolled camel. A rolled camel
 takes its carrier's score, or if it leads with none, 2·(tile − 2)."""
@@ -52,7 +51,7 @@ class Drill(Page[None]):
     def __init__(self, dice: Random, edition: Edition = Edition.FIRST) -> None:
         super().__init__()
         self._dice, self._edition = dice, edition
-        self._record = {key: settings.recall(f"drill {key}", 0) for key in _RECORD}
+        self._record = settings.drill
         self._guess: str | None = None
         self._title = Static(classes="bar title")
         self._working = Clickable(id="working", classes="framed")
@@ -122,15 +121,13 @@ class Drill(Page[None]):
         self._working.update(lines(rows))
 
     def _keep_record(self, right: bool) -> None:
-        record = self._record
-        record["asked"] += 1
-        record["right"] += right
-        record["streak"] = record["streak"] + 1 if right else 0
-        record["best streak"] = max(record["best streak"], record["streak"])
-        settings.remember({f"drill {key}": value for key, value in record.items()})
+        score, asked, streak, best = self._record
+        streak = streak + 1 if right else 0
+        self._record = DrillScore(score + right, asked + 1, streak, max(best, streak))
+        settings.drill = self._record
         self._show_record()
 
     def _show_record(self) -> None:
-        right, asked, streak, best = self._record.values()
+        right, asked, streak, best = self._record
         record = f" · {right} of {asked} right · streak {streak}, best {best}"
         self._title.update(line(("Drill", STRONG), record if asked else ""))

@@ -14,8 +14,8 @@ from camel_tui.notation.lines import Line
 from camel_tui.notation.summary import hand_line
 from camel_tui.rules.editions import PLAYER_COUNTS
 from camel_tui.rules.moves import Bet, Boost, Move, PlayCard, Throw
-from camel_tui.storage import settings
 from camel_tui.storage.session import Session
+from camel_tui.storage.settings import settings
 from camel_tui.ui.paint import MUTED, STRONG, clickable, line, sentence
 from camel_tui.ui.screens.play.choosers import ChooseCard, ChooseTile, choose_ally, choose_ticket
 from camel_tui.ui.screens.play.tutor import Tutor
@@ -42,7 +42,7 @@ class PlayScreen(Dashboard):
 
     def __init__(self, session: Session, themes: Sequence[str]) -> None:
         super().__init__(session, themes)
-        self._guide, self._guiding = Clickable(id="guide"), settings.recall("guide", True)
+        self._guide, self._guiding = Clickable(id="guide"), settings.guide
         self._tutor = Tutor(self, self.game)
         self._prompt.bar.placeholder = "press 1 to 5, or type"
         self._prompt.say(line(("Press an action's number, or click it. F1 is for help.", MUTED)))
@@ -214,7 +214,7 @@ class PlayScreen(Dashboard):
 
     def _set_guide(self, guiding: bool) -> None:
         self._guiding = guiding
-        settings.remember({"guide": guiding})
+        settings.guide = guiding
 
     def _do_hide(self) -> None:
         if self.game.shares_a_screen and not self.game.shows_advice:
@@ -222,6 +222,6 @@ class PlayScreen(Dashboard):
         else:
             self.game.hidden = self.game.shows_advice
         if not self.game.shares_a_screen:
-            settings.remember({"advice": not self.game.hidden})
+            settings.advice = not self.game.hidden
         self._prompt.say("")
         self._changed()

@@ -13,7 +13,7 @@ from textual.widgets import Button, Static
 from camel_tui.game import Game
 from camel_tui.rules.moves import Move
 from camel_tui.rules.state import View
-from camel_tui.storage import settings
+from camel_tui.storage.settings import settings
 from camel_tui.ui.paint import MUTED, line, lines
 from camel_tui.ui.screens.page import Dialog, Page, frame
 from camel_tui.ui.widgets.grades import STYLES
@@ -26,13 +26,13 @@ class Tutor:
     """Once the engine is loaded, it answers on the screen's own thread, so keys stay in order."""
 
     def __init__(self, page: Page[None], game: Game) -> None:
-        self.on = settings.recall("tutor", False)
+        self.on = settings.tutor
         self._page, self._game = page, game
         self._loaded = False
 
     def switch(self, on: bool) -> None:
         self.on = on
-        settings.remember({"tutor": on})
+        settings.tutor = on
         self.look_ahead()
 
     def look_ahead(self) -> None:

@@ -11,7 +11,7 @@ from camel_tui.game import Setup
 from camel_tui.game.seating import seat_named, with_bots_named
 from camel_tui.notation.words import LEVELS
 from camel_tui.rules.editions import PLAYER_COUNTS
-from camel_tui.storage import settings
+from camel_tui.storage.settings import settings
 from camel_tui.ui.paint import MUTED, line, lines
 from camel_tui.ui.screens.page import frame
 from camel_tui.ui.screens.start.form import Form
@@ -68,12 +68,9 @@ class NewPlay(Form):
         seats += [(None, None)] * (PLAYER_COUNTS[-1] - len(seats))
         self._seats = [Seat(number, *it) for number, it in enumerate(seats, start=1)]
         self._switches = {
-            key: Choice(["off", on], settings.recall(key, default))
-            for key, on, default in [
-                ("advice", "on, unless friends are looking", False),
-                ("tutor", "on: warn me before a costly move", False),
-                ("guide", "on: teach me the five actions", True),
-            ]
+            "Advice": Choice(["off", "on, unless friends are looking"], settings.advice),
+            "Tutor": Choice(["off", "on: warn me before a costly move"], settings.tutor),
+            "Guide": Choice(["off", "on: teach me the five actions"], settings.guide),
         }
 
     def compose(self) -> ComposeResult:
@@ -84,7 +81,7 @@ class NewPlay(Form):
             *self._seats,
             Static(lines(levels), id="levels"),
             *self.rule_rows(),
-            *(row(key.capitalize(), switch) for key, switch in self._switches.items()),
+            *(row(label, switch) for label, switch in self._switches.items()),
             self.note,
             self.buttons(),
         )
@@ -123,5 +120,6 @@ class NewPlay(Form):
     def filled_in(self, setup: Setup) -> Setup:
         taken = [it for it in self._seats if it.taken]
         setup = seat_named([it.player for it in taken], [it.bot for it in taken], setup)
-        settings.remember({key: bool(switch.index) for key, switch in self._switches.items()})
+        chosen = (bool(switch.index) for switch in self._switches.values())
+        settings.advice, settings.tutor, settings.guide = chosen
         return setup

@@ -11,9 +11,15 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from camel_tui.errors import CamelError, printable
-from camel_tui.storage import settings
-from camel_tui.storage.gamefile import load_game
-from camel_tui.storage.saves import SavedGame, delete_game, export_game, games_folder, saved_games
+from camel_tui.storage.saves import (
+    SavedGame,
+    delete_game,
+    export_game,
+    games_folder,
+    load_game,
+    saved_games,
+)
+from camel_tui.storage.settings import settings
 from camel_tui.ui.layout import SMALLEST
 from camel_tui.ui.messages import ReviewWanted
 from camel_tui.ui.paint import MUTED, fit, line
@@ -81,7 +87,7 @@ class SavedGames(Page[Path]):
             except CamelError as error:
                 self._note.update(complaint(error))
             else:
-                loaded.hidden = loaded.on_computer or settings.recall("hidden", False)
+                loaded.hidden = loaded.on_computer or settings.hidden
                 self.post_message(ReviewWanted(loaded))
 
     def action_export(self) -> None:

@@ -12,8 +12,8 @@ from camel_tui.notation.moves import UnknownLineError
 from camel_tui.notation.typos import did_you_mean, nearest
 from camel_tui.notation.words import tidy
 from camel_tui.rules.play import check_racing
-from camel_tui.storage import settings
 from camel_tui.storage.session import Session
+from camel_tui.storage.settings import settings
 from camel_tui.ui import messages, motion
 from camel_tui.ui.commands import COMMANDS, UNDO_AND_REDO, key_label, spelled_our_way
 from camel_tui.ui.paint import sentence
@@ -88,7 +88,7 @@ class Dashboard(GameScreen):
 
     def _do_hide(self) -> None:
         self.game.hidden = not self.game.hidden
-        settings.remember({"hidden": self.game.hidden})
+        settings.hidden = self.game.hidden
         self._prompt.say("")
         self._changed()
 

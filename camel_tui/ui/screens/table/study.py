@@ -12,9 +12,8 @@ from camel_tui.game.studying import game_at, typed_game
 from camel_tui.notation.sharing import MAX_SHARE
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
-from camel_tui.storage.save_file import SaveFile
 from camel_tui.storage.saves import fresh_path
-from camel_tui.storage.session import Session
+from camel_tui.storage.session import SaveFile, Session
 from camel_tui.ui import messages
 from camel_tui.ui.paint import MUTED, line
 from camel_tui.ui.screens.dialogs import Confirm
