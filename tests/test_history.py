@@ -104,7 +104,7 @@ def test_a_save_of_format_version_1_opens_whole():
     table = played.state
     assert played.text() == (DATA / "version_1.camel").read_text("utf-8")
     assert (table.me, table.leg, table.mover.name, coins(table)) == (0, 2, "李明", [3, 3, 3])
-    assert [player[2:] for player in table.players] == [
+    assert [player[2:7] for player in table.players] == [
         ((), 2, 1, 10, None),
         ((("green", 5),), 0, 0, 7, None),
         ((("blue", 5), ("blue", 3)), 1, None, None, "steady"),

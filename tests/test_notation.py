@@ -1,4 +1,5 @@
 import json
+import re
 from contextlib import suppress
 
 import pytest
@@ -242,3 +243,30 @@ def test_any_damage_to_an_old_save_gives_a_clear_error_or_a_game_that_reopens(ju
         except CamelError:
             continue
         assert read(imported.text()).state == imported.state
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"),
+    [
+        ("style bo CASUAL", "style Bo casual"),
+        ("style 1, unknown", "style Bo unknown"),
+        ("style Bo, rolling −1.5~0.4", "rolling -1.50~0.40, boosters +0.00~1.00"),
+    ],
+)
+def test_a_style_is_saved_as_it_reads_back(typed, saved):
+    played = history(typed)
+    assert saved in played.text() and read(played.text()).state == played.state
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("style Bo causal", "did you mean 'style Bo casual'"),
+        ("style Bo, rolling 9~1", "from -4 to +4"),
+        ("style Bo, luck 1~1", "a habit is written like"),
+        ("style Bo", "written like 'style Bo casual'"),
+    ],
+)
+def test_a_bad_style_is_refused(line, why):
+    with pytest.raises(CamelError, match=re.escape(why)):
+        history(line)

@@ -155,8 +155,8 @@ def test_playing_on_keeps_the_table_and_deals_the_rivals_cards_anew():
     one, other = (play_on(view, Random(1)) for view in views)
     assert one.text == other.text
     assert [player.bot for player in one.view.players] == [None, "expert", "expert", "expert"]
-    assert [player[:-1] for player in one.view.players] == [it[:-1] for it in views[0].players]
-    assert one.view._replace(players=()) == views[0]._replace(players=())
+    assert [player[:6] for player in one.view.players] == [it[:6] for it in views[0].players]
+    assert one.view._replace(players=()) == views[0]._replace(players=(), past=None)
     assert all(card.racer for card in read(one.text).state.cards)
     assert list(review(one.steps, one.view)) == []
 

@@ -20,7 +20,7 @@ MOVES = "me Bo;bb;wr;+7;l;r2;lb;by"
 
 
 def facts(view):
-    return view._replace(boosts_in_a_row=0, last_leg=None, seat=None)
+    return view._replace(boosts_in_a_row=0, last_leg=None, seat=None, past=None)
 
 
 @pytest.mark.parametrize("seed", range(7))

@@ -21,7 +21,7 @@ from camel_tui.rules.editions import PLAYER_COUNTS, RULEBOOK_ALLIES_FROM, Editio
 from camel_tui.rules.position import Position
 from camel_tui.rules.state import State, Table, new_state
 
-_SETTINGS = entries.SetMe, entries.SetBot, entries.SetTurn, entries.SetCoins
+_SETTINGS = entries.SetMe, entries.SetBot, entries.SetStyle, entries.SetTurn, entries.SetCoins
 
 
 class Setup(NamedTuple):

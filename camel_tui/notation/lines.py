@@ -14,6 +14,7 @@ from camel_tui.notation.moves import (
 )
 from camel_tui.notation.phrases import read_phrase
 from camel_tui.notation.positions import asks_for_a_throw, format_position, parse_position
+from camel_tui.notation.styles import format_style, parse_habits, parse_style
 from camel_tui.notation.synonyms import our_word
 from camel_tui.notation.words import (
     parse_bot,
@@ -45,6 +46,7 @@ USAGE = {
     "partners": "partners Ann, Bo",
     "pile": "pile winner Ann red, Bo ?",
     "bot": "bot Bo expert",
+    "style": "style Bo casual",
     "change": "change 12 bet red",
     "insert": "insert 12 bet red",
     "delete": "delete 12",
@@ -160,6 +162,10 @@ def format_entry(entry: Entry, names: Sequence[str]) -> str:
             return f"me {names[seat]}"
         case entries.SetBot(seat, bot):
             return f"bot {names[seat]} {bot or 'none'}"
+        case entries.SetStyle(seat, style):
+            return f"style {names[seat]}{format_style(style)}"
+        case entries.Afresh():
+            return "afresh"
         case entries.SetTurn(seat):
             return f"turn {names[seat]}"
         case entries.SetLeg(leg):
@@ -200,6 +206,8 @@ def _parse_correction(verb: str, rest: str, names: Sequence[str]) -> Entry | Non
             return entries.Reveal(parse_pile(pile), tuple(map(parse_colour, colours)))
         case "allies", [switch], [] if switch.lower() in ("on", "off"):
             return entries.SetAllies(switch.lower() == "on")
+        case "afresh", [], []:
+            return entries.Afresh()
         case "me", _, _:
             return entries.SetMe(seat(rest))
         case "turn", _, _:
@@ -208,6 +216,12 @@ def _parse_correction(verb: str, rest: str, names: Sequence[str]) -> Entry | Non
             return entries.SetLeg(parse_number(leg, "a leg"))
         case "bot", [*name, bot], [] if name:
             return entries.SetBot(seat(*name), parse_bot(bot))
+        case "style", [*name, word], [] if name:
+            return entries.SetStyle(seat(*name), parse_style(word))
+        case "style", name, [[word]]:
+            return entries.SetStyle(seat(*name), parse_style(word))
+        case "style", name, [_, *_]:
+            return entries.SetStyle(seat(*name), parse_habits(others))
         case "coins", [*name, coins], [] if name:
             return entries.SetCoins(seat(*name), parse_number(coins, "coins"))
         case "pyramid", [*name, count], [] if name:

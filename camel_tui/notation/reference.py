@@ -32,6 +32,7 @@ LANGUAGE = {
     "Match the table": [
         ("setup 3:red,blue 5:+ …", "camels (bottom first), boosters, and rolled:red,grey"),
         ("coins Bo 12, turn Bo", "also: leg 3, me Bo, allies on, allies off, bot Bo expert"),
+        ("style Bo casual", "what to expect of Bo; also sharp, expert or unknown"),
         ("tickets Bo, blue 5", "all of Bo's leg tickets; 'pyramid Bo 2' for pyramid tickets"),
         ("owner 7 Bo", "whose booster lies on tile 7"),
         ("partners Ann, Bo", "who is allied; one name alone ends an alliance"),

@@ -9,6 +9,7 @@ from camel_tui.errors import MalformedError
 from camel_tui.notation.synonyms import FILLERS, MEANINGS, our_word
 from camel_tui.notation.typos import nearest
 from camel_tui.notation.words import BOT_NAMES, LETTERS, lowered, parse_seat
+from camel_tui.rules.style import NAMED
 
 _MOVES = ("roll", "bet", "boost", "ally", "winner", "loser")
 _CORRECTIONS = ("allies", "coins", "setup", "change", "delete")
@@ -59,7 +60,7 @@ def without_typos(text: str, names: Sequence[str], verbs: Iterable[str]) -> Iter
     parts = re.split(r"([^\W\d_]+)", text)  # every other one is a word
     if len(parts) > 2 * _LONGEST_GUESS + 1:
         return
-    known = [*MEANINGS, *LETTERS, *verbs, "turn", "me", "none", "on", "off", *BOT_NAMES]
+    known = [*MEANINGS, *LETTERS, *verbs, "turn", "me", "none", "on", "off", *BOT_NAMES, *NAMED]
     known += [word for name in names for word in name.split()]
     spelt_right = {word.lower() for word in known} | FILLERS
     unknown = [i for i in range(1, len(parts), 2) if parts[i].lower() not in spelt_right]

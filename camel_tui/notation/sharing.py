@@ -15,7 +15,7 @@ from camel_tui.notation.parser import parse_line
 from camel_tui.notation.words import parse_names
 from camel_tui.rules.corrections import corrections
 from camel_tui.rules.editions import Edition
-from camel_tui.rules.entries import Entry, SetMe, SetPosition, Turn
+from camel_tui.rules.entries import Afresh, Entry, SetMe, SetPosition, Turn
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.position import Position
 from camel_tui.rules.record import SeenStep
@@ -75,7 +75,8 @@ def parse_shared_entries(text: str) -> tuple[State, list[Entry]]:
         later = [parse_line(line, start) for line in lines[1:]]
         entries = [entry for entry in later if isinstance(entry, Entry)]
         if entries == later:
-            return start, entries
+            laid_cards = any(isinstance(entry, Turn) for entry in entries)
+            return start, [*entries, Afresh()] if laid_cards else entries
     raise MalformedError("this shared line does not describe a table")
 
 

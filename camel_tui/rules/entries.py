@@ -15,6 +15,7 @@ from camel_tui.rules.play import check_allies_on, check_racer, check_racing, pla
 from camel_tui.rules.position import Position
 from camel_tui.rules.scoring import coins_after_cards
 from camel_tui.rules.state import AnyTable, Card, Ticket
+from camel_tui.rules.style import Style
 
 
 class Entry(ABC):
@@ -99,6 +100,23 @@ class SetBot(Entry):
 
     def apply(self, state: AnyTable) -> AnyTable:
         return state.with_player(self.seat, bot=self.bot)
+
+
+@dataclass(frozen=True)
+class SetStyle(Entry):
+    seat: int
+    style: Style
+
+    def apply(self, state: AnyTable) -> AnyTable:
+        return state.with_player(self.seat, style=self.style)
+
+
+@dataclass(frozen=True)
+class Afresh(Entry):
+    """The moves so far only laid the table out, and tell nothing of anybody's style."""
+
+    def apply(self, state: AnyTable) -> AnyTable:
+        return state._replace(past=None)
 
 
 @dataclass(frozen=True)

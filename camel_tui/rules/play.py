@@ -8,7 +8,7 @@ from camel_tui.rules.movement import move_camels, throw
 from camel_tui.rules.moves import PILES, Action, Ally, Bet, Boost, Move, PlayCard, Roll, Throw
 from camel_tui.rules.position import booster_obstacles, check_tile
 from camel_tui.rules.scoring import score_leg
-from camel_tui.rules.state import AnyTable, Card, Table, Ticket
+from camel_tui.rules.state import AnyTable, Card, Past, Table, Ticket
 
 
 def legal_moves(state: Table) -> list[Move]:
@@ -63,7 +63,8 @@ def play(state: AnyTable, action: Action) -> AnyTable:
         case PlayCard():
             after = _play_card(state, action)
     boosts = state.boosts_in_a_row + 1 if isinstance(action, Boost) else 0
-    return after._replace(turn=(state.turn + 1) % len(state.players), boosts_in_a_row=boosts)
+    turn = (state.turn + 1) % len(state.players)
+    return after._replace(turn=turn, boosts_in_a_row=boosts, past=Past.of(state, action))
 
 
 def check_racing(state: Table) -> None:

@@ -32,7 +32,8 @@ def score_leg(state: AnyTable) -> AnyTable:
         last_leg=LegResult(state.leg, tuple(ranking), state.players, earnings, coins),
     )
     players = zip(state.players, coins_after_cards(state) if state.over else coins, strict=True)
-    return state._replace(players=tuple(Player(p.name, purse, bot=p.bot) for p, purse in players))
+    cleared = (Player(p.name, purse, bot=p.bot, style=p.style) for p, purse in players)
+    return state._replace(players=tuple(cleared))
 
 
 def card_payouts(state: Table, pile: Pile) -> list[tuple[Card, int]]:

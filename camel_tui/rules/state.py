@@ -1,12 +1,14 @@
 """The table at one moment of a game: the whole of it, and what one seat sees, as two types."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from camel_tui.errors import IllegalError
 from camel_tui.rules.editions import ALLIES_FROM_PLAYERS, PLAYER_COUNTS, STARTING_COINS
-from camel_tui.rules.moves import Pile
+from camel_tui.rules.moves import Action, Pile, PlayCard
 from camel_tui.rules.position import Position
+from camel_tui.rules.style import STRANGER, Style
 
 
 class Ticket(NamedTuple):
@@ -22,6 +24,7 @@ class Player(NamedTuple):
     ally: int | None = None  # a seat
     booster: int | None = None  # a tile
     bot: str | None = None  # who plays this seat in a practice game
+    style: Style = STRANGER  # what to expect of them, before this game's moves are counted
 
 
 class Card(NamedTuple):
@@ -45,6 +48,21 @@ class LegResult(NamedTuple):
     coins: tuple[int, ...]  # after scoring, and before any card is paid
 
 
+@dataclass(frozen=True, slots=True)
+class Past:
+    """A move as an onlooker saw it. Its table holds the move before, and so on to the start."""
+
+    before: "View" = field(compare=False, repr=False)
+    action: Action
+    digest: int  # of the whole chain, so that comparing two does not walk it
+
+    @staticmethod
+    def of(table: "Table", action: Action) -> "Past":
+        before = table.seen_by(None)
+        seen = PlayCard(action.pile, None) if isinstance(action, PlayCard) else action
+        return Past(before, seen, hash((before, type(seen), seen)))
+
+
 AnyTable = TypeVar("AnyTable", bound="Table")
 
 
@@ -61,6 +79,7 @@ class Table(NamedTuple):
     boosts_in_a_row: int = 0  # how long the game has stalled
     last_leg: LegResult | None = None
     seat: int | None = None  # whose `View` this is; None for an onlooker's, and in a `State`
+    past: Past | None = None  # the latest move
 
     @property
     def over(self) -> bool:
@@ -83,6 +102,15 @@ class Table(NamedTuple):
     def leaders(self) -> list[int]:
         most = max(player.coins for player in self.players)
         return [seat for seat, player in enumerate(self.players) if player.coins == most]
+
+    @property
+    def moves(self) -> list[Past]:
+        """From the first to the latest."""
+        moves, past = [], self.past
+        while past:
+            moves.append(past)
+            past = past.before.past
+        return moves[::-1]
 
     def pile(self, pile: Pile) -> list[Card]:
         return [card for card in self.cards if card.pile == pile]
