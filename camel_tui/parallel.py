@@ -7,8 +7,8 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from contextlib import contextmanager, redirect_stderr, suppress
 from multiprocessing.connection import wait
 from typing import Any
 
@@ -18,16 +18,26 @@ Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 @contextmanager
 def process_pool(cores: int | None) -> Iterator[Spread]:
     """Gives a `map` that runs on worker processes, and keeps the order."""
+    with workers(cores) as pool:
+        yield pool.map
+
+
+@contextmanager
+def workers(cores: int | None, *, in_background: bool = False) -> Iterator[Executor]:
+    """Those `in_background` give way to any other work. If one dies, `ChildProcessError`."""
     # The workers inherit these. Our matrices are tiny, and more threads would only fight.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
     # Workers end when this pipe closes, which it does even if this process is killed outright.
     lifeline, our_end = multiprocessing.Pipe(duplex=False)
     spawn = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(cores, spawn, _prepare_worker, (lifeline,))
+    with redirect_stderr(sys.__stderr__):  # the pool needs a real file, which Textual's is not
+        pool = ProcessPoolExecutor(cores, spawn, _prepare_worker, (lifeline, in_background))
     try:
-        yield pool.map
-    except BaseException:
+        yield pool
+    except BaseException as error:
         our_end.close()  # nobody wants the work in hand
+        if isinstance(error, BrokenExecutor):
+            raise ChildProcessError("a worker process was killed, or crashed") from None
         raise
     finally:
         pool.shutdown(cancel_futures=True)
@@ -35,13 +45,15 @@ def process_pool(cores: int | None) -> Iterator[Spread]:
         lifeline.close()
 
 
-def _prepare_worker(lifeline: Any) -> None:
+def _prepare_worker(lifeline: Any, in_background: bool) -> None:
     def end_with_parent() -> None:
         with suppress(OSError):
             wait([lifeline])
         os._exit(1)
 
     threading.Thread(target=end_with_parent, daemon=True).start()
+    if in_background and sys.platform != "win32":
+        os.nice(10)
     gc.set_threshold(50_000)  # games make many tuples and no cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides when to stop
     sys.stdout = sys.stderr  # what a user's bot prints must not spoil the JSON

@@ -3,6 +3,7 @@ import io
 import json
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from typing import NamedTuple
 
@@ -45,6 +46,12 @@ def no_workers(monkeypatch):
     """Work is done in this process, which has loaded the engine already."""
     for module in ("camel_tui.bots.arena", "camel_tui.cli.thumb"):
         monkeypatch.setattr(f"{module}.process_pool", lambda cores: nullcontext(map))
+
+
+@pytest.fixture
+def reviews_here(monkeypatch):
+    """Likewise for the reviews of saved games."""
+    monkeypatch.setattr("camel_tui.storage.lessons.workers", lambda *_, **__: ThreadPoolExecutor(1))
 
 
 class Run(NamedTuple):

@@ -111,11 +111,10 @@ def test_starting_and_exporting_replay_few_of_many_games(cli, replays):
     assert len(replays) == 31
 
 
-@pytest.mark.parametrize("text", ["", "[]", '{"version": 1, "games": {"a": 1}}', '{"version": 9}'])
-def test_damaged_summaries_are_made_again(cli, home, text):
-    fill_folder(finished(1))
-    (home / "summaries.json").write_text(text)
-    assert "Ann wins" in cli("games").out
+def test_a_players_finished_games_are_listed_newest_first():
+    fill_folder([*finished(3), record(), "nonsense"])
+    assert [game.path.stem for game in saves.finished_games("ANN")] == ["2", "1", "0"]
+    assert [game.path.stem for game in saves.finished_games("Bo1")] == ["1"]
 
 
 def test_an_export_goes_to_a_file_as_utf8_and_without_terminal_codes(cli):

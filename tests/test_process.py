@@ -96,6 +96,55 @@ def test_a_signal_restores_the_terminal(how, arguments, drawn):
     os.close(theirs)
 
 
+@contextmanager
+def on_a_terminal(*arguments, program=PROGRAM, **streams):
+    import termios
+
+    ours, theirs = os.openpty()
+    termios.tcsetwinsize(theirs, (24, 80))
+    streams = {"stdin": theirs, "stdout": theirs, "stderr": subprocess.PIPE} | streams
+    with subprocess.Popen([*program, *arguments], **streams) as app:
+        try:
+            yield app, ours
+        finally:
+            app.kill()
+            os.close(ours)
+            os.close(theirs)
+
+
+def test_the_screen_is_drawn_though_errors_go_to_a_log_and_a_foreign_key_is_one_line():
+    with on_a_terminal("karuba") as (app, terminal):
+        read_until(terminal, b"Karuba")
+        os.write(terminal, "éa".encode("latin-1"))
+        read_until(terminal, b"\x1b[?1049l")
+        assert app.wait(30) == 2
+        (said,) = app.stderr.read().splitlines()
+    assert b"not UTF-8" in said
+
+
+def test_a_screen_that_crashes_fails():
+    code = """import sys; from camel_tui.cli import main; from camel_tui.ui.karuba import KarubaApp
+KarubaApp.on_mount = lambda _: 1 / 0; sys.exit(main())"""
+    with on_a_terminal("karuba", program=[sys.executable, "-c", code]) as (app, terminal):
+        read_until(terminal, b"\x1b[?1049l")
+        assert b"ZeroDivisionError" in app.communicate(timeout=30)[1]
+    assert app.returncode == 1
+
+
+def test_a_screen_with_no_terminal_to_draw_on_is_refused():
+    with on_a_terminal("karuba", stdout=subprocess.PIPE) as (app, _):
+        assert b"needs a terminal" in app.communicate(timeout=30)[1]
+    assert app.returncode == 2
+
+
+def test_a_worker_that_dies_is_one_line_and_a_failing_code(cli, monkeypatch):
+    monkeypatch.setattr("camel_tui.coach.thumb.proof.solve", os._exit)
+    monkeypatch.setattr("camel_tui.coach.thumb.proof.FRESH", [9])
+    monkeypatch.setattr("camel_tui.coach.thumb.proof.PART_ROLLED", [])
+    said = "camel-tui: stopped: a worker process was killed, or crashed\n"
+    assert cli("thumb", "--verify") == (1, "", said)
+
+
 @pytest.mark.parametrize(("how", "code"), [("SIGTERM", 143), ("SIGKILL", -9)])
 def test_workers_end_with_the_arena(how, code):
     Path("stuck.py").write_text(STUCK_BOT)

@@ -1,26 +1,27 @@
 """Progress over the saved games, and the lessons that it is made of."""
 
 import os
+import shutil
 
 import pytest
 
 from camel_tui.analysis import review as analysis
 from camel_tui.coach.progress import Scorecard, careers
 from camel_tui.coach.puzzles import KINDS
-from camel_tui.storage import reviews
-from camel_tui.storage.database import database
+from camel_tui.storage import lessons
 from camel_tui.storage.lessons import Lessons
-from camel_tui.storage.saves import load_game
 from tests.support import ANN_ERRS, save_game
 
+pytestmark = pytest.mark.usefixtures("reviews_here")
 
-def progress(cli):
-    (found,) = cli("progress", "--json").objects
+
+def progress(cli, *flags):
+    (found,) = cli("progress", "--json", *flags).objects
     return found
 
 
 def test_without_games_there_is_nobody(cli):
-    assert progress(cli) == {"players": [], "bots": []}
+    assert progress(cli) == {"players": [], "bots": [], "waiting": 0}
 
 
 def test_progress_agrees_with_the_reviews_and_counts_only_finished_games(cli):
@@ -62,26 +63,33 @@ def test_names_match_in_any_case_and_the_best_by_the_move_comes_first():
     ]
 
 
-def test_the_game_files_stay_the_truth(cli, monkeypatch):
+def test_the_game_files_stay_the_truth(cli, home):
     path = save_game("game", ANN_ERRS)
     before = progress(cli)
-    assert not Lessons(unfinished=False).waiting
-    with monkeypatch.context() as patch:
-        patch.setattr(reviews, "expert_digest", lambda: "another")
-        assert Lessons(unfinished=False).waiting == [path]
-    database().path.write_bytes(b"damaged" * 99)
-    run = cli("progress", "--json")
-    assert (run.objects, "set aside" in run.err) == ([before], True)
+    assert not list(Lessons(unfinished=False).due())
+    shutil.rmtree(home / "cache")
+    assert progress(cli, "--no-wait") == {"players": [], "bots": [], "waiting": 1}
+    assert progress(cli) == before
     save_game("game", "br;r1")
     assert progress(cli) != before
     path.unlink()
-    assert progress(cli)["players"] == database().read("SELECT * FROM lessons") == []
+    assert progress(cli)["players"] == []
 
 
-def test_a_game_that_was_reviewed_needs_no_more_work(cli, monkeypatch):
-    path = save_game("game", ANN_ERRS)
-    path.write_text(load_game(path).text)  # as the app spells it
-    list(reviews.reviewed(load_game(path)))
-    monkeypatch.delattr(analysis, "review")
-    assert not Lessons(unfinished=False).waiting
+def test_another_experts_figures_stand_and_are_replaced_after_new_games(cli, monkeypatch):
+    old = save_game("old", ANN_ERRS)
+    before = progress(cli)
+    monkeypatch.setattr(lessons, "LESSONS", lessons.LESSONS._replace(version=lambda: "another"))
+    assert progress(cli, "--no-wait") == before | {"waiting": 1}
+    older, oldest = save_game("older", "br;r1"), save_game("oldest", "r1")
+    os.utime(older, (2, 2))
+    os.utime(oldest, (1, 1))
+    order, learn = [], lessons.learn
+    monkeypatch.setattr(lessons, "learn", lambda path: order.append(path) or learn(path))
+    assert (progress(cli)["players"][0]["games"], order) == (3, [older, oldest, old])
+
+
+def test_a_game_that_was_reviewed_is_not_judged_again(cli, monkeypatch):
+    cli("review", save_game("game", ANN_ERRS))
+    monkeypatch.setattr(analysis, "decide", pytest.fail)
     assert len(progress(cli)["players"]) == 2

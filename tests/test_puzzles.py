@@ -3,6 +3,8 @@
 from collections import Counter
 from itertools import product
 
+import pytest
+
 from camel_tui.coach import mining
 from camel_tui.coach.posing import pose
 from camel_tui.coach.practice import MISS_RETURNS_AFTER, RESTS, Answer, Practice
@@ -13,9 +15,11 @@ from camel_tui.notation.moves import parse_move
 from camel_tui.notation.sharing import parse_share
 from camel_tui.rules.moves import Bet, Throw
 from camel_tui.rules.play import legal_moves
-from camel_tui.storage.answers import load_practice, record_answer
+from camel_tui.storage.record import load_practice, record_answer
 from camel_tui.storage.settings import settings
 from tests.support import ANN_ERRS, save_game
+
+pytestmark = pytest.mark.usefixtures("reviews_here")
 
 DAY = 86_400
 PUZZLES = [Puzzle(f"{g} {n}", [], "bet", g, 2) for n, g in product(range(9), GRADES)]
@@ -100,8 +104,8 @@ def test_only_my_mistakes_count_and_none_shows_a_card_that_i_may_not_see(cli):
 
 def test_the_record_outlasts_a_restart(cli):
     first, second = (Puzzle(**it) for it in listed(cli, "--count", 2))
-    record_answer(practice := load_practice(), first, True)
-    record_answer(practice, second, False)
+    record_answer(practice := load_practice(pytest.fail), first, True, pytest.fail)
+    record_answer(practice, second, False, pytest.fail)
     shares = [it["share"] for it in listed(cli)]
     assert (first.share in shares, shares.index(second.share)) == (False, MISS_RETURNS_AFTER)
 

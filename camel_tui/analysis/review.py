@@ -48,7 +48,24 @@ class Decision(NamedTuple):
         return self.loss.grade
 
 
+class Moment(NamedTuple):
+    """All that a decision is worked out from, with the colours that the reviewer knows."""
+
+    number: int
+    before: View
+    action: Action
+    after: View
+
+    @property
+    def view(self) -> View:
+        return self.before.seen_by(self.before.turn)
+
+
 def review(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
+    return map(decide, moments(steps, end))
+
+
+def moments(steps: Sequence[SeenStep], end: View) -> Iterator[Moment]:
     """Before the finish, a review knows no more about the cards than the dashboard does."""
     parts = ((n, part) for n, step in enumerate(steps, start=1) for part in step.entry.parts)
     rewritten = [number for number, part in parts if isinstance(part, SetPile)]
@@ -61,20 +78,25 @@ def review(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
         before, action = before._replace(turn=entry.seat), entry.action
         if isinstance(action, PlayCard):
             action = PlayCard(action.pile, after.cards[-1].racer)
-        view = before.seen_by(entry.seat)
-        advice = advise(view, depth=QUICK_DEPTH)
-        played = next(it for it in advice.moves if stands_for(action, it.move))
-        best = advice.moves[0]
-        why = judge(view, advice, played.move).refutation or explain(view, advice, played)
-        best_why = explain(view, advice, best)
-        swing = luck(before, action) if isinstance(action, Roll) else [0.0] * len(end.players)
-        yield Decision(number, view, action, played, best, why, best_why, swing, win_chances(after))
+        yield Moment(number, before, action, after)
+
+
+def decide(moment: Moment) -> Decision:
+    (number, before, action, after), view = moment, moment.view
+    advice = advise(view, depth=QUICK_DEPTH)
+    played = next(it for it in advice.moves if stands_for(action, it.move))
+    best = advice.moves[0]
+    why = judge(view, advice, played.move).refutation or explain(view, advice, played)
+    best_why = explain(view, advice, best)
+    swing = luck(before, action) if isinstance(action, Roll) else [0.0] * len(view.players)
+    return Decision(number, view, action, played, best, why, best_why, swing, win_chances(after))
 
 
 def _in_hindsight(state: View, end: View, same_cards: bool) -> View:
-    """An earlier state, with the colours that the reviewer knows."""
+    """An earlier state, with the colours that the reviewer knows: at the finish, all of them."""
     if not end.over:
         return state
     if state.over:
-        return end
-    return state._replace(cards=end.cards[: len(state.cards)]) if same_cards else state
+        return end._replace(seat=None)
+    cards = end.cards[: len(state.cards)] if same_cards else state.cards
+    return state._replace(cards=cards, seat=None)

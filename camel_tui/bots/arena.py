@@ -3,7 +3,6 @@
 import functools
 import random
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor
 from typing import NamedTuple, TypeVar
 
 from camel_tui.bots.loading import check_bot_name, load_bot
@@ -60,7 +59,7 @@ def play_games(
     try:
         with process_pool(cores) as spread:
             yield from spread(functools.partial(_play, tournament, digest), range(games))
-    except BrokenExecutor:
+    except ChildProcessError:
         raise CamelError(f"a game between {', '.join(tournament.bots)} crashed Python") from None
 
 

@@ -144,7 +144,7 @@ def _add_game_commands(command: Command) -> None:
 
 
 def _add_learning_commands(command: Command) -> None:
-    command("progress", "show how each player has done in the saved games", "--json")
+    progress = command("progress", "show how each player has done in the saved games", "--json")
 
     puzzles = command(
         "puzzles", "find the best move, starting with your own mistakes", "--only hard"
@@ -153,6 +153,10 @@ def _add_learning_commands(command: Command) -> None:
     puzzles.add_argument(
         "--count", type=_whole(1), default=20, help="how many --json lists (default: 20)"
     )
+    for parser in (progress, puzzles):
+        parser.add_argument(
+            "--no-wait", action="store_true", help="with --json: review no game before answering"
+        )
 
     mine = command("mine", "find puzzles in the expert's games with itself", "set.jsonl --games 20")
     mine.add_argument("output", type=Path, metavar="FILE", help="is written at the end")

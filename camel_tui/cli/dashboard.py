@@ -43,9 +43,11 @@ def open_app(save: Path | None, setup: Setup | None = None) -> None:
 
 
 def run_app(app: CamelApp) -> None:
-    app.run()
-    if app.session and (text := app.session.rescue()):
-        print(text, end="")
+    try:
+        app.run()
+    finally:
+        if app.session and (text := app.session.rescue()):
+            print(text, end="")
     if app.wants_karuba:
         from camel_tui.karuba.tracker import Tracker
         from camel_tui.ui.karuba import KarubaApp

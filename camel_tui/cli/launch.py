@@ -75,5 +75,5 @@ def take_seat(game: Game, me: int | None) -> None:
 
 
 def require_terminal(instead: str) -> None:
-    if not (sys.stdin and sys.stdin.isatty()):
+    if not (sys.stdin and sys.stdin.isatty() and (sys.stdout.isatty() or sys.stderr.isatty())):
         raise CamelError(f"this screen needs a terminal; in a pipe, use {instead}")

@@ -1,16 +1,17 @@
-"""What `puzzles` and `progress` share."""
-
-from collections import deque
+"""What `puzzles --json` and `progress --json` share."""
 
 from camel_tui.cli.output import warn, with_progress
-from camel_tui.storage.database import database
-from camel_tui.storage.lessons import Lessons
+from camel_tui.storage.lessons import Findings, Lessons
+from camel_tui.storage.migration import migrate
 
 
-def up_to_date(lessons: Lessons) -> Lessons:
-    if waiting := lessons.waiting:
-        for path in with_progress(waiting, "Reviewing games", len(waiting)):
-            deque(lessons.learn(path), maxlen=0)
-    for notice in database().take_notices():
-        warn(notice)
-    return lessons
+def findings(*, unfinished: bool, wait: bool) -> Findings:
+    """A program gets today's expert's figures for every game, unless it will not `wait`."""
+    migrate(warn)
+    lessons = Lessons(unfinished=unfinished)
+    due = list(lessons.due())
+    if not wait:
+        return lessons.findings(waiting=len(due))
+    for _ in with_progress(filter(None, lessons.catch_up(due)), "Reviewing games", len(due)):
+        pass
+    return lessons.findings()

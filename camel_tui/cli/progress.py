@@ -3,17 +3,17 @@
 from argparse import Namespace
 
 from camel_tui.cli.launch import require_terminal
-from camel_tui.cli.learning import up_to_date
+from camel_tui.cli.learning import findings
 from camel_tui.cli.output import print_json
 from camel_tui.coach.progress import Career
-from camel_tui.storage.lessons import Lessons
 
 
 def run(arguments: Namespace) -> None:
     if arguments.json:
-        careers = up_to_date(Lessons(unfinished=False)).careers()
+        careers, _, waiting = findings(unfinished=False, wait=not arguments.no_wait)
         people = [_as_json(it) for it in careers if not it.bot]
-        print_json({"players": people, "bots": [_as_json(it) for it in careers if it.bot]})
+        bots = [_as_json(it) for it in careers if it.bot]
+        print_json({"players": people, "bots": bots, "waiting": waiting})
         return
     require_terminal("'camel-tui progress --json'")
     from camel_tui.ui.one_page import OnePage

@@ -1,9 +1,11 @@
 """Which puzzle comes next. A missed one soon comes back, and a solved one ever less often."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from camel_tui.coach.puzzles import GRADES, MINE, THUMB, Puzzle
+from camel_tui.notation.sharing import table_key
 
 SETS = ("all", MINE, *GRADES, THUMB)
 
@@ -15,6 +17,9 @@ FIRST_STEP = 3  # for a puzzle that is solved at first sight
 MISS_RETURNS_AFTER = 5  # other puzzles, if its rest is not over by then
 SOLVED_A_GRADE = 5  # new puzzles; a miss counts as two the other way
 THUMB_EVERY = 8  # new puzzles
+
+_key = cache(table_key)
+"""A puzzle is known by its table, so its record outlasts a change in how its line is spelled."""
 
 
 class Answer(NamedTuple):
@@ -50,20 +55,20 @@ class Practice:
     def note(self, answer: Answer) -> None:
         if not answer.solved:
             step = 0
-        elif known := self._memories.get(answer.share):
+        elif known := self._memories.get(_key(answer.share)):
             rested = not known.step or answer.at >= known.due  # or else it was too easy to count
             step = min(known.step + rested, len(RESTS) - 1)
         else:
             step = FIRST_STEP
         self.answered, self.streak = self.answered + 1, self.streak + 1 if answer.solved else 0
-        self._memories[answer.share] = _Memory(step, answer.at + RESTS[step], self.answered)
-        self._first_sights.setdefault(answer.share, answer.solved)
+        self._memories[_key(answer.share)] = _Memory(step, answer.at + RESTS[step], self.answered)
+        self._first_sights.setdefault(_key(answer.share), answer.solved)
 
     def has_met(self, puzzle: Puzzle) -> bool:
-        return puzzle.share in self._memories
+        return _key(puzzle.share) in self._memories
 
     def tally(self, puzzles: Iterable[Puzzle], only: str) -> Tally:
-        memories = [self._memories.get(it.share) for it in self._of_set(puzzles, only)]
+        memories = [self._memories.get(_key(it.share)) for it in self._of_set(puzzles, only)]
         steps = [memory.step for memory in memories if memory]
         return Tally(len(steps) - steps.count(0), steps.count(0), len(memories) - len(steps))
 
@@ -71,16 +76,16 @@ class Practice:
         """Missed ones that are due, my own new mistakes, solved ones that are due, new ones, and
         last those that are still resting."""
         chosen, memories = self._of_set(puzzles, only), self._memories
-        met = sorted(filter(self.has_met, chosen), key=lambda it: memories[it.share].due)
-        solved = [it for it in met if memories[it.share].step]
+        met = sorted(filter(self.has_met, chosen), key=lambda it: memories[_key(it.share)].due)
+        solved = [it for it in met if memories[_key(it.share)].step]
         line = [
             *(it for it in chosen if it.grade == MINE and not self.has_met(it)),
-            *(it for it in solved if memories[it.share].due <= now),
+            *(it for it in solved if memories[_key(it.share)].due <= now),
             *self._new([it for it in chosen if it.grade != MINE]),
-            *(it for it in solved if memories[it.share].due > now),
+            *(it for it in solved if memories[_key(it.share)].due > now),
         ]
-        for earlier, puzzle in enumerate(it for it in met if not memories[it.share].step):
-            _, due, number = memories[puzzle.share]
+        for earlier, puzzle in enumerate(it for it in met if not memories[_key(it.share)].step):
+            _, due, number = memories[_key(puzzle.share)]
             to_go = 0 if due <= now else number + MISS_RETURNS_AFTER - self.answered
             line.insert(max(earlier, to_go), puzzle)
         return line
@@ -91,12 +96,12 @@ class Practice:
                 return only == THUMB or (only == "all" and self._drills)
             return only in ("all", puzzle.grade)
 
-        return list({puzzle.share: puzzle for puzzle in puzzles if belongs(puzzle)}.values())
+        return list({_key(puzzle.share): puzzle for puzzle in puzzles if belongs(puzzle)}.values())
 
     def _new(self, shipped: Sequence[Puzzle]) -> list[Puzzle]:
         """Those of the grade that the player has reached come first."""
-        shares, level = {puzzle.share for puzzle in shipped}, 0
-        results = [solved for share, solved in self._first_sights.items() if share in shares]
+        keys, level = {_key(puzzle.share) for puzzle in shipped}, 0
+        results = [solved for key, solved in self._first_sights.items() if key in keys]
         for solved in results:
             level = min(max(0, level + (1 if solved else -2)), SOLVED_A_GRADE * len(GRADES) - 1)
         new = sorted(

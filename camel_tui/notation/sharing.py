@@ -33,6 +33,8 @@ _COMMON = (
     b"rolled:blue,green,grey,orange,purple,red,yellow edition:1\nsetup 1:black 2:white "
 )
 
+_TABLE_LINE = re.compile(r"[0-9]: |(leg|coins|tickets|pyramid|owner|partners|turn) ")
+
 
 def is_share(text: str) -> bool:
     return bool(re.match(r"\W*camel[0-9]+-", text[:40], re.IGNORECASE))
@@ -78,6 +80,17 @@ def parse_shared_entries(text: str) -> tuple[State, list[Entry]]:
             laid_cards = any(isinstance(entry, Turn) for entry in entries)
             return start, [*entries, Afresh()] if laid_cards else entries
     raise MalformedError("this shared line does not describe a table")
+
+
+def table_key(text: str) -> str:
+    """What lies on a shared line's table, without its names, settings or earlier positions. So it
+    stays the same when a release adds to the line, and it needs no replay."""
+    try:
+        lines = _unpacked(text)
+    except CamelError:
+        return text
+    positions = [line for line in lines if line.startswith("setup ")]
+    return "\n".join([*positions[-1:], *filter(_TABLE_LINE.match, lines)])
 
 
 def _unpacked(text: str) -> list[str]:

@@ -1,1 +1,1 @@
-"""What is kept on disk: saves, settings, and the database of reviews and puzzles."""
+"""What is kept on disk: saves, settings, the record of what a person has earned, and a cache."""

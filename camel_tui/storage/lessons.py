@@ -1,65 +1,87 @@
-"""The lessons of the saved games. The files are the truth: a lesson is kept under a digest of its
-file, so it is made again when that changes, and goes when that goes."""
+"""The lessons of the saved games. The files are the truth: a lesson is cached under a digest of
+its file, so it is made again when that changes, and is not shown once that has gone."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from camel_tui.coach.lessons import Lesson, learners, lesson_of
-from camel_tui.coach.progress import Career, careers
+from camel_tui.coach.progress import Career, Scorecard, careers
 from camel_tui.coach.puzzles import Puzzle
 from camel_tui.errors import CamelError
 from camel_tui.game import read_game
-from camel_tui.storage.files import digest, read_bytes
-from camel_tui.storage.reviews import keep_lesson, kept_lessons, review_of
-from camel_tui.storage.saves import saved_games
+from camel_tui.parallel import workers
+from camel_tui.storage.cache import Shelf
+from camel_tui.storage.files import digest
+from camel_tui.storage.reviews import expert_digest, reviewed
+from camel_tui.storage.saves import read_save, saved_games
+
+_PAUSE = 0.1  # seconds; the longest that `catch_up` keeps its caller from stopping
+
+
+def _revive(kept: Any) -> Lesson:
+    """Give a new field a default, and the old figures still stand."""
+    cards, puzzles = kept
+    return Lesson([Scorecard(*card) for card in cards], [Puzzle(*puzzle) for puzzle in puzzles])
+
+
+LESSONS = Shelf("lessons", _revive, expert_digest)
+
+
+class Findings(NamedTuple):
+    careers: list[Career]
+    mistakes: list[Puzzle]  # the newest game's first
+    waiting: int  # games that have yet to be reviewed
 
 
 class Lessons:
-    """At first it has those that are in the database, and has loaded no engine."""
+    """At first it has those in the cache, whichever expert made them, and has replayed no game."""
 
     def __init__(self, *, unfinished: bool) -> None:
-        """`unfinished` games count too, if so. An unreadable one never does."""
-        self._saves: dict[Path, str] = {}  # the digest of each, newest first
-        in_use = set()
+        """`unfinished` games are reviewed too, if so."""
+        self._unfinished = unfinished
+        self._lessons = {
+            game.path: LESSONS.get(game.digest, any_version=True) for game in saved_games(replays=0)
+        }
+
+    def findings(self, waiting: int = 0) -> Findings:
+        known = [(path, lesson) for path, lesson in self._lessons.items() if lesson]
+        return Findings(
+            careers(card for _, lesson in known[::-1] for card in lesson.scorecards),
+            [it._replace(source=str(path)) for path, lesson in known for it in lesson.puzzles],
+            waiting,
+        )
+
+    def due(self) -> Iterator[Path]:
+        """The games that today's expert has yet to review, newest first."""
         for game in saved_games():
-            with suppress(CamelError):
-                if game.summary:
-                    in_use.add(save := digest(read_bytes(game.path)))
-                    if unfinished or game.summary.finished:
-                        self._saves[game.path] = save
-        self._lessons = kept_lessons(in_use)
+            wanted = game.summary and (game.summary.finished or self._unfinished)
+            if wanted and not LESSONS.get(game.digest):
+                yield game.path
 
-    @property
-    def waiting(self) -> list[Path]:
-        """The games that need a review, newest first."""
-        return [path for path, save in self._saves.items() if save not in self._lessons]
-
-    def learn(self, path: Path) -> Iterator[int]:
-        """Review a game, a move for each step."""
-        if self._saves[path] in self._lessons:  # from a copy of it
+    def catch_up(self, due: list[Path]) -> Generator[Path | None, None, None]:
+        """Reviews games on all cores, first those with no figures at all. It gives each when it
+        is done, and None meanwhile. Closing it stops the work, but keeps what was done."""
+        if not due:
             return
-        try:
-            game, decisions = read_game(data := read_bytes(path), str(path)), []
-        except CamelError:  # it has just been deleted or damaged
-            del self._saves[path]
-            return
-        if game.view.settled or learners(game.view):
-            for decision in review_of(game.steps, game.view):
-                decisions.append(decision)
-                yield decision.number
-        self._saves[path] = save = digest(data)
-        self._lessons[save] = lesson_of(decisions, game.view)
-        keep_lesson(save, self._lessons[save])
+        with workers(None, in_background=True) as pool:
+            in_order = sorted(due, key=lambda path: bool(self._lessons.get(path)))
+            jobs = {pool.submit(learn, path): path for path in in_order}
+            while jobs:
+                yield None
+                for job in wait(jobs, _PAUSE, FIRST_COMPLETED).done:
+                    self._lessons[path := jobs.pop(job)] = job.result()
+                    yield path
 
-    def careers(self) -> list[Career]:
-        return careers(card for _, lesson in self._known()[::-1] for card in lesson.scorecards)
 
-    def mistakes(self) -> list[Puzzle]:
-        """The newest game's first."""
-        known = self._known()
-        return [it._replace(source=str(path)) for path, lesson in known for it in lesson.puzzles]
-
-    def _known(self) -> list[tuple[Path, Lesson]]:
-        saves = self._saves.items()
-        return [(path, self._lessons[save]) for path, save in saves if save in self._lessons]
+def learn(path: Path) -> Lesson | None:
+    """None if the file has just been deleted or damaged."""
+    with suppress(CamelError):
+        game = read_game(data := read_save(path), str(path))
+        end = game.view
+        decisions = list(reviewed(game.steps, end)) if end.settled or learners(end) else []
+        LESSONS.put(digest(data), lesson := lesson_of(decisions, end))
+        return lesson
+    return None

@@ -1,115 +1,127 @@
-"""Reviews and their lessons, kept in the database so that each is worked out once.
+"""Reviews, in which each decision is worked out once, even as its game goes on.
 
 Importing this loads no engine.
 """
 
 from __future__ import annotations
 
-import json
-import zlib
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
+import ast
+from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from camel_tui.coach.lessons import Lesson, lesson_of
-from camel_tui.coach.progress import Scorecard
-from camel_tui.coach.puzzles import Puzzle
-from camel_tui.game import Game
+from camel_tui.notation.lines import format_entry
+from camel_tui.notation.moves import format_move, parse_move
+from camel_tui.notation.sharing import format_share
+from camel_tui.rules.entries import Turn
+from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
-from camel_tui.storage import pickling
-from camel_tui.storage.database import database
+from camel_tui.storage.cache import Shelf
 from camel_tui.storage.files import digest
 
 if TYPE_CHECKING:
-    from camel_tui.analysis.review import Decision
+    from camel_tui.analysis.review import Decision, Moment
+    from camel_tui.analysis.values import Valued
 
-REVIEWS_KEPT = 1000  # the latest; progress needs none of them
+Facts = dict[str, Any]
 
-_JUDGES = ("rules", "notation", "engine", "expert", "analysis", "coach")
-"""The packages that a review, its wording and its lesson rest on."""
-
-
-def reviewed(game: Game) -> Iterator[Decision]:
-    """The review of the game as it stands now. The work is done as the decisions are asked for, on
-    any thread. Once all have been, the review is kept, and so is its lesson."""
-    steps, end, save = game.steps, game.view, not game.what_if and digest(game.text.encode())
-
-    def decisions() -> Iterator[Decision]:
-        seen = []
-        for decision in review_of(steps, end):
-            seen.append(decision)
-            yield decision
-        query = "SELECT 1 FROM lessons WHERE game = ? AND expert = ?"
-        if save and not database().read(query, save, expert_digest()):
-            keep_lesson(save, lesson_of(seen, end))
-
-    return decisions()
+_PACKAGE = Path(__file__).parents[1]
+_NO_JUDGES = {"cli", "ui", "web", "karuba", "training"}  # a review may rest on any other folder
+_DECISIONS_A_GAME = 1000  # with those that were undone, or seen from another seat
 
 
 @cache
 def expert_digest() -> str:
-    """Changes with the weights, and with any code that could make a review come out otherwise."""
-    root = Path(__file__).parents[1]
-    files = (path for name in _JUDGES for path in sorted((root / name).iterdir()))
-    return digest(b"".join(path.read_bytes() for path in files if path.suffix in (".py", ".npz")))
+    """Changes with the weights, and with any code that could make a review come out otherwise,
+    but not with a comment. Parsing the code takes a while, so the answer is itself cached."""
+    files = [
+        (path.suffix, path.read_bytes())
+        for path in sorted(_PACKAGE.glob("*/**/*"))
+        if path.suffix in (".py", ".npz")
+        and _NO_JUDGES.isdisjoint(path.relative_to(_PACKAGE).parts)
+    ]
+    known, key = Shelf("code", str, str, room=10), digest(b"".join(data for _, data in files))
+    if not (found := known.get(key)):
+        found = digest(b"".join(_meaning(data) if kind == ".py" else data for kind, data in files))
+        known.put(key, found)
+    return found
 
 
-def review_of(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
-    from camel_tui.analysis.review import review
-
-    key = _game_digest(steps, end), expert_digest()
-    if (kept := _recall(*key)) is not None:
-        yield from kept
-        return
-    decisions = []
-    for decision in review(steps, end):
-        decisions.append(decision)
-        yield decision
-    database().write(
-        ("REPLACE INTO reviews VALUES (?, ?, ?)", (*key, pickling.pack(decisions))),
-        ("DELETE FROM reviews WHERE rowid <= last_insert_rowid() - ?", (REVIEWS_KEPT,)),
-    )
+REVIEWS = Shelf[dict[str, Facts]]("reviews", dict, expert_digest, room=1000)
+"""Under the start of a game, the facts of each of its decisions."""
 
 
-def keep_lesson(save: str, lesson: Lesson) -> None:
-    """`save` is the digest of the game's file. Compression is for its checksum."""
-    packed = zlib.compress(json.dumps(lesson).encode())
-    database().write(("REPLACE INTO lessons VALUES (?, ?, ?)", (save, expert_digest(), packed)))
+def reviewed(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
+    """Each is looked up or worked out when it is asked for, on any thread, and kept at once."""
+    from camel_tui.analysis.review import decide, moments
+
+    stories = _stories(steps, end)
+    kept = REVIEWS.get(stories[0]) or {}
+    for moment in moments(steps, end):
+        if (key := _key(moment, stories)) in kept:
+            yield _decision(moment, kept[key])
+        else:
+            kept[key] = _facts(decision := decide(moment))
+            REVIEWS.put(stories[0], dict([*kept.items()][-_DECISIONS_A_GAME:]))
+            yield decision
 
 
-def kept_lessons(saves: Collection[str]) -> dict[str, Lesson]:
-    """`saves` are all that there are, so any other lesson is dropped."""
-    lessons, stale = {}, []
-    for save, expert, packed in database().read("SELECT game, expert, lesson FROM lessons"):
-        if save not in saves:
-            stale.append(("DELETE FROM lessons WHERE game = ?", (save,)))
-        elif expert == expert_digest():
-            with suppress(zlib.error, TypeError):  # then it is made again
-                cards, puzzles = json.loads(zlib.decompress(packed))
-                lessons[save] = Lesson(
-                    [Scorecard(*card) for card in cards], [Puzzle(*puzzle) for puzzle in puzzles]
-                )
-    if stale:
-        database().write(*stale)
-    return lessons
+def _key(moment: Moment, stories: list[str]) -> str:
+    """With the colours that the reviewer knows, so that nobody is shown another's review."""
+    known = [(it.seat, [card.racer for card in it.cards]) for it in (moment.before, moment.after)]
+    return digest(f"{stories[-1 if moment.after.over else moment.number]} {known}".encode())
 
 
-def _game_digest(steps: Sequence[SeenStep], end: View) -> str:
-    """Of all that the reviewer can see, so one viewer's review is never shown to another."""
+def _stories(steps: Sequence[SeenStep], end: View) -> list[str]:
+    """A digest of the start, and one of the game up to each step. A card's colour is left out, so
+    that none changes when the finish turns the cards up."""
 
-    def spell(value: object) -> object:
-        return sorted(value) if isinstance(value, frozenset) else repr(value)
+    def then(story: str, step: SeenStep) -> str:
+        entry = step.entry
+        if isinstance(entry, Turn) and isinstance(entry.action, PlayCard):
+            entry = Turn(entry.seat, PlayCard(entry.action.pile, None))
+        return digest(f"{story} {format_entry(entry, end.names)} {bool(step.fault)}".encode())
 
-    seen = [(step.before, step.is_decision and repr(step.entry)) for step in steps]
-    return digest(json.dumps([seen, end], default=spell).encode())
+    start = (steps[0].before if steps else end).seen_by(None)
+    first = digest(f"{format_share(start)} {start.players}".encode())
+    return list(accumulate(steps, then, initial=first))
 
 
-def _recall(game: str, expert: str) -> list[Decision] | None:
-    query = "SELECT decisions FROM reviews WHERE game = ? AND expert = ?"
-    for (packed,) in database().read(query, game, expert):
-        with suppress(*pickling.DAMAGE):  # then it is done again
-            return list(pickling.unpack(packed))
-    return None
+def _facts(decision: Decision) -> Facts:
+    """All but what the game's steps give again. Any field that JSON can hold is kept as it is."""
+
+    def spelled(valued: Valued) -> Facts:
+        move, *line = (format_move(it, decision.before.names) for it in (valued.move, *valued.line))
+        return valued._asdict() | {"move": move, "line": line}
+
+    facts = decision._asdict() | {
+        "played": spelled(decision.played),
+        "best": spelled(decision.best),
+    }
+    del facts["number"], facts["before"], facts["action"]
+    return facts
+
+
+def _decision(moment: Moment, facts: Facts) -> Decision:
+    from camel_tui.analysis.review import Decision
+    from camel_tui.analysis.values import Valued
+    from camel_tui.expert.prover import Proof
+
+    def valued(kept: Facts) -> Valued:
+        move, *line = (parse_move(it, moment.before.names) for it in (kept["move"], *kept["line"]))
+        revived: Facts = {"move": move, "line": tuple(line)}
+        return Valued(**kept | revived | {"proof": kept["proof"] and Proof(*kept["proof"])})
+
+    moves: Facts = {"played": valued(facts["played"]), "best": valued(facts["best"])}
+    return Decision(moment.number, moment.view, moment.action, **facts | moves)
+
+
+def _meaning(source: bytes) -> bytes:
+    """The code without its comments, docstrings and layout."""
+    for node in ast.walk(tree := ast.parse(source)):
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            node.value.value = None
+    return ast.dump(tree).encode()

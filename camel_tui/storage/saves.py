@@ -1,5 +1,6 @@
 """The folder of saved games: listing, resuming, exporting and deleting them."""
 
+import math
 import os
 import re
 import secrets
@@ -13,8 +14,8 @@ from camel_tui.errors import CamelError, blaming, printable
 from camel_tui.folders import data_folder
 from camel_tui.game import Game, read_game
 from camel_tui.notation.summary import status
-from camel_tui.storage.files import Lock, is_special, read_bytes, write_new
-from camel_tui.storage.summaries import Summaries, Summary
+from camel_tui.storage.cache import Shelf
+from camel_tui.storage.files import Lock, digest, is_special, read_bytes, write_new
 
 SUFFIX = ".camel"
 PLAIN_PREFIX = "plain-"
@@ -23,11 +24,22 @@ _REPLAYS_AT_START = 30  # a folder full of saves that were never listed must not
 _TERMINAL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
+class Summary(NamedTuple):
+    names: list[str]
+    status: str
+    finished: bool
+
+
+# Raise the version whenever the same save would get another summary.
+_SUMMARIES = Shelf("summaries", lambda kept: Summary(*kept), version=lambda: "1")
+
+
 class SavedGame(NamedTuple):
     path: Path
     saved: datetime
+    digest: str  # of the file's contents: the key for whatever is cached about it
     summary: Summary | None
-    problem: str | None = None  # why there is no summary
+    problem: str | None = None  # why it cannot be read
 
     @property
     def players(self) -> str:
@@ -68,35 +80,34 @@ def saved_paths() -> dict[Path, datetime]:
     return {folder / name: datetime.fromtimestamp(ns / 1e9) for ns, name in sorted(dated)[::-1]}
 
 
+def saved_games(replays: float = math.inf) -> Iterator[SavedGame]:
+    """Newest first, each read only when it is asked for. A summary that is not in the cache takes
+    a replay. Once there have been this many, such a game has neither a summary nor a problem."""
+    for path, saved in saved_paths().items():
+        game = _recall(path, saved)
+        if not game.summary and not game.problem and replays > 0:
+            game, replays = _replay(game), replays - 1
+        yield game
+
+
 def saved_game(path: Path, saved: datetime) -> SavedGame:
-    return _describe(path, saved, Summaries(_summarise))
+    return _replay(_recall(path, saved))
 
 
-def saved_games() -> Iterator[SavedGame]:
-    """Newest first. Each is read only when it is asked for."""
-    summaries, complete = Summaries(_summarise), False
-    try:
-        for path, saved in saved_paths().items():
-            yield _describe(path, saved, summaries)
-        complete = True
-    finally:
-        summaries.store(drop_unused=complete)
+def finished_games(name: str) -> Iterator[SavedGame]:
+    """A player's, newest first. It is quick enough for the start of a game."""
+    for game in saved_games(_REPLAYS_AT_START):
+        if (it := game.summary) and it.finished and name.casefold() in map(str.casefold, it.names):
+            yield game
 
 
 def game_to_resume() -> Path | None:
     """The dashboard's latest unfinished game. A damaged one counts while it is the very latest."""
-    summaries = Summaries(_summarise)
-    dated = (item for item in saved_paths().items() if not item[0].name.startswith(PLAIN_PREFIX))
-    try:
-        for age, (path, saved) in enumerate(dated):
-            summary = _describe(path, saved, summaries).summary
-            if (not summary.finished) if summary else age == 0:
-                return path
-            if summaries.replayed >= _REPLAYS_AT_START:
-                break
-        return None
-    finally:
-        summaries.store(drop_unused=False)
+    games = saved_games(_REPLAYS_AT_START)
+    for age, game in enumerate(it for it in games if not it.path.name.startswith(PLAIN_PREFIX)):
+        if (not game.summary.finished) if game.summary else (game.problem and age == 0):
+            return game.path
+    return None
 
 
 def export_text(path: Path) -> str:
@@ -118,13 +129,22 @@ def delete_game(path: Path) -> None:
         path.unlink(missing_ok=True)
 
 
-def _describe(path: Path, saved: datetime, summaries: Summaries) -> SavedGame:
+def _recall(path: Path, saved: datetime) -> SavedGame:
     try:
-        return SavedGame(path, saved, summaries.of(read_save(path)))
+        key = digest(read_save(path))
     except CamelError as error:
-        return SavedGame(path, saved, None, str(error).removeprefix(str(path)).lstrip(",: "))
+        return SavedGame(path, saved, "", None, _problem(path, error))
+    return SavedGame(path, saved, key, _SUMMARIES.get(key))
 
 
-def _summarise(save: bytes) -> Summary:
-    view = read_game(save, "").view
-    return Summary(tuple(view.names), status(view), view.settled)
+def _replay(game: SavedGame) -> SavedGame:
+    try:
+        view = read_game(data := read_save(game.path), str(game.path)).view
+    except CamelError as error:
+        return game._replace(problem=_problem(game.path, error))
+    _SUMMARIES.put(digest(data), summary := Summary(view.names, status(view), view.settled))
+    return game._replace(digest=digest(data), summary=summary)
+
+
+def _problem(path: Path, error: CamelError) -> str:
+    return str(error).removeprefix(str(path)).lstrip(",: ")

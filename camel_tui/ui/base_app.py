@@ -3,11 +3,13 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding
@@ -36,6 +38,18 @@ def _keep_pauses_short() -> None:
     gc.set_threshold(2000, 2, 100)  # many small collections, and seldom a full one
 
 
+@contextmanager
+def _drawing_on_the_terminal() -> Iterator[None]:
+    """Textual draws on the original standard error, even if that leads to a log."""
+    original = sys.__stderr__
+    if not (original and original.isatty()):
+        sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
+    try:
+        yield
+    finally:
+        sys.__stderr__ = original  # type: ignore[misc]
+
+
 class TooSmall(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         width, height = SMALLEST
@@ -55,6 +69,7 @@ class ThemedApp(OrderlyApp):
 
     def __init__(self) -> None:
         self.themes, self.notices = load_themes()  # the notices are shown at the start
+        self._failure: BaseException | None = None
         super().__init__()
         for theme in self.themes.values():
             self.register_theme(theme)
@@ -64,6 +79,25 @@ class ThemedApp(OrderlyApp):
         self.stylesheet.set_variables(self.get_css_variables())
         dark = self.current_theme.dark
         self.update_classes({"-dark-mode": dark, "-light-mode": not dark}, update=False)
+
+    def run(self, **options: Any) -> None:
+        """An end that nobody asked for raises, so that the exit code tells of it."""
+        with _drawing_on_the_terminal():
+            super().run(**options)
+        if self._failure or self.return_code:
+            raise self._failure or SystemExit(self.return_code)
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Textual comes here, with no return code, if its thread that reads the keys fails."""
+        from rich.traceback import Traceback
+
+        stacks = (it.trace.stacks[0] for it in renderables if isinstance(it, Traceback))
+        if any(stack.exc_type == UnicodeDecodeError.__name__ for stack in stacks):
+            self._failure = CamelError("the terminal sent a key that is not UTF-8; set it to UTF-8")
+            self.exit()
+        else:
+            self._failure = SystemExit(1)
+            super().panic(*renderables)
 
     async def run_async(self, **options: Any) -> None:
         _keep_pauses_short()

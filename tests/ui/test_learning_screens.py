@@ -1,8 +1,9 @@
 """The puzzle and progress screens."""
 
 from camel_tui.coach.puzzles import THUMB, shipped
-from camel_tui.storage.database import database
+from camel_tui.storage.record import ANSWERS
 from camel_tui.storage.settings import settings
+from camel_tui.ui.jobs.lessons import CatchUp
 from camel_tui.ui.one_page import OnePage
 from camel_tui.ui.screens.learn.puzzles import Puzzles
 from camel_tui.ui.widgets.trend import means
@@ -11,18 +12,19 @@ from tests.ui.driver import playing, running
 
 
 def results():
-    return [solved for (solved,) in database().read("SELECT solved FROM attempts")]
+    return [answer.solved for answer in ANSWERS.entries(print)]
 
 
 async def test_a_game_shows_in_progress_and_its_mistake_is_a_puzzle_after_a_restart():
     save_game("game", "by;br;r1", players="[b]Ann, Bo")
     async with playing() as ui:
         await ui.type("progress;")
+        await ui.see("reviewing 0/1")
         await ui.see("Coins lost a game: ")
         assert "[b]Ann" in ui.text
     save_game("game", f"me Ann;{ANN_ERRS}")
     async with running(OnePage(Puzzles)) as ui:
-        await ui.rest()
+        await ui.until(lambda: not ui.app.screen.query_one(CatchUp).busy)
         await ui.type("mine;")
         assert "Ann's own mistake" in ui.text and "F3 sets" in ui.text
         await ui.type("by;")

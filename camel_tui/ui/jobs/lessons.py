@@ -1,33 +1,59 @@
-"""The job of reviewing the saved games that need it."""
+"""Reviews the saved games that need it, behind a screen that shows what is known so far."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import takewhile
 
-from camel_tui.coach.progress import Career
-from camel_tui.coach.puzzles import Puzzle
-from camel_tui.storage.lessons import Lessons
+from textual import getters, on, work
+from textual.message import Message
+from textual.widgets import Static
+from textual.worker import get_current_worker
 
+from camel_tui.storage.lessons import Findings, Lessons
+from camel_tui.storage.migration import migrate
+from camel_tui.ui.base_app import ThemedApp
+from camel_tui.ui.paint import MUTED, line, progress_bar
 
-class Findings(NamedTuple):
-    careers: list[Career]
-    mistakes: list[Puzzle]
-    waiting: int  # games
-
-    @staticmethod
-    def of(lessons: Lessons) -> "Findings":
-        return Findings(lessons.careers(), lessons.mistakes(), len(lessons.waiting))
-
-    @property
-    def note(self) -> str:
-        """For the end of a title."""
-        games = f"{self.waiting:,} game{'s' * (self.waiting > 1)}"
-        return f" · reviewing {games}…" if self.waiting else ""
+_BAR = 10  # columns
 
 
-def review_waiting_games(lessons: Lessons) -> Iterator[Findings]:
-    """A new value after each game, and the same one again after each move of the next."""
-    yield (findings := Findings.of(lessons))
-    for path in lessons.waiting:
-        for _ in lessons.learn(path):
-            yield findings
-        yield (findings := Findings.of(lessons))
+class CatchUp(Static):
+    """A progress bar, which shows only while there is work. Other processes do that work, so it
+    has a thread of its own to wait on, and the engine's stays free."""
+
+    app = getters.app(ThemedApp)
+
+    @dataclass
+    class Learnt(Message):
+        findings: Findings
+        due: int  # games, when the work began
+
+    def __init__(self, *, unfinished: bool) -> None:
+        super().__init__()
+        migrate(self.app.warn)
+        self._lessons = Lessons(unfinished=unfinished)
+        self.findings, self.busy = self._lessons.findings(), True
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._catch_up)
+
+    @work(thread=True)
+    def _catch_up(self) -> None:
+        worker, lessons = get_current_worker(), self._lessons
+        due = [*takewhile(lambda _: not worker.is_cancelled, lessons.due())]
+        self.post_message(self.Learnt(lessons.findings(len(due)), len(due)))
+        try:
+            with closing(lessons.catch_up([] if worker.is_cancelled else due)) as games:
+                wanted = takewhile(lambda _: not worker.is_cancelled, games)
+                for done, _ in enumerate(filter(None, wanted), start=1):
+                    self.post_message(self.Learnt(lessons.findings(len(due) - done), len(due)))
+        except Exception as error:  # the figures so far still stand
+            self.app.warn(f"Not every saved game could be reviewed: {error}")
+            self.post_message(self.Learnt(lessons.findings(), len(due)))
+
+    @on(Learnt)
+    def _show(self, learnt: Learnt) -> None:
+        self.findings, self.busy = learnt.findings, learnt.findings.waiting > 0
+        done = learnt.due - learnt.findings.waiting
+        note = f" reviewing {done:,}/{learnt.due:,} ", MUTED
+        self.update(line(note, progress_bar(done / learnt.due, _BAR)) if self.busy else "")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 def review(game: Game) -> Iterator[list[Decision]]:
     """The decisions so far, of the game as it is when this is called."""
-    return accumulate([decision] for decision in reviewed(game))
+    return accumulate([decision] for decision in reviewed(game.steps, game.view))
 
 
 def play_on(view: View) -> Iterator[Game]:

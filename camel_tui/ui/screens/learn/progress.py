@@ -10,11 +10,9 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from camel_tui.coach.progress import Career
-from camel_tui.storage.database import database
-from camel_tui.storage.lessons import Lessons
-from camel_tui.ui.jobs.lessons import Findings, review_waiting_games
-from camel_tui.ui.paint import MUTED, STRONG, bar, fit, line, lines, signed
-from camel_tui.ui.screens.page import Page
+from camel_tui.ui.jobs.lessons import CatchUp
+from camel_tui.ui.paint import MUTED, bar, fit, line, lines, signed
+from camel_tui.ui.screens.page import Page, title_bar
 from camel_tui.ui.widgets.key_bar import KeyBar
 from camel_tui.ui.widgets.trend import Trend
 
@@ -32,42 +30,35 @@ _NOBODY = "Finish a game, and it shows here."
 class Progress(Page[None]):
     def __init__(self) -> None:
         super().__init__()
-        self._findings: Findings | None = None
+        self._catch_up = CatchUp(unfinished=False)
         self._rows: list[Career | None] = []  # None is a heading
-        self._title, self._list = Static(classes="bar title"), OptionList()
+        self._list = OptionList()
         self._trend, self._kinds = Trend(), Static(id="kinds", classes="framed")
 
     def compose(self) -> ComposeResult:
-        yield self._title
+        yield Horizontal(title_bar("Progress"), self._catch_up, classes="learning title")
         with Vertical(id="careers", classes="framed") as box:
             box.border_title, box.border_subtitle = "Who plays best", "↑ ↓ choose"
             yield from (Static(line((" " * (_NAME + 1) + _HEADINGS, MUTED))), self._list)
-        yield Horizontal(self._trend, self._kinds)
+        yield Horizontal(self._trend, self._kinds, id="career")
         yield from (Static(line((_LEGEND, MUTED)), id="legend"), KeyBar())
 
     def on_mount(self) -> None:
         self._trend.border_title, self._kinds.border_title = "Coins lost a game", "By kind of move"
-        self._show(Findings.of(lessons := Lessons(unfinished=False)))
-        if lessons.waiting:
-            self.work(review_waiting_games(lessons), self._show)
+        self._show()
 
-    def _show(self, findings: Findings) -> None:
-        if findings is self._findings:
-            return
+    @on(CatchUp.Learnt)
+    def _show(self) -> None:
         chosen = self._chosen if self._list.highlighted else None  # or else whoever is on top
-        self._findings = findings
-        self._title.update(line(("Progress", STRONG), (findings.note, MUTED)))
-        people = [career for career in findings.careers if not career.bot]
-        bots = [career for career in findings.careers if career.bot]
+        careers = self._catch_up.findings.careers
+        people, bots = [it for it in careers if not it.bot], [it for it in careers if it.bot]
         self._rows = [*people, None, *bots] if bots else [*people]
-        nobody = [] if self._rows or findings.waiting else [Option(f" {_NOBODY}", disabled=True)]
+        nobody = [] if self._rows or self._catch_up.busy else [Option(f" {_NOBODY}", disabled=True)]
         self._list.set_options([*map(_option, self._rows), *nobody])
         self._list.action_first()
         for row, career in enumerate(self._rows):
             if career and chosen and (career.name, career.bot) == (chosen.name, chosen.bot):
                 self._list.highlighted = row
-        for notice in database().take_notices():
-            self.app.warn(notice)
 
     @property
     def _chosen(self) -> Career | None:

@@ -9,6 +9,7 @@ from typing import ClassVar
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import OptionList
 
@@ -16,10 +17,8 @@ from camel_tui.coach.practice import SETS, Tally
 from camel_tui.coach.puzzles import MINE, THUMB, Puzzle, shipped
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
-from camel_tui.storage.answers import load_practice, record_answer
-from camel_tui.storage.database import database
-from camel_tui.storage.lessons import Lessons
-from camel_tui.ui.jobs.lessons import Findings, review_waiting_games
+from camel_tui.storage.record import load_practice, record_answer
+from camel_tui.ui.jobs.lessons import CatchUp
 from camel_tui.ui.paint import MUTED, STRONG, line
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.learn.drill import Drill
@@ -39,14 +38,16 @@ class Puzzles(FindTheMove[None]):
     ONWARD = "Enter for the next."
 
     def __init__(self, only: str = "all") -> None:
-        self._practice, self._lessons = load_practice(), Lessons(unfinished=True)
-        self._findings, self._only = Findings.of(self._lessons), only
+        self._catch_up = CatchUp(unfinished=True)
+        self._practice, self._only = load_practice(self.app.warn), only
         self._puzzle = next(it for it in self._line_up() + shipped() if it.kind != THUMB)
         super().__init__(self._puzzle.view, self._label(), depth=self._puzzle.depth)
 
+    def compose(self) -> ComposeResult:
+        title, *rest = super().compose()
+        yield from (Horizontal(title, self._catch_up, classes="learning title"), *rest)
+
     def on_mount(self) -> None:
-        if self._findings.waiting:
-            self.work(review_waiting_games(self._lessons), self._learn, purpose="lessons")
         if self._line_up()[:1] != [self._puzzle]:  # the set is empty, or starts with the thumb
             self.call_later(self.action_next)
 
@@ -62,7 +63,7 @@ class Puzzles(FindTheMove[None]):
 
     def action_next(self) -> None:
         if not self._line_up():
-            so_far = " so far" if self._findings.waiting else ""
+            so_far = " so far" if self._catch_up.busy else ""
             self.app.warn(f"The saved games show no mistake of yours{so_far}, so here is a mix.")
             self._only = "all"
         if (puzzle := self._line_up()[0]).kind == THUMB:
@@ -92,23 +93,17 @@ class Puzzles(FindTheMove[None]):
         self.app.push_screen(question, closed)
 
     def _record(self, puzzle: Puzzle, right: bool) -> None:
-        record_answer(self._practice, puzzle, right)
+        record_answer(self._practice, puzzle, right, self.app.warn)
         self._show_record()
 
-    def _learn(self, findings: Findings) -> None:
-        if findings is not self._findings:
-            self._findings = findings
-            self._show_record()
-
+    @on(CatchUp.Learnt)
     def _show_record(self) -> None:
         tally, streak = self._practice.tally(self._puzzles(), self._only), self._practice.streak
         record = f" · {tally.solved} of {sum(tally)} solved" + f" · streak {streak}" * (streak > 1)
-        self._title.update(line((self._posed_as, STRONG), record, (self._findings.note, MUTED)))
-        for notice in database().take_notices():
-            self.app.warn(notice)
+        self._title.update(line((self._posed_as, STRONG), record))
 
     def _puzzles(self) -> list[Puzzle]:
-        return [*self._findings.mistakes, *shipped()]
+        return [*self._catch_up.findings.mistakes, *shipped()]
 
     def _line_up(self) -> list[Puzzle]:
         return self._practice.line_up(self._puzzles(), time.time(), self._only)

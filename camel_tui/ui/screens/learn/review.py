@@ -18,7 +18,6 @@ from camel_tui.notation.moves import format_move
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
-from camel_tui.storage.database import database
 from camel_tui.ui.jobs.game import Analysis
 from camel_tui.ui.jobs.review import analyse_to, odds_only, play_on, review
 from camel_tui.ui.messages import GameWanted
@@ -197,8 +196,6 @@ class Review(Page[None]):
     def _reviewed(self, decisions: list[Decision]) -> None:
         awaited = self._number not in self._decisions
         self._decisions = {decision.number: decision for decision in decisions}
-        for notice in database().take_notices():
-            self.app.warn(notice)
         if self._summary:
             self._summary.show(decisions)
         if awaited and self._number in self._decisions:

@@ -1,0 +1,85 @@
+"""What a person has earned or decided, which nothing could work out again.
+
+Each log is a file of JSON lines that is only ever added to. So it needs no lock, and a damaged
+line costs only that line.
+"""
+
+import atexit
+import json
+import os
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Generic, TypeVar
+
+from camel_tui.coach.practice import Answer, Practice
+from camel_tui.coach.puzzles import Puzzle
+from camel_tui.errors import CamelError, blaming
+from camel_tui.folders import data_folder
+from camel_tui.storage.files import is_special
+from camel_tui.storage.settings import settings
+
+Entry = TypeVar("Entry", bound=tuple[object, ...])
+Tell = Callable[[str], object]
+"""How a front end passes a notice on to the player."""
+
+
+class Log(Generic[Entry]):
+    def __init__(self, name: str, revive: Callable[..., Entry]) -> None:
+        """`revive` makes an entry from its fields as JSON has them, or raises if they won't do."""
+        self._name, self._revive = name, revive
+        self._unwritten: list[Entry] = []
+        atexit.register(self.add, tell=lambda notice: print(notice, file=sys.stderr))
+
+    def entries(self, tell: Tell) -> list[Entry]:
+        found = []
+        try:
+            with blaming(self._path), suppress(FileNotFoundError):
+                for line in self._checked_path().read_bytes().splitlines():
+                    with suppress(ValueError, TypeError):
+                        found.append(self._revive(*json.loads(line)))
+        except CamelError as error:
+            tell(f"Your record cannot be read for now. {error}")
+        return found + self._unwritten
+
+    def add(self, *entries: Entry, tell: Tell) -> bool:
+        """Whether all is on disk. What is not is tried again with the next entry, and at exit."""
+        self._unwritten += entries
+        # A line begins with its break, so one that a power cut left unfinished spoils no other.
+        if lines := "".join(f"\n{json.dumps(entry)}" for entry in self._unwritten):
+            try:
+                with blaming(self._path):
+                    self._path.parent.mkdir(parents=True, exist_ok=True)
+                    with self._checked_path().open("ab") as file:
+                        file.write(lines.encode())
+                        file.flush()
+                        os.fsync(file.fileno())
+                self._unwritten = []
+            except CamelError as error:
+                tell(f"Your record is not saved. {error}")
+        return not self._unwritten
+
+    @property
+    def _path(self) -> Path:
+        return data_folder() / "record" / f"{self._name}.jsonl"
+
+    def _checked_path(self) -> Path:
+        if is_special(self._path):
+            raise CamelError("this is not an ordinary file")
+        return self._path
+
+
+ANSWERS = Log("answers", lambda share, at, solved: Answer(str(share), float(at), bool(solved)))
+
+
+def load_practice(tell: Tell) -> Practice:
+    """An answer counts once, though a write that failed half way may have been repeated."""
+    answers = sorted(dict.fromkeys(ANSWERS.entries(tell)), key=lambda answer: answer.at)
+    return Practice(answers, drills=settings.drill.asked > 0)
+
+
+def record_answer(practice: Practice, puzzle: Puzzle, solved: bool, tell: Tell) -> None:
+    practice.note(answer := Answer(puzzle.share, time.time(), solved))
+    ANSWERS.add(answer, tell=tell)
