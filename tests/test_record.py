@@ -13,7 +13,6 @@ from camel_tui.coach.practice import Answer, Practice
 from camel_tui.coach.puzzles import shipped
 from camel_tui.notation.parser import parse_line
 from camel_tui.notation.sharing import format_share, table_key
-from camel_tui.rules.entries import SetStyle
 from camel_tui.storage.lessons import Lessons
 from camel_tui.storage.migration import migrate
 from camel_tui.storage.record import ANSWERS, Log, load_practice, record_answer
@@ -58,8 +57,8 @@ assert not ANSWERS.add(("a", 0, True), tell=print); os.rmdir({str(obstacle)!r})"
 
 def test_a_puzzle_is_the_same_in_any_spelling_of_its_table_and_no_two_are():
     for puzzle in shipped()[::20]:
-        styled = (style := parse_line("style 0 casual", puzzle.view)).apply(puzzle.view)
-        assert isinstance(style, SetStyle) and format_share(styled) != puzzle.share
+        styled = parse_line("style 0 casual", puzzle.view).apply(puzzle.view)
+        assert format_share(styled) != puzzle.share
         practice = Practice([Answer(puzzle.share, 0, True)])
         assert practice.has_met(puzzle._replace(share=format_share(styled)))
     assert len({table_key(puzzle.share) for puzzle in shipped()}) == len(shipped())

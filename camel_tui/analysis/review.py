@@ -93,10 +93,10 @@ def decide(moment: Moment) -> Decision:
 
 
 def _in_hindsight(state: View, end: View, same_cards: bool) -> View:
-    """An earlier state, with the colours that the reviewer knows: at the finish, all of them."""
-    if not end.over:
-        return state
-    if state.over:
-        return end._replace(seat=None)
-    cards = end.cards[: len(state.cards)] if same_cards else state.cards
-    return state._replace(cards=cards, seat=None)
+    """An earlier state, with the colours that the reviewer knows. Nothing else tells who that is,
+    so a decision stays the same as the turn passes."""
+    if state.over and end.over:
+        state = end
+    elif end.over and same_cards:
+        state = state._replace(cards=end.cards[: len(state.cards)])
+    return state._replace(seat=None)

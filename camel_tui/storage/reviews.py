@@ -112,8 +112,9 @@ def _decision(moment: Moment, facts: Facts) -> Decision:
 
     def valued(kept: Facts) -> Valued:
         move, *line = (parse_move(it, moment.before.names) for it in (kept["move"], *kept["line"]))
-        revived: Facts = {"move": move, "line": tuple(line)}
-        return Valued(**kept | revived | {"proof": kept["proof"] and Proof(*kept["proof"])})
+        proof = kept["proof"] and Proof(*kept["proof"])
+        revived: Facts = {"move": move, "line": tuple(line), "proof": proof}
+        return Valued(**kept | revived)
 
     moves: Facts = {"played": valued(facts["played"]), "best": valued(facts["best"])}
     return Decision(moment.number, moment.view, moment.action, **facts | moves)
