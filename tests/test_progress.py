@@ -66,7 +66,7 @@ def test_names_match_in_any_case_and_the_best_by_the_move_comes_first():
 def test_the_game_files_stay_the_truth(cli, home):
     path = save_game("game", ANN_ERRS)
     before = progress(cli)
-    assert not list(Lessons(unfinished=False).due())
+    assert not Lessons(unfinished=False).due()
     shutil.rmtree(home / "cache")
     assert progress(cli, "--no-wait") == {"players": [], "bots": [], "waiting": 1}
     assert progress(cli) == before

@@ -9,7 +9,7 @@ def findings(*, unfinished: bool, wait: bool) -> Findings:
     """A program gets today's expert's figures for every game, unless it will not `wait`."""
     migrate(warn)
     lessons = Lessons(unfinished=unfinished)
-    due = list(lessons.due())
+    due = lessons.due()
     if not wait:
         return lessons.findings(waiting=len(due))
     for _ in with_progress(filter(None, lessons.catch_up(due)), "Reviewing games", len(due)):

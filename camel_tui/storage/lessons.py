@@ -1,7 +1,7 @@
 """The lessons of the saved games. The files are the truth: a lesson is cached under a digest of
 its file, so it is made again when that changes, and is not shown once that has gone."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import suppress
 from pathlib import Path
@@ -40,11 +40,10 @@ class Lessons:
     """At first it has those in the cache, whichever expert made them, and has replayed no game."""
 
     def __init__(self, *, unfinished: bool) -> None:
-        """`unfinished` games are reviewed too, if so."""
-        self._unfinished = unfinished
-        self._lessons = {
-            game.path: LESSONS.get(game.digest, any_version=True) for game in saved_games(replays=0)
-        }
+        """Unless `unfinished` games are wanted, those that are known to be so are left out."""
+        games = [game for game in saved_games(replays=0) if not game.problem]
+        self._games = [it for it in games if unfinished or not it.summary or it.summary.finished]
+        self._lessons = {it.path: LESSONS.get(it.digest, any_version=True) for it in self._games}
 
     def findings(self, waiting: int = 0) -> Findings:
         known = [(path, lesson) for path, lesson in self._lessons.items() if lesson]
@@ -54,12 +53,9 @@ class Lessons:
             waiting,
         )
 
-    def due(self) -> Iterator[Path]:
+    def due(self) -> list[Path]:
         """The games that today's expert has yet to review, newest first."""
-        for game in saved_games():
-            wanted = game.summary and (game.summary.finished or self._unfinished)
-            if wanted and not LESSONS.get(game.digest):
-                yield game.path
+        return [game.path for game in self._games if not LESSONS.get(game.digest)]
 
     def catch_up(self, due: list[Path]) -> Generator[Path | None, None, None]:
         """Reviews games on all cores, first those with no figures at all. It gives each when it
@@ -76,12 +72,12 @@ class Lessons:
                     yield path
 
 
-def learn(path: Path) -> Lesson | None:
-    """None if the file has just been deleted or damaged."""
+def learn(path: Path) -> Lesson:
+    """A file that cannot be read teaches nothing."""
+    data, lesson = b"", Lesson([], [])
     with suppress(CamelError):
         game = read_game(data := read_save(path), str(path))
-        end = game.view
-        decisions = list(reviewed(game.steps, end)) if end.settled or learners(end) else []
-        LESSONS.put(digest(data), lesson := lesson_of(decisions, end))
-        return lesson
-    return None
+        if (end := game.view).settled or learners(end):
+            lesson = lesson_of(list(reviewed(game.steps, end)), end)
+    LESSONS.put(digest(data), lesson)
+    return lesson

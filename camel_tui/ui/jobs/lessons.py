@@ -40,10 +40,10 @@ class CatchUp(Static):
     @work(thread=True)
     def _catch_up(self) -> None:
         worker, lessons = get_current_worker(), self._lessons
-        due = [*takewhile(lambda _: not worker.is_cancelled, lessons.due())]
+        due = lessons.due()
         self.post_message(self.Learnt(lessons.findings(len(due)), len(due)))
         try:
-            with closing(lessons.catch_up([] if worker.is_cancelled else due)) as games:
+            with closing(lessons.catch_up(due)) as games:
                 wanted = takewhile(lambda _: not worker.is_cancelled, games)
                 for done, _ in enumerate(filter(None, wanted), start=1):
                     self.post_message(self.Learnt(lessons.findings(len(due) - done), len(due)))
