@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from camel_tui.notation.lines import format_entry
 from camel_tui.notation.moves import format_move, parse_move
-from camel_tui.notation.sharing import format_share
+from camel_tui.notation.positions import format_position
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.record import SeenStep
@@ -86,7 +86,8 @@ def _stories(steps: Sequence[SeenStep], end: View) -> list[str]:
         return digest(f"{story} {format_entry(entry, end.names)} {bool(step.fault)}".encode())
 
     start = (steps[0].before if steps else end).seen_by(None)
-    first = digest(f"{format_share(start)} {start.players}".encode())
+    spelled = start._asdict() | {"position": format_position(start.position)}  # a set has no order
+    first = digest(repr(spelled).encode())
     return list(accumulate(steps, then, initial=first))
 
 
