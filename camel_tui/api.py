@@ -12,7 +12,7 @@ from camel_tui.bots.view import View
 from camel_tui.engine import leg_odds, race_odds
 from camel_tui.errors import CamelError
 from camel_tui.expert.search import MOST_DEPTH
-from camel_tui.game import Setup
+from camel_tui.game import Seat, Setup
 from camel_tui.notation import positions
 from camel_tui.notation.words import parse_names
 from camel_tui.rules import position as rules
@@ -77,12 +77,12 @@ class Game:
 
     def play(self, line: str) -> None:
         """Carry out one line, or raise `CamelError` and change nothing."""
-        self._game.enter(line)
+        Seat.usual(self._game).enter(line)
 
     @property
     def view(self) -> View:
         """The table as `me` knows it, or else as the seat to move does, unless that is a bot."""
-        return View(self._game.view)
+        return View(Seat.usual(self._game).view)
 
     @property
     def text(self) -> str:

@@ -8,8 +8,7 @@ from random import Random
 
 from svg import picture
 
-from camel_tui.game import Setup, read_game
-from camel_tui.game.seating import seat
+from camel_tui.game import Seat, Setup, read_game
 from camel_tui.karuba.game import Game
 from camel_tui.karuba.tracker import Tracker
 from camel_tui.storage.saves import fresh_path
@@ -45,8 +44,9 @@ async def snap(pilot, name):
 async def playing():
     async with CamelApp().run_test(size=SMALL) as pilot:
         await snap(pilot, "front-door")
-    game = seat(["Maria", "Sam", "easy", "expert"], Setup(seed="5")).start()
-    game.enter_all(["roll", "bet red", "roll", "+6", "winner blue", "roll", "bet blue", "bet red"])
+    game = Setup(seed="5").seating(["Maria", "Sam", "easy", "expert"]).start()
+    for line in ("roll", "bet red", "roll", "+6", "winner blue", "roll", "bet blue", "bet red"):
+        Seat.usual(game).enter(line)
     settings.guide = False
     async with CamelApp(Session(game, SaveFile(fresh_path()))).run_test(size=SMALL) as pilot:
         await snap(pilot, "play")

@@ -6,8 +6,8 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from camel_tui.folders import config_folder
-from camel_tui.game import read_game
-from camel_tui.game.reading import read_history
+from camel_tui.game import Role, read_game
+from camel_tui.host import Keyboard
 from camel_tui.rules.editions import TILES, Edition
 from camel_tui.rules.position import arrange
 from camel_tui.storage.saves import games_folder
@@ -27,13 +27,24 @@ def record(moves="", players="Ann, Bo, Cy, Di", setup=OPENING):
     return "\n".join([f"players {players}", f"setup {setup}", *moves.split(";"), ""])
 
 
+class Typist:
+    """A game, its keyboard and the seat that is on screen just now, as one."""
+
+    def __init__(self, game, role=Role.SCRIBE, hidden=False):
+        self.game, self.keyboard = game, Keyboard(game, role, hidden)
+
+    def __getattr__(self, name):
+        seat = self.keyboard.seat
+        return getattr(seat if hasattr(seat, name) else self.game, name)
+
+
 def game(*arguments, **options):
-    return read_game(record(*arguments, **options).encode(), "game")
+    return Typist(read_game(record(*arguments, **options).encode(), "game"))
 
 
 def read(text):
     """A file's whole history, secrets and all, which no front end gets to see."""
-    return read_history(text if isinstance(text, bytes) else text.encode(), "file")
+    return read_game(text if isinstance(text, bytes) else text.encode(), "file").record
 
 
 def history(*arguments, **options):

@@ -9,7 +9,7 @@ from camel_tui.errors import CamelError
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.words import BOT_NAMES
 from camel_tui.rules.editions import Edition
-from tests.support import game, state
+from tests.support import state
 
 
 def user_bot(tmp_path, body):
@@ -106,10 +106,3 @@ def test_ties_share_the_win_and_intervals_are_wilsons():
 
 def test_calibration_sorts_forecasts_into_tenths():
     assert tenths([Forecasts([0.25, 0.25, 1.0], [0, 1, 1], [])]) == [(2, 0.25, 0.5), (1, 1, 1)]
-
-
-@pytest.mark.parametrize(("bot", "version"), [("expert", 1), ("easy", 2), ("HARD # for Bo", 2)])
-def test_a_save_with_a_level_is_of_version_2(bot, version):
-    played = game(f"bot Bo {bot}")
-    assert played.text.startswith(f"version {version}\n")
-    assert played.export().startswith(f"version {version}\n")

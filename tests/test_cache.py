@@ -83,7 +83,7 @@ def test_a_review_that_was_dropped_keeps_what_it_had(decided):
 def test_one_viewers_review_is_not_shown_to_another():
     played = game("wr;lb", players="Ann, Bo")
     assert [it.action.racer for it in review(played)] == ["red", None]
-    played.hidden = True
+    played.keyboard.hidden = True
     assert [it.action.racer for it in review(played)] == [None, None]
 
 

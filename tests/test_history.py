@@ -21,7 +21,6 @@ def test_undo_and_redo_cross_legs_the_finish_and_restarts():
     for _ in range(moves):
         played.enter("redo")
     assert played.state == end
-    assert "undo" not in played.text()
 
 
 def test_a_new_move_ends_redo():
@@ -31,7 +30,7 @@ def test_a_new_move_ends_redo():
 
 def test_a_save_has_a_version_names_each_mover_and_keeps_comments():
     assert history("bb # bold;# lunch;r2").text().splitlines() == [
-        "version 1",
+        "version 3",
         "players Ann, Bo, Cy, Di",
         "setup 2:purple,red,blue 3:yellow,green 14:black 16:white",
         "Ann: bet blue # bold",
@@ -102,7 +101,7 @@ def test_limits_on_moves_and_mends(monkeypatch):
 def test_a_save_of_format_version_1_opens_whole():
     played = read((DATA / "version_1.camel").read_bytes())
     table = played.state
-    assert played.text() == (DATA / "version_1.camel").read_text("utf-8")
+    assert played.lines == (DATA / "version_1.camel").read_text("utf-8").splitlines()[1:]
     assert (table.me, table.leg, table.mover.name, coins(table)) == (0, 2, "李明", [3, 3, 3])
     assert [player[2:7] for player in table.players] == [
         ((), 2, 1, 10, None),

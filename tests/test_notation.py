@@ -163,7 +163,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(save):
         (record(players="Zoë, Bo").encode("cp1252"), "line 1: this is not UTF-8"),
         (record().encode("utf-16"), "not UTF-8"),
         (record("bot Bo genius").encode(), "no bot 'genius'"),
-        (b"version 3\n" + record().encode(), "format version 3"),
+        (b"version 4\n" + record().encode(), "format version 4"),
         (b"\n" * 50_001, "50,000 lines"),
         (record("b" * 1001).encode(), "1,000 characters"),
     ],

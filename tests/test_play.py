@@ -1,19 +1,17 @@
 """A game on the computer, at the plain prompt and in the core."""
 
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from camel_tui.coach.guide import next_tip
 from camel_tui.errors import CamelError
-from camel_tui.game import Setup, read_game
-from camel_tui.game.seating import seat
+from camel_tui.game import Role, Setup, read_game
 from camel_tui.rules.moves import Ally, Bet, Boost, PlayCard, Throw
 from camel_tui.rules.play import legal_moves
 from camel_tui.storage.settings import last_players
 from camel_tui.ui.app import GUIDED_GAME
-from tests.support import OPENING, game, saved, write_settings
+from tests.support import Typist, game, saved, write_settings
 from tests.test_secrets import attempt
 
 SAVE = Path("game.camel")
@@ -29,9 +27,7 @@ def play(cli):
 
 
 def refereed(seats):
-    played = seat(seats.split(), Setup(seed="7")).start()
-    played.bots_play = True
-    return played
+    return Typist(Setup(seed="7").seating(seats.split()).start(), Role.HOST)
 
 
 def test_each_line_gets_one_answer_once_the_bots_have_replied(play):
@@ -82,8 +78,9 @@ def test_a_preview_does_not_tell_friends_which_card_is_gone():
     played.enter_all(["wr", "bb"])
     assert played.preview("lr") == played.preview("lg") == "Ann plays a card on the loser pile"
     assert [*played.preview_all(["lr"])] == [*played.preview_all(["lg"])]
-    played.hidden = False
-    assert (played.view.cards[0].racer, played.own_view.cards[0].racer) == (None, "red")
+    played.keyboard.hidden = False
+    own = played.keyboard.own_seat
+    assert (played.view.cards[0].racer, own.view.cards[0].racer) == (None, "red")
 
 
 def test_nothing_sees_a_die_before_it_is_thrown():
@@ -91,14 +88,15 @@ def test_nothing_sees_a_die_before_it_is_thrown():
 
     def shown(seed):
         start = game().view.position
-        played = Setup(("Ann", "Bo"), position=start, seed=seed).start(chance=Random(1))
-        played.bots_play = True
+        setup = Setup(("Ann", "Bo"), position=start, seed=seed, takebacks=True)
+        played = Typist(setup.start(), Role.HOST)
         played.enter("bb")
         for line in ("roll", "insert 1 roll", "change 1 roll", "setup random"):
             yield attempt(played.preview, line)
         yield attempt(played.preview_all, ["roll"] * 5 + ["bb", "+4", "+5", "+6"])
-        yield played.view, played.own_view, played.export(), played.share()
-        played.what_if = True
+        yield played.view, played.keyboard.own_seat.view, played.export(), played.share()
+        played.keyboard.what_if = True
+        played.keyboard.game.dice.chance.seed(1)
         yield played.enter_all(["roll"] * 5)
 
     assert list(shown("1")) == list(shown("2")) == list(shown("preview"))
@@ -108,12 +106,38 @@ def test_nothing_sees_a_die_before_it_is_thrown():
 def test_allies_follow_the_rulebook_and_the_save_says_so(play, people, line):
     play(people)
     assert f"\nallies {line}\n" in SAVE.read_text()
-    assert read_game(SAVE.read_bytes(), "").remark is None
 
 
-def test_five_players_who_chose_nothing_are_told_of_their_allies(cli):
-    assert "from six players" in cli("plain", "--n-players", 5, "--setup", OPENING).out
-    assert game("allies on", "A, B, C, D, E").remark is None
+def test_friends_cannot_go_back_past_a_die_even_after_a_restart(play):
+    answers = play("Ann Bo roller", "bb;undo;bb;bg;undo").objects  # the bot rolls after Bo's bet
+    assert ["error" in it for it in answers] == [False] * 4 + [True]
+    assert "once a die has been thrown" in play("", "undo").objects[0]["error"]
+    assert not read_game(SAVE.read_bytes(), "").taken_back
+
+
+@pytest.mark.parametrize("line", ["coins Bo 99", "turn Cy", "me Ann", "delete 1", "insert 1 bb"])
+def test_friends_at_one_keyboard_cannot_change_the_table_by_hand(play, line):
+    play("Ann Bo Cy", "wr;roll")
+    before = SAVE.read_text()
+    assert "error" in play("", line).objects[0]
+    assert SAVE.read_text() == before
+
+
+def test_a_friend_who_leaves_does_not_make_a_die_undoable(play):
+    *_, handed, undone = play("Ann Bo", "roll;roll;bot Bo leader;undo;undo").objects
+    assert "error" not in handed and "once a die" in undone["error"]
+
+
+def test_pasted_lines_cannot_try_a_die_out():
+    with pytest.raises(CamelError, match="line 2: among friends"):
+        refereed("Ann Bo").enter_all(["roll", "+5"])
+
+
+@pytest.mark.parametrize(("seats", "flags"), [("Ann Bo", ["--takebacks"]), ("Ann leader", [])])
+@pytest.mark.parametrize("lines", ["roll;undo", "bb;coins Ann 9", "bb;change 1 bg"])
+def test_whoever_may_take_back_has_the_game_marked(play, seats, flags, lines):
+    assert "error" not in play(seats, lines, *flags).objects[-1]
+    assert read_game(SAVE.read_bytes(), "").taken_back
 
 
 def test_with_no_names_the_prompt_asks(play):
@@ -139,8 +163,7 @@ def test_the_rules(cli):
 
 def test_the_guided_game_has_room_for_all_five_actions_in_its_first_leg():
     for seed in range(5):
-        played, taught = GUIDED_GAME.with_dice(str(seed)).start(), []
-        played.bots_play = True
+        played, taught = Typist(GUIDED_GAME.with_dice(str(seed)).start(), Role.HOST), []
         for kind in (Throw, Bet, Boost, PlayCard, Ally):
             taught.append((played.view.leg, next_tip(played.view, played.steps).action))
             played.enter(

@@ -24,6 +24,7 @@ LAYERS = [
     {"bots"},
     {"game"},
     {"storage"},
+    {"host"},
     {"karuba", "api"},
     {"ui"},
     {"cli"},
@@ -61,9 +62,10 @@ def test_imports_run_one_way():
 
 
 def test_front_ends_cannot_name_the_whole_table():
-    whole = re.compile(r"import .*\b(State|Step|History)\b|\._history\b|\._move_on\b")
+    whole = re.compile(r"import .*\b(State|Step|History)\b|game\.(record|latest)\b")
     package = ROOT / "camel_tui"
-    for path in [*package.glob("ui/**/*.py"), *package.glob("cli/*.py"), package / "api.py"]:
+    folders = (package / name for name in ("ui", "cli", "host", "web"))
+    for path in [*(path for it in folders for path in it.rglob("*.py")), package / "api.py"]:
         assert not whole.search(path.read_text("utf-8")), path
 
 

@@ -14,11 +14,11 @@ from camel_tui.analysis.totals import totals_by_seat, worst_first
 from camel_tui.analysis.values import Valued
 from camel_tui.coach.habits import habits
 from camel_tui.expert.search import QUICK_DEPTH
-from camel_tui.game import Setup
-from camel_tui.game.play_on import play_on
+from camel_tui.game import Setup, read_game
+from camel_tui.game.forks import play_on
 from camel_tui.notation.positions import parse_position
 from camel_tui.rules.moves import Bet, Boost, PlayCard, Throw
-from tests.support import LAST_STRETCH, game, read, record
+from tests.support import LAST_STRETCH, Typist, game, read, record
 from tests.test_advice import SURE
 
 NEAR_THE_END = "5:k 6:w 11:r,y 12:g 13:p 14:b"
@@ -102,8 +102,7 @@ def test_a_wrong_try_is_refuted_without_naming_the_best_move():
 
 def test_the_experts_own_moves_grade_clean():
     setup = Setup(("Ann", "Bo"), ("expert", "expert"), position=parse_position(NEAR_THE_END))
-    played = setup.start(chance=Random(1))
-    played.bots_play = True
+    played = Typist(setup.start(chance=Random(1)))
     while turn := played.bot_turn():
         played.play_bot(turn)
     assert {decision.loss for decision in review(played.steps, played.view)} == {(0, 0)}
@@ -152,8 +151,9 @@ def test_the_command_gives_reasons_and_habits(cli):
 def test_playing_on_keeps_the_table_and_deals_the_rivals_cards_anew():
     moves = "wr;w{};+5;r2;bb;l{};bg;y1"
     views = [game(moves.format(*hand) + ";me Ann").view for hand in ("rg", "bp")]
-    one, other = (play_on(view, Random(1)) for view in views)
+    one, other = (Typist(play_on(view, Random(1))) for view in views)
     assert one.text == other.text
+    assert read_game(one.text.encode(), "").began_midway
     assert [player.bot for player in one.view.players] == [None, "expert", "expert", "expert"]
     assert [player[:6] for player in one.view.players] == [it[:6] for it in views[0].players]
     assert one.view._replace(players=()) == views[0]._replace(players=(), past=None)

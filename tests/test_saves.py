@@ -8,11 +8,16 @@ import sys
 import pytest
 
 from camel_tui.errors import CamelError
-from camel_tui.game import DamagedFileError
+from camel_tui.game import DamagedFileError, Seat
+from camel_tui.host import Host
 from camel_tui.storage.saves import delete_game, export_game, game_to_resume, games_folder
 from camel_tui.storage.session import open_game, recover
 from camel_tui.storage.settings import settings
 from tests.support import DATA, LAST_STRETCH, OPENING, read, record, saved, state, write_settings
+
+
+def enter(session, line):
+    Seat.usual(Host(session).game).enter(line)
 
 
 @pytest.fixture
@@ -44,11 +49,11 @@ def test_play_goes_on_with_a_full_disk_and_saving_resumes(save, monkeypatch):
     session = open_game(save)
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", disk_full)
-        session.game.enter("r1")
+        enter(session, "r1")
     assert session.unsaved == "no space left on device"
     assert saved(save) == state("bb")
     assert not list(save.parent.glob(".*"))
-    session.game.enter("g2")
+    enter(session, "g2")
     assert not session.unsaved
     assert saved(save) == state("bb;r1;g2")
 
@@ -57,7 +62,7 @@ def test_play_goes_on_where_nothing_can_be_written(save, home, monkeypatch):
     home.touch()  # not even the folder for locks can be made
     monkeypatch.setattr(os, "access", lambda *_: False)  # root may write to anything
     session = open_game(save)
-    session.game.enter("r1")
+    enter(session, "r1")
     assert (read(session.game.text).state, session.unsaved) == (
         state("bb;r1"),
         "the file is read-only",
@@ -67,8 +72,8 @@ def test_play_goes_on_where_nothing_can_be_written(save, home, monkeypatch):
 
 def test_a_second_copy_plays_on_in_a_file_of_its_own(save):
     first, second = open_game(save), open_game(save)
-    second.game.enter("g1")
-    first.game.enter("r1")
+    enter(second, "g1")
+    enter(first, "r1")
     assert "already" in second.take_notices()[0]
     assert saved(save) == state("bb;r1")
     assert saved(second.file.path) == state("bb;g1")
@@ -77,7 +82,7 @@ def test_a_second_copy_plays_on_in_a_file_of_its_own(save):
 def test_an_edit_by_another_program_is_not_overwritten(save):
     session = open_game(save)
     save.write_text(record("by"))
-    session.game.enter("r1")
+    enter(session, "r1")
     assert save.read_text() == record("by")
     assert saved(session.file.path) == state("bb;r1")
 
@@ -88,7 +93,7 @@ def test_a_damaged_save_is_left_alone_and_offered_up_to_the_line(save):
     with pytest.raises(DamagedFileError, match="line 5") as error:
         open_game(save)
     session = recover(error.value)
-    session.game.enter("g1")
+    enter(session, "g1")
     assert saved(session.file.path) == state("bb;r1;g1")
     assert save.read_bytes() == damaged
 
@@ -96,7 +101,7 @@ def test_a_damaged_save_is_left_alone_and_offered_up_to_the_line(save):
 def test_an_imported_save_is_left_alone(save):
     save.write_bytes((DATA / "old_solver_save.json").read_bytes())
     session = open_game(save)
-    session.game.enter("bg")
+    enter(session, "bg")
     assert "seat 0" in session.take_notices()[0]
     assert save.read_bytes() == (DATA / "old_solver_save.json").read_bytes()
     assert saved(session.file.path) == read(session.game.text).state
@@ -105,7 +110,7 @@ def test_an_imported_save_is_left_alone(save):
 def test_a_save_never_outgrows_what_can_be_read(save):
     session = open_game(save)
     with pytest.raises(CamelError, match="full"):
-        session.game.enter("r1 #" + "x" * 2**20)
+        enter(session, "r1 #" + "x" * 2**20)
     assert read(session.game.text).state == state("bb")
 
 

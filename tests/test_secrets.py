@@ -10,13 +10,16 @@ import pytest
 
 import camel_tui
 from camel_tui.errors import CamelError
-from camel_tui.game import read_game
+from camel_tui.game import Role, Seat, read_game
+from camel_tui.host import Keyboard
 from camel_tui.notation.board_fields import format_fields, parse_fields
 from camel_tui.notation.lines import Mend
+from camel_tui.notation.masking import began_in_the_open, may_name_a_card
+from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.play import legal_moves
 from camel_tui.storage.saves import games_folder
-from tests.support import LAST_STRETCH, OPENING, game, read, record, state
+from tests.support import LAST_STRETCH, OPENING, Typist, game, read, record, state
 
 MOVES = "bb;w{0};bg;by;bp;w{1};r1;l{2};+7"
 
@@ -81,7 +84,7 @@ def edit_pile(played, cards):
 
 def all_that_the_core_shows(text, company, seed):
     played, rng = read_game(text.encode(), "game"), Random(seed)
-    played.hidden = company.hidden
+    played = Typist(played, hidden=company.hidden)
     for line in typing(seed, 25):
         yield attempt(played.preview, line)
         yield attempt(played.preview, "pile loser Bo red, Bo red")
@@ -92,12 +95,12 @@ def all_that_the_core_shows(text, company, seed):
         if rng.random() < 0.1:
             yield attempt(edit_pile, played, rng.choice(["Bo red", "Bo green", "Bo ?"]))
         if rng.random() < 0.1:
-            played.what_if = True
+            played.keyboard.what_if = True
             yield attempt(played.enter_all, [f"setup {LAST_STRETCH}", "r1"]), played.view
-            played.what_if = False
+            played.keyboard.what_if = False
         yield played.view, list(played.steps), played.steps.skipped
-        yield None if company.hidden else played.export()
-    assert read(played.text).state.shown_to(played.viewer) == played.view
+        yield played.export(), played.share(), played.number
+    assert read(played.text).state.shown_to(played.index) == played.view
 
 
 @pytest.mark.parametrize("company", [ALONE, TWO_AND_A_BOT, FRIENDS, AT_A_TABLE])
@@ -106,6 +109,84 @@ def test_the_core(company):
         shown = (all_that_the_core_shows(text, company, seed) for text in twins(company))
         for one, other in zip(*shown, strict=True):
             assert one == other, seed
+
+
+def twins_for(seat):
+    """Three friends play two cards each, and only those of `seat` are the same in both."""
+    for theirs in ("rg", "bp"):
+        hands = ["yr" if it == seat else theirs for it in range(3)]
+        moves = [f"{pile}{hand[n]}" for n, pile in enumerate("wl") for hand in hands]
+        yield on_the_computer(record(";".join(moves), "Ann, Bo, Cy"))
+
+
+def all_that_a_seat_shows(seat, line):
+    yield attempt(seat.preview, line), attempt(seat.preview_all, [line, "undo"])
+    yield seat.view, list(seat.steps), seat.latest, seat.share(), seat.fork().text
+
+
+@pytest.mark.parametrize("index", [0, 1, 2, None])
+def test_every_seat(index):
+    """The others make their own moves, and a host who sits nowhere puts old ones right."""
+
+    def shown(text):
+        played = read_game(text.replace("seed 1", "seed 1\ntakebacks on").encode(), "game")
+        seat, host = Seat(played, index), Seat(played, None, Role.HOST, away={0, 1, 2})
+        for line in typing(index or 0, 60):
+            yield from all_that_a_seat_shows(seat, line)
+            yield attempt(seat.enter, line), attempt(host.enter, line)
+            if (turn := played.table.turn) != index:
+                attempt(Seat(played, turn).enter, f"+{5 + played.number % 9}")
+            yield played.export(), played.number
+
+    one, other = (list(shown(text)) for text in twins_for(index))
+    assert one == other
+
+
+@pytest.mark.parametrize("keys", ["", "hint", "what if", "hint, what if"])
+def test_a_keyboard_never_shows_or_plays_the_cards_of_a_seat_that_is_away(keys):
+    def shown(text):
+        keyboard = Keyboard(read_game(f"{text}me Ann".encode(), "game"))
+        keyboard.away = {0, 2}
+        if "hint" in keys:
+            keyboard.hint()
+        keyboard.what_if = "what if" in keys
+        for seat in (keyboard.seat, keyboard.own_seat):
+            yield from all_that_a_seat_shows(seat, "wr")
+        yield attempt(keyboard.seat.enter, "wr"), attempt(keyboard.seat.enter, "Ann: wr")
+
+    one, other = (list(shown(text)) for text in twins_for(1))
+    assert one == other
+    assert keys.endswith("what if") or one[-1] == ("wait for Ann to move",) * 2
+
+
+SPELLINGS = [
+    *("w{0:.1}", "l {}", "winner {}", "{} winner", "bet winner {}", "Ann plays winner {}"),
+    *("Ann: l{0:.1}", "1. Ann: overall loser {}", "{} card on the loser pile"),
+]
+SLIPS = ["winer {}", "winner {}d", "{} winer", "winner{}x", "Anne: winner {}", "card {}", "w {} 2"]
+
+
+@pytest.mark.parametrize("form", ["--plain", "--json"])
+def test_among_friends_no_spelling_and_no_slip_is_answered_with_its_colour(cli, form):
+    def printed(colour):
+        lines = [*SLIPS, *(f"{it}\nundo" for it in SPELLINGS), "w{0:.1}"]
+        typed = "\n".join(it.format(colour) for it in lines)
+        return cli("play", "Ann", "Bo", form, "--seed", 1, stdin=typed), cli("games", "--export", 1)
+
+    one, other = map(printed, ("red", "green"))
+    assert one == other
+    assert one[0].out.lower().count("error") == len(SLIPS)
+
+
+@pytest.mark.parametrize("colour", Edition.FIRST.racers + Edition.SECOND.racers)
+def test_a_card_is_masked_from_the_first_letter_of_its_colour(colour):
+    for spelling in (*SPELLINGS, *SLIPS):
+        text = spelling.format(colour)
+        for end in range(spelling.index("{") + 1, len(text) + 1):
+            assert may_name_a_card(text[:end], ["Ann"]), text[:end]
+    for text in (f"bet {colour}", f"b{colour[0]}", "ally Ann", "+7", "undo", "roll", "winner"):
+        assert not may_name_a_card(text, ["Ann"]), text
+    assert began_in_the_open(f"bet {colour} to win the race")
 
 
 @pytest.mark.parametrize("company", [ALONE, TWO_AND_A_BOT])
@@ -163,7 +244,7 @@ def test_the_api(company):
 
 def test_the_twins_do_differ_once_the_cards_are_turned_up():
     ends = (read_game(f"{text}setup {LAST_STRETCH}\nr1".encode(), "") for text in twins(ALONE))
-    one, other = ((end.view.cards[0].racer, "Bo: winner red" in end.export()) for end in ends)
+    one, other = ((end.table.cards[0].racer, "Bo: winner red" in end.export()) for end in ends)
     assert (one, other) == (("red", True), ("green", False))
 
 
@@ -183,16 +264,16 @@ def test_pasted_lines_cannot_peek_past_the_finish():
 
 def test_a_hint_lasts_until_the_table_changes():
     played = game("wr;lb;y2", "Ann, Bo, Cy")
-    played.hidden = True
-    played.hint()
-    assert (played.shows_advice, played.view.cards[0].racer) == (True, "red")
+    played.keyboard.hidden = True
+    played.keyboard.hint()
+    assert (played.keyboard.shows_advice, played.view.cards[0].racer) == (True, "red")
     played.enter("r1")
     played.enter("undo")
-    assert (played.shows_advice, played.view.cards[0].racer) == (False, None)
+    assert (played.keyboard.shows_advice, played.view.cards[0].racer) == (False, None)
 
 
 def test_a_rivals_card_picked_from_the_list_has_no_colour():
-    played = game("me Ann;bb")
+    played = Typist(game("me Ann;bb").game, Role.HOST)
     card = next(move for move in legal_moves(played.view) if isinstance(move, PlayCard))
     played.enter(played.line_for(card))
     assert played.text.endswith("Bo: winner\n")

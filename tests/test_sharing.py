@@ -7,34 +7,37 @@ from random import Random
 import pytest
 
 from camel_tui.errors import CamelError
-from camel_tui.game import Setup, read_shared
+from camel_tui.game import Role, Setup
+from camel_tui.game.forks import read_shared
 from camel_tui.notation import sharing
 from camel_tui.notation.sharing import format_share, parse_share
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import Throw
 from camel_tui.rules.play import legal_moves
-from tests.support import DATA, OPENING, game, record
+from tests.support import DATA, OPENING, Typist, game, record
 
 NAMES = ("Ann", "[b]Bo[/b]", "Cy ; & *Di*", "小明", "oasis", "Ed 🐫", "F" * 24, "players")
 MOVES = "me Bo;bb;wr;+7;l;r2;lb;by"
 
 
 def facts(view):
-    return view._replace(boosts_in_a_row=0, last_leg=None, seat=None, past=None)
+    return view._replace(
+        boosts_in_a_row=0, last_leg=None, seat=None, past=None, allies_undecided=False
+    )
 
 
 @pytest.mark.parametrize("seed", range(7))
 def test_any_table_comes_back_the_same(seed):
     rng = Random(seed)
-    played = Setup(NAMES[: 2 + seed], me=seed % 2 or None, edition=Edition(1 + (seed > 1))).start(
-        chance=rng
-    )
+    setup = Setup(NAMES[: 2 + seed], me=seed % 2 or None, edition=Edition(1 + (seed > 1)))
+    played = Typist(setup.start(chance=rng), Role.HOST)
     while not played.view.over:
         played.enter(played.line_for(rng.choice([Throw(), rng.choice(legal_moves(played.view))])))
         if played.view.over or rng.random() < 0.1:
             line = played.share()
             assert line.replace("-", "").isalnum() and line.isascii()
-            assert facts(parse_share(line)) == facts(read_shared(line).view) == facts(played.view)
+            opened = Typist(read_shared(line))
+            assert facts(parse_share(line)) == facts(opened.view) == facts(played.view)
 
 
 def test_a_line_of_version_1_opens():

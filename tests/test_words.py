@@ -214,12 +214,6 @@ def test_the_app_throws_a_start_and_the_save_says_where(cli):
             game(moves, setup=setup)
 
 
-def test_the_old_solvers_flags_beside_its_setup_file(cli):
-    assert not cli("plain", "--id=1", "--n-players=2").err
-    Path("default_setup.json").write_text("{}")
-    assert "--setup default_setup.json" in cli("plain", "--id=1", "--n-players=2").err
-
-
 async def test_the_dashboard_takes_these_words_too():
     async with playing() as ui:
         for typed, shown in [

@@ -8,6 +8,7 @@ from camel_tui.analysis.ranked_moves import RankedMove, ranked_moves
 from camel_tui.cli.output import percent, print_json, print_table, with_progress
 from camel_tui.cli.sources import as_sources, is_typed_table, open_source
 from camel_tui.cli.table_json import table_json
+from camel_tui.game import Seat
 from camel_tui.notation import prose
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.summary import status
@@ -17,7 +18,8 @@ from camel_tui.rules.state import View
 def run(arguments: Namespace) -> None:
     sources = as_sources(arguments.files)
     for source in with_progress(sources, "Games", len(sources), prints=True):
-        view, title = open_source(source).view, "" if is_typed_table(source) else f"{source}: "
+        view = Seat.usual(open_source(source)).view
+        title = "" if is_typed_table(source) else f"{source}: "
         advice = advise(view, arguments.think, arguments.depth)
         if arguments.json:
             print_json(advice_json(view, advice))

@@ -95,6 +95,9 @@ def _add_play_commands(command: Command) -> None:
     _add_save_file(play)
     play.add_argument("--plain", action="store_true", help="play at the line-by-line prompt")
     play.add_argument("--tutor", action="store_true", help="be warned before a costly move stands")
+    play.add_argument(
+        "--takebacks", action="store_true", help="let friends undo and fix past a die"
+    )
     _add_think(play)
     _add_recover(play)
 

@@ -3,13 +3,13 @@
 from argparse import Namespace
 from pathlib import Path
 
-from camel_tui.cli.launch import read_setup, require_terminal, take_seat, unused_setup_file
+from camel_tui.cli.launch import read_setup, require_terminal, take_seat
 from camel_tui.errors import CamelError
 from camel_tui.game import DamagedFileError, Setup
+from camel_tui.host import Host, Keyboard
 from camel_tui.storage.saves import game_to_resume
 from camel_tui.storage.session import Session
 from camel_tui.ui.app import CamelApp, Found, try_to_open
-from camel_tui.ui.paint import sentence
 
 
 def run(arguments: Namespace) -> None:
@@ -21,12 +21,8 @@ def run(arguments: Namespace) -> None:
         found = try_to_open(latest)
     require_terminal("'camel-tui plain'")
     if isinstance(found, Session):
-        take_seat(found.game, setup.me)
-
-    app = CamelApp(found, setup if wants_new or setup.me is not None else None)
-    if not isinstance(found, Session) and (remark := unused_setup_file(arguments)):
-        app.notices.append(sentence(remark))
-    run_app(app)
+        take_seat(Keyboard(Host(found).game).seat, setup.me)
+    run_app(CamelApp(found, setup if wants_new or setup.me is not None else None))
 
 
 def open_save(path: Path) -> Found:

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from camel_tui.errors import CamelError, blaming
-from camel_tui.game import Game, Setup
+from camel_tui.game import Seat, Setup
 from camel_tui.notation.legacy import is_legacy, parse_legacy_position
 from camel_tui.notation.positions import asks_for_a_throw, parse_position
 from camel_tui.notation.words import numbered_names, tidy
@@ -17,8 +17,6 @@ from camel_tui.rules.entries import SetMe
 from camel_tui.rules.movement import throw_start
 from camel_tui.rules.position import Position
 from camel_tui.storage.files import read_text
-
-_OLD_SETUP_FILE = "default_setup.json"
 
 
 def edition_of(arguments: Namespace) -> Edition:
@@ -57,21 +55,13 @@ def load_position(text_or_path: str, edition: Edition) -> Position:
         return parse_position(" ".join(map(tidy, text.splitlines())), edition)
 
 
-def unused_setup_file(arguments: Namespace) -> str | None:
-    """jswang/camelup, which has the same flags, reads this file without being told to."""
-    like_its_flags = arguments.n_players or arguments.id is not None
-    if like_its_flags and not arguments.setup and os.access(_OLD_SETUP_FILE, os.F_OK):
-        return f"to start from the {_OLD_SETUP_FILE} in this folder, add --setup {_OLD_SETUP_FILE}"
-    return None
-
-
-def take_seat(game: Game, me: int | None) -> None:
+def take_seat(seat: Seat, me: int | None) -> None:
     """Apply `--id` to a game that has already begun."""
-    seats = len(game.view.players)
-    if me is not None and me != game.view.me:
+    seats = len(seat.view.players)
+    if me is not None and me != seat.view.me:
         if me >= seats:
             raise CamelError(f"--id must be from 0 to {seats - 1} in this game")
-        game.enter(SetMe(me))
+        seat.enter(SetMe(me))
 
 
 def require_terminal(instead: str) -> None:

@@ -5,14 +5,15 @@ import sys
 from argparse import Namespace
 from random import Random
 
-from camel_tui.cli.launch import read_setup, take_seat, unused_setup_file
+from camel_tui.cli.launch import read_setup, take_seat
 from camel_tui.cli.output import print_json, warn
 from camel_tui.cli.stdin import input_lines
 from camel_tui.cli.table_json import table_json
 from camel_tui.errors import CamelError, printable
-from camel_tui.game import DamagedFileError, Game, Opening, Report
+from camel_tui.game import DamagedFileError, Game, Opening, Report, Role
 from camel_tui.game.reading import decode_line
-from camel_tui.notation.lines import command_word
+from camel_tui.host import Host, Keyboard
+from camel_tui.notation.lines import command_word, format_entry
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.reference import EXAMPLES, LANGUAGE, LETTERS_NOTE, ODDS_NOTE
 from camel_tui.notation.rulebook import rulebook_lines
@@ -47,6 +48,7 @@ def converse(prompt: "Prompt", arguments: Namespace) -> None:
 
 
 class Prompt:
+    BOTS_MOVE = False  # at a real table. In a game that the app runs, they always do
     QUERIES = [
         ("optimal", "rank the moves"),
         ("print", "draw the board"),
@@ -60,19 +62,21 @@ class Prompt:
         self.depth = arguments.depth
         self.flags = read_setup(arguments)
         self.file = SaveFile(arguments.save_file or fresh_path(PLAIN_PREFIX))
-        self.session: Session | None = None
         self.opening = Opening()
+        self.host: Host | None = None  # once the game has begun, like the next
+        self.keyboard: Keyboard
+        self.played: list[str] = []  # the moves since the last answer
+        self._untold: list[str] = []
 
     def open(self, arguments: Namespace) -> None:
         found = self.claim(arguments.recover)
         if isinstance(found, Session):
-            self.session = found
-            take_seat(found.game, self.flags.me)
+            self.sit_down(found)
+            take_seat(self.keyboard.seat, self.flags.me)
+            self._untold.clear()
             return
         self.opening = found.opening
         self.opening.edition, self.opening.chance = self.flags.edition, Random()
-        if remark := unused_setup_file(arguments):
-            warn(remark)
         if self.opening.needs == "players" and self.flags.names:
             self.opening.seat(self.flags.names)
         self._follow_flags()
@@ -87,6 +91,16 @@ class Prompt:
                 raise CamelError(f"{damage}; --recover plays on from the line before") from None
             return recover(damage, PLAIN_PREFIX)
 
+    def begin(self, game: Game) -> None:
+        self.sit_down(session := Session(game, self.file))
+        session.save()
+
+    def sit_down(self, session: Session) -> None:
+        self._bots_move = self.BOTS_MOVE or session.game.refereed
+        self.keyboard = Keyboard(session.game, Role.HOST if self._bots_move else Role.SCRIBE)
+        self.host = Host(session)
+        self.host.listen(self._heard)
+
     def greet(self) -> None:
         lines = self.welcome()
         self._pass_on_notices()
@@ -95,10 +109,15 @@ class Prompt:
         self.invite()
 
     def welcome(self) -> list[str]:
-        if not self.session:
-            return [self._question()]
-        game = self.session.game
-        return [*([f"Note: {game.remark}"] if game.remark else []), status(game.view)]
+        return self.replies() if self.host else [self._question()]
+
+    def replies(self) -> list[str]:
+        """Lets the bots move, and tells all that has happened since it was last told."""
+        assert self.host
+        if self._bots_move:
+            self.host.play_bots()
+        told, self._untold = self._untold, []
+        return [*told, status(self.host.game.table)]
 
     def invite(self) -> None:
         if not self.json and sys.stdin and sys.stdin.isatty():
@@ -115,49 +134,48 @@ class Prompt:
         word = command_word(tidy(text))
         lines = _help_lines(self.QUERIES) if word == "help" else []
         if word == "rules":
-            table = self.session.game.view.position if self.session else self.flags
+            table = self.host.game.table.position if self.host else self.flags
             lines = rulebook_lines(table.edition)
-        lines += self.carry_out(self.session.game, text) if self.session else self.set_up(text)
-        if not self.session:
+        lines += self.carry_out(text) if self.host else self.set_up(text)
+        if not self.host:
             self.reply({"needs": self.opening.needs}, lines)
             return
 
-        game, extra = self.session.game, dict[str, object]()
+        seat, extra = self.keyboard.seat, dict[str, object]()
         if word == "optimal":
             from camel_tui.analysis.adviser import advise  # only now is the engine worth its wait
             from camel_tui.cli.advise import advice_json, ranking_lines
 
-            view = game.own_view if game.shares_a_screen else game.view
+            view = (self.keyboard.own_seat if self.keyboard.shared else seat).view
             advice = advise(view, self.think, self.depth)
             if self.json:
                 extra = advice_json(view, advice)
             else:
                 lines = ranking_lines(view, advice)
         elif word == "print":
-            lines = board_lines(game.view)
+            lines = board_lines(seat.view)
         elif word == "share":
-            lines = [game.share()]
+            lines = [seat.share()]
             extra = {"share": lines[0]}
         self.conclude(lines, extra)
 
-    def carry_out(self, game: Game, text: str) -> list[str]:
-        report = game.enter(text)
-        return [*story_lines(report, game.view), status(game.view)] if report else []
+    def carry_out(self, text: str) -> list[str]:
+        return self.replies() if self.keyboard.seat.enter(text) else []
 
     def conclude(self, lines: list[str], extra: dict[str, object]) -> None:
         """The answer to a line that worked."""
-        assert self.session
-        data = table_json(self.session.game.view) | extra
-        if self.session.unsaved:
+        assert self.host
+        data = table_json(self.host.game.table) | extra
+        if self.host.session.unsaved:
             data["saved"] = False
-            warn(f"the game is not saved: {self.session.unsaved}")
+            warn(f"the game is not saved: {self.host.session.unsaved}")
         self.reply(data, lines)
 
     def close(self) -> None:
-        if self.session:
-            if text := self.session.rescue():
+        if self.host:
+            if text := self.host.session.rescue():
                 print(text, end="", file=sys.stderr if self.json else sys.stdout)
-            self.session.close()
+            self.host.close()
         self.file.release()
 
     def _question(self) -> str:
@@ -177,8 +195,8 @@ class Prompt:
                 warn(remark)
             self._follow_flags()
         self._begin_if_ready()
-        if self.session and ":" not in tidy(text):  # so the app threw it, or a flag gave it
-            start = format_position(self.session.game.view.position)
+        if self.host and ":" not in tidy(text):  # so the app threw it, or a flag gave it
+            start = format_position(self.host.game.table.position)
             return [f"The camels start at {start}", *self.welcome()]
         return self.welcome()
 
@@ -195,15 +213,21 @@ class Prompt:
 
     def _begin_if_ready(self) -> None:
         if game := self.opening.game():
-            self.session = Session(game, self.file)
-            self.session.save()
+            self.begin(game)
+
+    def _heard(self) -> None:
+        seat = self.keyboard.seat
+        if report := seat.latest:
+            self._untold += _story_lines(report, seat.view)
+            if step := report.played:
+                self.played.append(format_entry(step.entry, step.before.names))
 
     def _pass_on_notices(self) -> None:
-        for notice in self.session.take_notices() if self.session else []:
+        for notice in self.host.session.take_notices() if self.host else []:
             warn(notice)
 
 
-def story_lines(report: Report, view: View) -> list[str]:
+def _story_lines(report: Report, view: View) -> list[str]:
     lines = [f"{report.number}. {report.story}" if report.played else report.story]
     if report.played and report.played.ends_leg and view.last_leg:
         lines += leg_lines(view.last_leg)

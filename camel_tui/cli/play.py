@@ -7,19 +7,18 @@ from getpass import getpass
 
 from camel_tui.cli.launch import edition_of, require_terminal
 from camel_tui.cli.output import warn
-from camel_tui.cli.plain import Prompt, converse, story_lines
+from camel_tui.cli.plain import Prompt, converse
 from camel_tui.cli.tutor import WORDS, Tutor
 from camel_tui.errors import CamelError
-from camel_tui.game import Game, Report, Setup
-from camel_tui.game.seating import seat
-from camel_tui.notation.lines import command_word, format_entry
+from camel_tui.game import Setup
+from camel_tui.notation.lines import command_word
 from camel_tui.notation.moves import parse_move
 from camel_tui.notation.positions import format_position
-from camel_tui.notation.summary import hand_line, status
+from camel_tui.notation.summary import hand_line
 from camel_tui.notation.words import split_note, tidy
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.play import cards_in_hand
-from camel_tui.storage.session import Session, Unstarted
+from camel_tui.storage.session import Unstarted
 from camel_tui.storage.settings import last_players, settings
 
 _HOW = (
@@ -29,9 +28,10 @@ _HOW = (
 
 
 def run(arguments: Namespace) -> None:
-    setup = Setup(edition=edition_of(arguments)).with_dice(arguments.seed)
+    setup = Setup(edition=edition_of(arguments), takebacks=arguments.takebacks)
+    setup = setup.with_dice(arguments.seed)
     if words := _split(arguments.seats):
-        setup = seat(words, setup)
+        setup = setup.seating(words)
     if arguments.seed is not None:
         random.seed(arguments.seed)  # for the bots that waver
     if arguments.plain or arguments.json:
@@ -55,12 +55,12 @@ def _split(seats: list[str]) -> list[str]:
 class PlayPrompt(Prompt):
     """The plain prompt, at which the bots reply by themselves."""
 
+    BOTS_MOVE = True
     QUERIES = [("hand", "list my cards"), *WORDS, *Prompt.QUERIES]
 
     def __init__(self, arguments: Namespace, setup: Setup) -> None:
         super().__init__(arguments)
         self.flags = setup
-        self._played: list[str] = []  # since the last answer
         self._tutor = Tutor(arguments.tutor)
 
     def open(self, arguments: Namespace) -> None:
@@ -68,82 +68,73 @@ class PlayPrompt(Prompt):
         if isinstance(found, Unstarted):
             self.opening = found.opening
             if named := self.opening.setup:
-                named = named._replace(edition=self.flags.edition).by_the_rulebook()
+                named = named._replace(
+                    edition=self.flags.edition, takebacks=named.takebacks or self.flags.takebacks
+                )
                 self.flags = named.with_dice(named.seed or self.flags.seed)
             if self.flags.names:
-                self._sit_down(Session(self.flags.start(self.opening.notes), self.file))
+                self.begin(self.flags.start(self.opening.notes))
             return
-        self._sit_down(found)
-        if self.flags.names and list(self.flags.names) != found.game.view.names:
+        self.sit_down(found)
+        if self.flags.names and list(self.flags.names) != found.game.table.names:
             warn(f"{found.file.path} holds a game already, which goes on with its own players")
-        if not found.game.on_computer:
+        if not found.game.refereed:
             warn("this game was not begun with 'play', so its dice are not fixed")
 
-    def _sit_down(self, session: Session) -> None:
-        self.session, session.game.bots_play = session, True
-        if not session.game.steps:
-            session.save()
-
     def welcome(self) -> list[str]:
-        if not self.session:
+        if not self.host:
             return ["Who plays? Name people and bots, for example: players Ann, Bo, medium"]
-        game = self.session.game
-        start = f"The camels stand at {format_position(game.view.position)}"
-        return [start, _HOW, *self._let_bots_play(game), status(game.view)]
+        start = f"The camels stand at {format_position(self.host.game.table.position)}"
+        return [start, _HOW, *self.replies()]
 
     def set_up(self, text: str) -> list[str]:
         verb, _, rest = (line := tidy(text)).partition(" ")
         if line and not command_word(line):
             names = rest if verb.lower() in ("players", "players:") else line
-            setup = seat(_split([names] if "," in names else names.split()), self.flags)
+            setup = self.flags.seating(_split([names] if "," in names else names.split()))
             notes = [*self.opening.notes, split_note(text)[1]]
-            self._sit_down(Session(setup.start(notes), self.file))
+            self.begin(setup.start(notes))
         else:
             self.opening.enter(text)
         return self.welcome()
 
     def answer(self, text: str) -> None:
-        if not self.session:
+        if not self.host:
             super().answer(text)
             return
-        game = self.session.game
         match tidy(text).lower():
             case "hand":
-                self._show_hand(game)
+                self._show_hand()
             case "tutor":
                 self.conclude(*self._tutor.switch())
             case "hint":
-                self.conclude(*self._tutor.hint(game))
+                self.conclude(*self._tutor.hint(self.keyboard))
             case "anyway":
-                super().answer(self._tutor.anyway(game))
+                super().answer(self._tutor.anyway(self.keyboard))
             case _:
-                text = self._with_colour(game, text)
-                if reply := self._tutor.holds_back(game, text):
+                text = self._with_colour(text)
+                if reply := self._tutor.holds_back(self.keyboard, text):
                     self.conclude(*reply)
                 else:
                     super().answer(text)
 
-    def _show_hand(self, game: Game) -> None:
-        own = game.own_view
+    def _show_hand(self) -> None:
+        own = self.keyboard.own_seat.view
         if own.seat is None:
             raise CamelError("only the person to move has a hand to show")
         self.conclude([hand_line(own)], {"hand": cards_in_hand(own, own.seat)})
 
-    def carry_out(self, game: Game, text: str) -> list[str]:
-        if not (report := game.enter(text)):
-            return []
-        return [*self._tell(report, game), *self._let_bots_play(game), status(game.view)]
-
     def conclude(self, lines: list[str], extra: dict[str, object]) -> None:
-        played, self._played = self._played, []
+        played, self.played = self.played, []
         super().conclude(lines, extra | {"played": played})
 
-    def _with_colour(self, game: Game, text: str) -> str:
+    def _with_colour(self, text: str) -> str:
         """At a terminal, a card with no colour asks for one, which is not echoed."""
-        if self.json or game.view.over or not sys.stdin.isatty():
+        table = self.keyboard.game.table
+        if self.json or table.over or not sys.stdin.isatty():
             return text
         try:
-            move = parse_move(tidy(text), game.view.names)
+            move = parse_move(tidy(text), table.names)
         except CamelError:
             return text
         if not isinstance(move, PlayCard) or move.racer:
@@ -152,14 +143,3 @@ class PlayPrompt(Prompt):
             return f"{move.pile} {getpass('Which colour? It will not be shown: ')}"
         except EOFError:
             return text
-
-    def _let_bots_play(self, game: Game) -> list[str]:
-        lines = []
-        while (turn := game.bot_turn()) and (report := game.play_bot(turn)):
-            lines += self._tell(report, game)
-        return lines
-
-    def _tell(self, report: Report, game: Game) -> list[str]:
-        if step := report.played:
-            self._played.append(format_entry(step.entry, step.before.names))
-        return story_lines(report, game.view)

@@ -9,6 +9,7 @@ from camel_tui.analysis.review import Decision
 from camel_tui.analysis.totals import Totals, totals_by_seat, worst_first
 from camel_tui.cli.output import print_json, print_table, with_progress
 from camel_tui.coach.habits import habits
+from camel_tui.host import Keyboard
 from camel_tui.notation.moves import format_move
 from camel_tui.storage.reviews import reviewed
 from camel_tui.storage.saves import load_game
@@ -24,10 +25,10 @@ def run(arguments: Namespace) -> None:
 
 
 def print_review(path: Path, as_json: bool) -> None:
-    game = load_game(path)
-    turns = sum(step.is_decision for step in game.steps)
-    decisions = list(with_progress(reviewed(game.steps, game.view), "Moves", turns))
-    players = totals_by_seat(decisions, game.view.names)
+    viewer = Keyboard(load_game(path)).seat
+    turns = sum(step.is_decision for step in viewer.steps)
+    decisions = list(with_progress(reviewed(viewer.steps, viewer.view), "Moves", turns))
+    players = totals_by_seat(decisions, viewer.view.names)
     if as_json:
         print_json(
             {

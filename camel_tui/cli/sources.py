@@ -6,8 +6,8 @@ from pathlib import Path
 
 from camel_tui.cli.output import warn
 from camel_tui.game import Game, read_game
+from camel_tui.game.forks import typed_game
 from camel_tui.game.reading import IMPORT_NOTE, is_imported
-from camel_tui.game.studying import typed_game
 from camel_tui.notation.sharing import is_share
 from camel_tui.storage.files import read_bytes
 

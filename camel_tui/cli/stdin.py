@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 
 from camel_tui.errors import CamelError, blaming
-from camel_tui.game.journal import MAX_FILE_BYTES
+from camel_tui.game.history import MAX_FILE_BYTES
 
 
 def input_lines() -> Iterator[bytes]:

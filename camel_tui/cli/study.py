@@ -8,6 +8,7 @@ from camel_tui.cli.output import print_json
 from camel_tui.cli.sources import as_sources, open_source
 from camel_tui.cli.table_json import table_json
 from camel_tui.errors import CamelError
+from camel_tui.host import Keyboard
 from camel_tui.ui.app import CamelApp
 from camel_tui.ui.messages import StudyWanted
 
@@ -21,6 +22,7 @@ def run(arguments: Namespace) -> None:
         require_terminal("'camel-tui advise'")
         run_app(CamelApp(StudyWanted(game)))
     elif game:
-        print_json(table_json(game.view) | {"share": game.share()})
+        seat = Keyboard(game).seat
+        print_json(table_json(seat.view) | {"share": seat.share()})
     else:
         raise CamelError("--json needs a position, a shared line or a file")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from camel_tui.errors import CamelError
-from camel_tui.game import Game
+from camel_tui.host import Keyboard
 from camel_tui.rules.moves import Move
 from camel_tui.rules.state import View
 
@@ -40,31 +40,31 @@ class Tutor:
         self.on = not self.on
         return [f"The tutor is {'on' if self.on else 'off'}."], {}
 
-    def holds_back(self, game: Game, line: str) -> Reply | None:
+    def holds_back(self, keyboard: Keyboard, line: str) -> Reply | None:
         """None if the line may be played, as a move may when it is made a second time."""
-        if not self.on or not game.refereed or not (move := game.move_in(line)):
+        if not self.on or not keyboard.game.refereed or not (move := keyboard.seat.move_in(line)):
             return None
-        if self._held and self._held[:2] == (game.own_view, move):
+        if self._held and self._held[:2] == (keyboard.own_seat.view, move):
             return None
         from camel_tui.coach.tutor import object_to  # only now is the engine worth its wait
 
-        if not (said := object_to(game.own_view, move, game.shares_a_screen)):
+        if not (said := object_to(keyboard.own_seat.view, move, keyboard.shared)):
             return None
-        self._held = _Held(game.own_view, move, line, said, iter(said.hints))
+        self._held = _Held(keyboard.own_seat.view, move, line, said, iter(said.hints))
         lines = [f"Tutor: {said.verdict} {said.why}".rstrip(), "Type another move, hint or anyway."]
         return lines, _as_json(said)
 
-    def hint(self, game: Game) -> Reply:
-        held = self._held_in(game)
+    def hint(self, keyboard: Keyboard) -> Reply:
+        held = self._held_in(keyboard)
         hint = next(held.hints, held.objection.hints[-1])
         return [f"Tutor: {hint}"], _as_json(held.objection, hint=hint)
 
-    def anyway(self, game: Game) -> str:
+    def anyway(self, keyboard: Keyboard) -> str:
         """The line that was held back."""
-        return self._held_in(game).line
+        return self._held_in(keyboard).line
 
-    def _held_in(self, game: Game) -> _Held:
-        if not self._held or self._held.view != game.own_view:
+    def _held_in(self, keyboard: Keyboard) -> _Held:
+        if not self._held or self._held.view != keyboard.own_seat.view:
             raise CamelError("the tutor is holding no move back; 'optimal' ranks the moves")
         return self._held
 

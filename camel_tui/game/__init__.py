@@ -1,16 +1,15 @@
 """A game in progress, with no screen and no file. Only this package holds the whole table.
 
-A front end makes a `Game` from a `Setup` or from a file's bytes, hands it lines or moves, and
-gets back views, previews and reports that are already safe to show.
+A `Game` comes from a `Setup` or from a file's bytes, and has no viewer. A front end holds a `Seat`
+at it, hands that lines or moves, and gets back views and reports that are already safe to show.
 """
 
-from camel_tui.game.bot_turn import BotTurn
-from camel_tui.game.game import Game
+from camel_tui.game.game import BotTurn, Game
 from camel_tui.game.reading import DamagedFileError, read_game
-from camel_tui.game.referee import RefusedLineError
+from camel_tui.game.referee import RefusedLineError, Role
 from camel_tui.game.reports import Report
+from camel_tui.game.seat import Seat
 from camel_tui.game.setup import Opening, Setup
-from camel_tui.game.studying import read_shared
 
 __all__ = [
     "BotTurn",
@@ -19,7 +18,8 @@ __all__ = [
     "Opening",
     "RefusedLineError",
     "Report",
+    "Role",
+    "Seat",
     "Setup",
     "read_game",
-    "read_shared",
 ]

@@ -1,12 +1,11 @@
-"""What each line does to the timeline, how it is undone, and how the journal spells it."""
+"""What each line does to the timeline, how it is undone, and how the save spells it."""
 
 import copy
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from camel_tui.errors import CamelError, IllegalError, MalformedError
 from camel_tui.game.dice import NO_START, Dice
-from camel_tui.game.journal import Journal, file_text, spell
 from camel_tui.game.secrets import clashes, face_down, table_without, without
 from camel_tui.game.timeline import Splice, Timeline
 from camel_tui.notation.lines import (
@@ -17,16 +16,21 @@ from camel_tui.notation.lines import (
     Mend,
     OpenRoll,
     OpenStart,
+    format_entry,
     rewrites_history,
 )
 from camel_tui.notation.parser import parse_line
 from camel_tui.notation.words import split_note
-from camel_tui.rules.entries import Edit, Entry, SetTurn, Turn
+from camel_tui.rules.entries import Edit, Entry, Reveal, SetStyle, Setting, SetTurn, Turn
 from camel_tui.rules.moves import PlayCard, Roll
 from camel_tui.rules.play import check_racing
-from camel_tui.rules.record import Step
+from camel_tui.rules.record import Step, take_step
 from camel_tui.rules.state import State
+from camel_tui.rules.style import STRANGER, Style
 
+FORMAT_VERSION = 3
+MAX_FILE_BYTES = 1 << 20
+MAX_FILE_LINES = 50_000
 MAX_ENTRIES = 9999
 MAX_MENDS = 200
 
@@ -52,11 +56,31 @@ class Outcome(NamedTuple):
     change: Change
 
 
+class Terms(NamedTuple):
+    """What is settled before a game begins, besides its table."""
+
+    seed: str | None = None  # with one, the app runs the game and throws every die
+    takebacks: bool = False  # whether friends may go back past a die
+
+
+class Trial(NamedTuple):
+    """A line, tried on a copy of the history. Playing keeps the copy, and a preview drops it."""
+
+    line: Line | None
+    outcome: Outcome | None
+    before: "History"
+    after: "History"
+
+
 class History:
-    def __init__(self, start: State, journal: Journal, seed: str | None = None) -> None:
-        """`journal` holds the opening, up to the first `setup`."""
-        self.timeline, self.journal, self.seed = Timeline(start), journal, seed
-        self._opening = len(journal.lines)
+    def __init__(self, start: State, opening: Sequence[str], terms: Terms) -> None:
+        """`opening` is the save's lines up to the first `setup`."""
+        self.timeline, self.terms = Timeline(start), terms
+        self.lines = list(opening)  # which are only ever added to, so undo outlives the app
+        self.changes = 0  # so far, and undo is one too
+        self.began_with_a_fix = False
+        self.rewritten = False  # a die was undone, or a move or the table was changed by hand
+        self._opening = len(opening)
         self._done: list[Change] = []
         self._undone: list[Change] = []
         self._mends = 0
@@ -74,37 +98,69 @@ class History:
         return self.timeline.steps
 
     @property
-    def last_change(self) -> Change | None:
-        return self._done[-1] if self._done else None
+    def among_friends(self) -> bool:
+        """Whether the app runs it for several people, even if some have left."""
+        people = {*self.start.people, *self.state.people}
+        return self.terms.seed is not None and len(people) > 1
+
+    @property
+    def thrown(self) -> int:
+        """How many entries there are up to the last die."""
+        entries = self.timeline.entries
+        return next((n for n in range(len(entries), 0, -1) if _is_roll(entries[n - 1])), 0)
+
+    def keeps_the_dice_of(self, other: "History") -> bool:
+        """And every entry before the last of them."""
+        return self.timeline.entries[: other.thrown] == other.timeline.entries[: other.thrown]
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._done)
 
     @property
     def can_redo(self) -> bool:
         return bool(self._undone)
 
     def text(self) -> str:
-        return self.journal.text()
+        return _file_text(self.lines)
 
-    def export(self, secret: Collection[int] = ()) -> str:
-        """The game as it stands, without what was undone or mended, the seed, or the colours of
-        the `secret` seats."""
-        names, opening = self.start.names, self.journal.lines[: self._opening]
-        lines = [line for line in opening if not line.startswith("seed ")]
+    def export(self) -> str:
+        """The game as it stands, without what was undone or mended, the seed, or any colour that
+        still lies face down."""
+        names, opening = self.start.names, self.lines[: self._opening]
+        lines = [line for line in opening if not line.startswith(("seed ", "takebacks "))]
+        secret = () if self.state.over else range(len(names))
         for step in (face_down(step, secret) for step in self.steps):
             prefix = f"# skipped, since {step.fault}: " if step.fault else ""
-            lines += (prefix + spell(part, names) for part in step.entry.parts)
+            lines += (prefix + format_entry(part, names) for part in step.entry.parts)
         if any(step.fault for step in self.steps):
-            lines.append(spell(SetTurn(self.state.turn), names))
-        return file_text(lines)
+            lines.append(format_entry(SetTurn(self.state.turn), names))
+        return _file_text(lines)
 
     def copy(self) -> "History":
         twin = copy.copy(self)
-        twin.timeline, twin.journal = self.timeline.copy(), self.journal.copy()
+        twin.timeline, twin.lines = self.timeline.copy(), self.lines.copy()
         twin._done, twin._undone = self._done.copy(), self._undone.copy()
+        return twin
+
+    def restyled(self, styles: Mapping[int, Style]) -> "History":
+        """With other `style` lines in the opening, for these seats."""
+        twin, start = self.copy(), self.start
+        for seat, style in styles.items():
+            start = SetStyle(seat, style).apply(start)
+        if start != self.start:
+            *opening, setup = (it for it in self.lines[: self._opening] if it[:6] != "style ")
+            known = ((n, it.style) for n, it in enumerate(start.players) if it.style != STRANGER)
+            opening += (format_entry(SetStyle(*it), start.names) for it in known)
+            twin.lines[: self._opening] = [*opening, setup]
+            twin._opening = len(opening) + 1
+            twin.timeline = Timeline(start)
+            twin.timeline.splice(Splice(0, (), tuple(self.timeline.entries)))
         return twin
 
     def scratch(self, secret: Collection[int]) -> "History":
         """The same steps with no seed, and without the colours of the `secret` seats."""
-        scratch = History(self.start, Journal())
+        scratch = History(self.start, (), Terms())
         for index, step in enumerate(self.steps):
             step = face_down(step, secret)
             scratch._make("play", Splice(index, (), (step.entry,)), step)
@@ -115,11 +171,21 @@ class History:
         line, note = split_note(text)
         if not line or rewrites_history(line):
             return parse_line(line, self.start) if line else None, note
-        return parse_line(line, self._table_before(len(self.timeline.entries))), note
+        return parse_line(line, self.state), note
 
     def enter(self, text: str) -> Outcome | None:
         """Carry out a line of a file."""
         return self.apply(*self.read(text))
+
+    def tried(
+        self,
+        line: Line | None,
+        note: str = "",
+        dice: Dice | None = None,
+        secret: Collection[int] = (),
+    ) -> Trial:
+        after = self.copy()
+        return Trial(line, after.apply(line, note, dice, secret), self, after)
 
     def apply(
         self,
@@ -133,66 +199,48 @@ class History:
         Nothing is refused or skipped because of a colour of the `secret` seats, which would give
         it away. A card that would repeat one is kept as a card of unknown colour.
         """
-        names = self.start.names
+        outcome = None
         match line:
             case Command("undo"):
                 outcome = Outcome("undo", self._undo())
-                self.journal.add("undo", note)
-                return outcome
+                self.rewritten |= any(map(_is_roll, outcome.change.splices[0].new))
+                self._write("undo", note)
             case Command("redo"):
                 outcome = Outcome("redo", self._redo())
-                self.journal.add_redo(note)
-                return outcome
+                self._write("redo", note)
             case Command("redeal"):
                 self._redeal(note, secret)
             case Command() | None:
-                self.journal.add("", note)
+                self._write("", note)
                 return None
             case Mend():
                 self._mend(line, note, dice, secret)
             case Join(count):
                 self._join(count)
-                self.journal.add(f"join {count}", note, version=2)
+                self._write(f"join {count}", note)
             case Forget():
                 self._forget(line, note)
             case _:
-                end = len(self.timeline.entries)
-                entry, step = self._entry(end, line, dice, secret)
-                self._make("play", Splice(end, (), (entry,)), step)
-                self.journal.add(spell(entry, names), note)
-        return Outcome(self._done[-1].verb, self._done[-1])
+                self._play(line, note, dice, secret)
+        self.changes += not isinstance(line, Forget)  # how many of those there are is a secret
+        return outcome or Outcome(self._done[-1].verb, self._done[-1])
 
-    def _table_before(self, index: int) -> State:
-        """What a line is read against."""
-        timeline = self.timeline
-        return timeline.afford(index) or self.start._replace(turn=timeline.turn_before(index))
+    def _write(self, line: str, note: str = "") -> None:
+        self.lines += with_note(line, note)
 
-    def _entry(
+    def _play(
         self,
-        index: int,
         line: Entry | OpenRoll | OpenStart,
+        note: str,
         dice: Dice | None,
         secret: Collection[int],
-    ) -> tuple[Entry, Step | None]:
-        """The entry that `line` makes at `index`, checked if the timeline can afford to."""
-        state = self.timeline.afford(index)
-        if isinstance(line, OpenRoll):
-            check_racing(state or self.start)
-            if not dice or not state:
-                raise MalformedError("'roll' must say what the die showed, as in 'roll red 2'")
-            line = Turn(line.seat, dice.throw(state))
-        elif isinstance(line, OpenStart):
-            if not dice:
-                raise MalformedError(NO_START)
-            line = dice.throw_start(self.start.position.edition)
-        elif dice and isinstance(line, Turn) and isinstance(line.action, Roll):
-            dice.check_free()
-        if not state:
-            return line, None
-        if secret and not state.over:
-            line.apply(table_without(state, secret))  # any refusal comes from here
-            line = without(line, set(clashes(line, state, secret)))
-        return line, Step(state, line, line.apply(state))
+    ) -> None:
+        step = _step(self.state, line, dice, secret)
+        self._make("play", Splice(len(self.timeline.entries), (), (step.entry,)), step)
+        self._write(format_entry(step.entry, self.start.names), note)
+        if not isinstance(step.entry, Turn | Setting | Reveal):
+            self.rewritten = True
+            self.began_with_a_fix |= not self.changes
 
     def _make(self, verb: str, splice: Splice, step: Step | None = None) -> None:
         if len(self.timeline.entries) + len(splice.new) - len(splice.old) > MAX_ENTRIES:
@@ -238,25 +286,25 @@ class History:
         if mend.verb == "delete":
             self._make(mend.verb, Splice(index, old, ()))
         else:
-            table = self._table_before(index)
+            table = before = self.timeline.before(index)
             if old and isinstance(was, Turn):
                 table = table._replace(turn=was.seat)
             line = parse_line(mend.line, table)
             if not isinstance(line, Entry | OpenRoll | OpenStart):
                 raise MalformedError(f"'{mend.verb}' takes a move or a correction")
-            entry, step = self._entry(index, line, dice, secret)
-            self._make(mend.verb, Splice(index, old, (entry,)), step)
-            spelling += f" {spell(entry, table.names)}"
-        self._mends += 1
-        self.journal.add(spelling, note)
+            step = _step(before, line, dice, secret)
+            self._make(mend.verb, Splice(index, old, (step.entry,)), step)
+            spelling += f" {format_entry(step.entry, table.names)}"
+        self._mends, self.rewritten = self._mends + 1, True
+        self._write(spelling, note)
         self._forget_clashes(index, secret)
 
     def _redeal(self, note: str, secret: Collection[int]) -> None:
-        mend = self.last_change
+        mend = self._done[-1] if self._done else None
         if not mend or mend.verb in ("play", "redeal") or mend.later == len(self.timeline.entries):
             raise IllegalError("'redeal' must follow a fix of an earlier move")
         self._extend(deal := self.timeline.dealt_in_order(mend.later), "redeal")
-        self.journal.add("redeal", note)
+        self._write("redeal", note)
         if secret:
             for colour in _secrets_that_change_hands(deal, secret):
                 self._forget(colour)
@@ -278,13 +326,47 @@ class History:
             raise IllegalError("'forget' must follow a fix of an earlier move")
         self._extend(Splice(line.number - 1, (was,), (without(was, [(line.seat, line.racer)]),)))
         name = self.start.names[line.seat]
-        self.journal.add(f"forget {line.number} {name} {line.racer}", note, version=2)
+        self._write(f"forget {line.number} {name} {line.racer}", note)
 
     def _forget_clashes(self, start: int, secret: Collection[int]) -> None:
         for index in range(start, len(self.timeline.entries)) if secret else ():
             found = clashes(self.timeline.entries[index], self.timeline.before(index), secret)
             for seat, racer in sorted(set(found)):
                 self._forget(Forget(index + 1, seat, racer))
+
+
+def with_note(line: str, note: str) -> list[str]:
+    """As a save has it: one line, or none if there is nothing to say."""
+    return [text] if (text := f"{line} {note}".strip()) else []
+
+
+def _file_text(lines: Sequence[str]) -> str:
+    return "\n".join([f"version {FORMAT_VERSION}", *lines, ""])
+
+
+def _is_roll(entry: Entry) -> bool:
+    return isinstance(entry, Turn) and isinstance(entry.action, Roll)
+
+
+def _step(
+    state: State, line: Entry | OpenRoll | OpenStart, dice: Dice | None, secret: Collection[int]
+) -> Step:
+    """With whatever the line leaves to chance thrown."""
+    if isinstance(line, OpenRoll):
+        check_racing(state)
+        if not dice:
+            raise MalformedError("'roll' must say what the die showed, as in 'roll red 2'")
+        line = Turn(line.seat, dice.throw(state))
+    elif isinstance(line, OpenStart):
+        if not dice:
+            raise MalformedError(NO_START)
+        line = dice.throw_start(state.position.edition)
+    elif dice and _is_roll(line):
+        dice.check_free()
+    if secret and not state.over:
+        line.apply(table_without(state, secret))  # any refusal comes from here
+        line = without(line, set(clashes(line, state, secret)))
+    return take_step(state, line)
 
 
 def _secrets_that_change_hands(deal: Splice, secret: Collection[int]) -> Iterable[Forget]:

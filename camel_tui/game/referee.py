@@ -1,19 +1,29 @@
-"""Tries lines. In a game that the app runs, it refuses some that a real table has to allow."""
+"""Who may enter which line. The rules say only what a table allows, whoever asks."""
 
 from collections.abc import Collection, Iterator, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
-from camel_tui.errors import CamelError, IllegalError
+from camel_tui.errors import CamelError, IllegalError, MalformedError
 from camel_tui.game.dice import Dice
-from camel_tui.game.history import History, Outcome
+from camel_tui.game.history import History, Outcome, Trial
 from camel_tui.game.secrets import table_without
 from camel_tui.notation.lines import Command, Line, OpenRoll
+from camel_tui.notation.masking import may_name_a_card, unspoken_refusal
 from camel_tui.notation.words import tidy
-from camel_tui.rules.entries import Turn
+from camel_tui.rules.entries import SetMe, Setting, Turn
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.state import State, Table
 
 MAX_LINES_AT_ONCE = 1000
+
+
+class Role(Enum):
+    """The author of a line."""
+
+    PLAYER = auto()  # makes their own moves, in turn
+    HOST = auto()  # also has undo, the settings and fixes, while the bots move by themselves
+    SCRIBE = auto()  # writes whatever a file may hold, and that includes the bots' moves
 
 
 class RefusedLineError(CamelError):
@@ -24,78 +34,112 @@ class RefusedLineError(CamelError):
         self.number = number
 
 
-class Trial(NamedTuple):
-    """A line, tried on a copy of the history. Playing keeps the copy, and a preview drops it."""
-
-    line: Line | None
-    outcome: Outcome | None
-    before: History
-    after: History
-
-
 class Referee(NamedTuple):
-    moves_bots: bool  # then nobody else moves for a bot unasked, and undo passes over their moves
-    strict: bool  # then people move in turn, and play only cards that they hold
+    role: Role
+    seat: int | None
+    away: Collection[int]  # the people for whom a host may not move
     dice: Dice
     secret: Collection[int]  # the seats whose colours `History.apply` may refuse nothing for
-    unseen: Collection[int] = ()  # those whose cards not even a strict referee looks at
-
-    def waits_for_bot(self, state: State) -> bool:
-        return self.moves_bots and not state.over and bool(state.mover.bot)
-
-    def check_turn(self, state: State) -> None:
-        """A move typed a moment too early must not be made for a bot."""
-        if self.waits_for_bot(state):
-            raise CamelError(f"wait for {state.mover.name} to move")
+    unseen: Collection[int] = ()  # those at whose cards not even a move of their own may look
 
     def attempt(self, history: History, given: str | Line) -> Trial:
-        trial = history.copy()
-        line, note = trial.read(given) if isinstance(given, str) else (given, "")
-        if isinstance(line, Turn | OpenRoll):
-            if isinstance(given, str) and (self.strict or ":" not in tidy(given)):
-                self.check_turn(trial.state)
-            if self.strict:
-                _check_move(line, table_without(trial.state, self.unseen))
-        outcome = trial.apply(line, note, self.dice, self.secret)
-        while outcome and self._passes_over(outcome, trial):
-            outcome = trial.apply(Command(outcome.verb))
-        if self.strict and outcome and outcome.verb == "undo" and self._by_a_bot(outcome, trial):
-            raise IllegalError("there is nothing to undo")  # the bots would only move again
-        return Trial(line, outcome, history, trial)
+        try:
+            trial = self._try(history, given)
+        except MalformedError:
+            in_public = self.role is Role.HOST and history.among_friends
+            if in_public and isinstance(given, str) and may_name_a_card(given, history.start.names):
+                raise unspoken_refusal(given) from None
+            raise
+        if self._dice_stand(history) and not trial.after.keeps_the_dice_of(history):
+            raise IllegalError("among friends, nothing is taken back once a die has been thrown")
+        return trial
 
     def attempt_all(self, history: History, lines: Sequence[str]) -> Iterator[Trial]:
-        """Each line after the one before, up to a `RefusedLineError`."""
-        face_down = any(card.seat in self.secret for card in history.state.cards)
+        """Each line after the one before, up to a `RefusedLineError`. That changes nothing, so it
+        must not rest on anything that the earlier lines have turned up."""
+        face_down, first = any(card.seat in self.secret for card in history.state.cards), history
         for number, line in enumerate(lines, start=1):
             try:
                 if number > MAX_LINES_AT_ONCE:
                     raise CamelError(f"at most {MAX_LINES_AT_ONCE:,} lines can be played at once")
                 if face_down and history.state.over and tidy(line):
                     raise CamelError("the race is over by then, and the cards are turned up first")
+                if self._dice_stand(first) and history.thrown > first.thrown and tidy(line):
+                    raise CamelError("among friends, a die is thrown before the next line is read")
                 trial = self.attempt(history, line)
             except CamelError as error:
                 raise RefusedLineError(number, error) from None
             yield trial
             history = trial.after
 
-    def _passes_over(self, outcome: Outcome, trial: History) -> bool:
+    def check_turn(self, state: State) -> None:
+        """A move typed a moment too early must not be made for somebody else."""
+        if self._waits_for_bot(state) or (state.turn in self.away and not state.over):
+            raise CamelError(f"wait for {state.mover.name} to move")
+
+    def check_may_fix(self, history: History) -> None:
+        """A keyboard that friends share cannot tell which of them is typing."""
+        if self.role is Role.PLAYER:
+            raise CamelError("that is for the host: a seat can only make its own moves")
+        if self._dice_stand(history) and len({*history.state.people} - {*self.away}) > 1:
+            raise CamelError("the app keeps this table, and these friends did not choose takebacks")
+
+    def _try(self, history: History, given: str | Line) -> Trial:
+        line, note = history.read(given) if isinstance(given, str) else (given, "")
+        if self.role is not Role.SCRIBE:
+            self._check_author(
+                history, line, named=not isinstance(given, str) or ":" in tidy(given)
+            )
+        note = "" if self.role is Role.PLAYER else note
+        _, outcome, _, after = history.tried(line, note, self.dice, self.secret)
+        while outcome and self._passes_over(outcome, after):
+            outcome = after.apply(Command(outcome.verb))
+        if self._strict and outcome and outcome.verb == "undo" and self._by_a_bot(outcome, after):
+            raise IllegalError("there is nothing to undo")  # the bots would only move again
+        return Trial(line, outcome, history, after)
+
+    def _check_author(self, history: History, line: Line | None, named: bool) -> None:
+        state = history.state
+        if isinstance(line, Turn | OpenRoll):
+            if self._strict or not named:
+                self.check_turn(state)
+            if self._strict and not state.over:
+                author = self.seat if self.role is Role.PLAYER else state.turn
+                _check_move(line, author, table_without(state, self.unseen))
+        elif self.role is Role.PLAYER or not isinstance(line, Command | Setting | None):
+            if not state.over or state.settled or self.role is Role.PLAYER:  # else it is the reveal
+                self.check_may_fix(history)
+        elif isinstance(line, SetMe) and history.among_friends:
+            raise CamelError("among friends there is no 'me': 'hand' shows the mover's cards")
+
+    @property
+    def _strict(self) -> bool:
+        """Whether people move in turn, and play only cards that they hold."""
+        return self.role is Role.PLAYER or (self.role is Role.HOST and self.dice.seed is not None)
+
+    def _dice_stand(self, history: History) -> bool:
+        """Undo would be a free look at the next die."""
+        return self._strict and history.among_friends and not history.terms.takebacks
+
+    def _waits_for_bot(self, state: State) -> bool:
+        return self.role is not Role.SCRIBE and not state.over and bool(state.mover.bot)
+
+    def _passes_over(self, outcome: Outcome, after: History) -> bool:
         """Undo and redo stop only where a person is to move."""
         if outcome.verb == "redo":
-            return self.waits_for_bot(trial.state) and trial.can_redo
-        return outcome.verb == "undo" and bool(trial.last_change) and self._by_a_bot(outcome, trial)
+            return self._waits_for_bot(after.state) and after.can_redo
+        return outcome.verb == "undo" and after.can_undo and self._by_a_bot(outcome, after)
 
-    def _by_a_bot(self, outcome: Outcome, trial: History) -> bool:
+    def _by_a_bot(self, outcome: Outcome, after: History) -> bool:
         if outcome.change.verb != "play":
             return False
-        (entry,) = outcome.change.splices[0].new
-        return isinstance(entry, Turn) and self.waits_for_bot(trial.state._replace(turn=entry.seat))
+        (move,) = outcome.change.splices[0].new
+        return isinstance(move, Turn) and self._waits_for_bot(after.state._replace(turn=move.seat))
 
 
-def _check_move(line: Turn | OpenRoll, table: Table) -> None:
+def _check_move(line: Turn | OpenRoll, author: int | None, table: Table) -> None:
     """A repeated card is refused as far as `table` shows it, and without naming its colour."""
-    if table.over:
-        return
-    if line.seat != table.turn:
+    if not line.seat == author == table.turn:
         raise IllegalError(f"it is {table.mover.name}'s turn")
     match line:
         case Turn(_, PlayCard(pile, None)):

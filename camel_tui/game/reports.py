@@ -1,13 +1,17 @@
 """What a line did or would do, in a form that is safe to show."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
-from camel_tui.game.audience import Audience
-from camel_tui.game.referee import Trial
+from camel_tui.game.history import History, Trial
+from camel_tui.game.secrets import SeenSteps
 from camel_tui.notation.lines import Line, OpenRoll, OpenStart
 from camel_tui.notation.narration import narrate
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.record import SeenStep
+
+Sees = Callable[[History], SeenSteps]
+"""How one seat sees a history."""
 
 _MENDS = {
     "change": "Move {} changed",
@@ -25,12 +29,12 @@ class Report(NamedTuple):
     shifts_turns: bool = False  # a mend left later moves out of turn order; see `redeal`
 
 
-def report(trial: Trial, audience: Audience) -> Report | None:
+def report(trial: Trial, sees: Sees) -> Report | None:
     """None for a line that changes nothing on the table."""
     if not trial.outcome:
         return None
     verb, change = trial.outcome
-    before, after = audience.sees(trial.before.steps), audience.sees(trial.after.steps)
+    before, after = sees(trial.before), sees(trial.after)
     number, prefix = change.start + 1, {"undo": "Undone: ", "redo": "Redone: "}.get(verb, "")
     if change.verb == "play":
         step = (before if verb == "undo" else after)[change.start]
@@ -48,9 +52,9 @@ def report(trial: Trial, audience: Audience) -> Report | None:
     return Report(verb, number, story, shifts_turns=shifts_turns)
 
 
-def forecast(trial: Trial, audience: Audience) -> str:
+def forecast(trial: Trial, sees: Sees) -> str:
     """The story of a line that is yet to be played. Empty if it would change nothing."""
-    if not (told := report(trial, audience)):
+    if not (told := report(trial, sees)):
         return ""
     if told.played and (thrown := throw_story(trial.line, told.played)):
         return thrown

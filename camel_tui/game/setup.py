@@ -3,25 +3,25 @@
 import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import zip_longest
+from itertools import count, zip_longest
 from random import Random
 from typing import NamedTuple
 
 from camel_tui.errors import CamelError, IllegalError, MalformedError
 from camel_tui.game.dice import NO_START, Dice, checked_seed
 from camel_tui.game.game import Game
-from camel_tui.game.history import History
-from camel_tui.game.journal import FORMAT_VERSION, Journal, spell
-from camel_tui.notation.lines import QUERIES, Line, OpenStart, command_word
+from camel_tui.game.history import FORMAT_VERSION, History, Terms, with_note
+from camel_tui.notation.lines import QUERIES, Line, OpenStart, command_word, format_entry
 from camel_tui.notation.parser import parse_line
 from camel_tui.notation.typos import did_you_mean
-from camel_tui.notation.words import parse_names, parse_number, split_note
+from camel_tui.notation.words import BOT_NAMES, parse_names, parse_number, split_note
 from camel_tui.rules import entries
-from camel_tui.rules.editions import PLAYER_COUNTS, RULEBOOK_ALLIES_FROM, Edition
+from camel_tui.rules.editions import PLAYER_COUNTS, Edition
 from camel_tui.rules.position import Position
-from camel_tui.rules.state import State, Table, new_state
+from camel_tui.rules.state import State, Table, check_player_count, new_state
+from camel_tui.rules.style import STRANGER, Style
 
-_SETTINGS = entries.SetMe, entries.SetBot, entries.SetStyle, entries.SetTurn, entries.SetCoins
+_OF_THE_OPENING = entries.Setting, entries.SetTurn, entries.SetCoins
 
 
 class Setup(NamedTuple):
@@ -32,21 +32,24 @@ class Setup(NamedTuple):
     me: int | None = None
     first: int = 0  # the seat that starts
     edition: Edition = Edition.SECOND
-    allies: bool | None = None  # None writes nothing, and such a file has them from five players
+    allies: bool | None = None  # None follows the rulebook
     position: Position | None = None  # None has the app throw it
-    seed: str | None = None  # with one, the app throws every die
+    seed: str | None = None  # with one, the app runs the game and throws every die
+    takebacks: bool = False  # whether friends may go back past a die
+    styles: tuple[Style, ...] = ()  # by seat
 
     @staticmethod
     def like(table: Table) -> "Setup":
         """The same players and settings, and the same seat to move."""
-        usual = new_state(table.names, table.position)
+        usual = table.position.edition.allies_at(len(table.players))
         return Setup(
             names=tuple(table.names),
             bots=tuple(player.bot for player in table.players),
             me=table.me,
             first=table.turn,
             edition=table.position.edition,
-            allies=None if table.allies == usual.allies else table.allies,
+            allies=None if table.allies == usual else table.allies,
+            styles=tuple(player.style for player in table.players),
         )
 
     @property
@@ -58,11 +61,18 @@ class Setup(NamedTuple):
         """As a game on the computer, with this seed or a new one."""
         return self._replace(seed=secrets.token_hex(8) if seed is None else checked_seed(seed))
 
-    def by_the_rulebook(self) -> "Setup":
-        """With allies as the box has them, unless they are chosen already."""
-        if self.allies is not None or not self.edition.has_allies:
-            return self
-        return self._replace(allies=len(self.names) >= RULEBOOK_ALLIES_FROM)
+    def seating(self, words: Sequence[str]) -> "Setup":
+        """As in `Ann Bo steady expert`: a bot's name seats that bot, and any other a person."""
+        bots = [word if (word := it.strip().lower()) in BOT_NAMES else None for it in words]
+        return self.seated(["" if bot else it for it, bot in zip(words, bots, strict=True)], bots)
+
+    def seated(self, names: Sequence[str], bots: Sequence[str | None]) -> "Setup":
+        """A bot with no name is called after its kind. A person alone with bots is `me`."""
+        check_player_count(len(names))
+        people = [index for index, bot in enumerate(bots) if not bot]
+        me = people[0] if len(people) == 1 else None
+        named = parse_names(with_bots_named(names, bots))
+        return self._replace(names=named, bots=tuple(bots), me=me, styles=())
 
     def start(self, notes: Iterable[str] = (), chance: Random | None = None) -> Game:
         """`notes` head the save. `chance` throws whatever the seed does not."""
@@ -74,11 +84,16 @@ class Setup(NamedTuple):
         for note in notes:
             opening.enter(note)
         opening.seat(self.names)
+        allies = self.allies
         if self.seed is not None:
-            opening.fix_dice(self.seed)
+            opening.enter(f"seed {self.seed}")
+            opening.enter("takebacks on" if self.takebacks else "")
+            if allies is None and self.edition.has_allies:  # there is no real table to differ
+                allies = self.edition.allies_at(len(self.names))
         settings: list[entries.Entry] = [] if self.me is None else [entries.SetMe(self.me)]
         settings += [entries.SetBot(seat, bot) for seat, bot in enumerate(self.bots) if bot]
-        settings += [] if self.allies is None else [entries.SetAllies(self.allies)]
+        settings += [entries.SetStyle(*it) for it in enumerate(self.styles) if it[1] != STRANGER]
+        settings += [] if allies is None else [entries.SetAllies(allies)]
         settings += [entries.SetTurn(self.first)] if self.first else []
         for line in settings:
             opening.set(line)
@@ -93,11 +108,12 @@ class Opening:
     def __init__(self, edition: Edition = Edition.SECOND, chance: Random | None = None) -> None:
         self.edition = edition  # unless the `setup` line names its own
         self.chance = chance  # for `setup random`, which is an error without
-        self.journal = Journal()
         self.history: History | None = None  # once the camels are on the track
         self._table: State | None = None
         self._allies: entries.SetAllies | None = None  # waits until the edition is certain
-        self._seed: str | None = None
+        self._lines: list[str] = []
+        self._terms = Terms()
+        self._version = FORMAT_VERSION
 
     @property
     def needs(self) -> str:
@@ -107,11 +123,13 @@ class Opening:
     def setup(self) -> Setup | None:
         """What the lines so far have decided, once they name the players."""
         allies = self._allies.on if self._allies else None
-        return self._table and Setup.like(self._table)._replace(allies=allies, seed=self._seed)
+        seed, takebacks = self._terms
+        seated = self._table and Setup.like(self._table)
+        return seated and seated._replace(allies=allies, seed=seed, takebacks=takebacks)
 
     @property
     def notes(self) -> list[str]:
-        return [note for line in self.journal.lines if (note := split_note(line)[1])]
+        return [note for line in self._lines if (note := split_note(line)[1])]
 
     def game(self) -> Game | None:
         return Game(self.history) if self.history else None
@@ -120,28 +138,28 @@ class Opening:
         line, note = split_note(text)
         verb, _, rest = line.partition(" ")
         if not line or command_word(line) in QUERIES:
-            self.journal.add("", note)
+            self._lines += with_note("", note)
         elif verb.lower() == "version" and not self._table:
-            _check_version(rest)
-            self.journal.add("", note)
+            self._version = _checked_version(rest)
+            self._lines += with_note("", note)
         elif verb.lower() in ("players", "players:") and not self._table:
             self.seat(parse_names(rest.rstrip(",").split(",")), note)
         elif not self._table:
             raise MalformedError(_no_players(line))
         elif verb.lower() == "seed" and ":" not in rest:
-            self.fix_dice(rest, note)
+            self._terms = self._terms._replace(seed=checked_seed(rest))
+            self._lines += with_note(f"seed {rest}", note)
+        elif line.lower() in ("takebacks on", "takebacks off"):
+            self._terms = self._terms._replace(takebacks=rest.lower() == "on")
+            self._lines += with_note(line.lower(), note)
         else:
             empty_track = Position(self.edition, ())
             self.set(parse_line(line, self._table._replace(position=empty_track)), note)
 
     def seat(self, names: Sequence[str], note: str = "") -> None:
         table = new_state(names, Position(self.edition, ()))
-        self.journal.add(f"players {', '.join(names)}", note)
+        self._lines += with_note(f"players {', '.join(names)}", note)
         self._table = table
-
-    def fix_dice(self, seed: str, note: str = "") -> None:
-        self.journal.add(f"seed {checked_seed(seed)}", note, version=2)
-        self._seed = seed
 
     def set(self, line: Line, note: str = "") -> None:
         """A setting, or the position that starts the game."""
@@ -150,21 +168,34 @@ class Opening:
         if isinstance(line, OpenStart):
             if not self.chance:
                 raise MalformedError(NO_START)
-            line = Dice(self.chance, self._seed).throw_start(self.edition)
+            line = Dice(self.chance, self._terms.seed).throw_start(self.edition)
         if isinstance(line, entries.SetPosition):
-            allies = new_state(names, line.position).allies
-            table = table._replace(position=line.position, allies=allies)
+            fresh = new_state(names, line.position)
+            table = fresh._replace(players=table.players, turn=table.turn, me=table.me)
+            if fresh.allies_undecided and self._version < 3 and not self._allies:
+                self.set(entries.SetAllies(True))  # the rule that such a game was played by
             table = self._allies.apply(table) if self._allies else table
-        elif isinstance(line, _SETTINGS):
-            table = line.apply(table)
-        elif not isinstance(line, entries.SetAllies):
-            raise IllegalError("the camels are not on the track yet: a 'setup' line comes first")
-        self.journal.add(spell(line, names), note)
-        self._table = table
-        if isinstance(line, entries.SetAllies):
+        elif isinstance(line, entries.SetAllies):
             self._allies = line
-        elif isinstance(line, entries.SetPosition):
-            self.history = History(table, self.journal, self._seed)
+        elif isinstance(line, _OF_THE_OPENING):
+            table = line.apply(table)
+        else:
+            raise IllegalError("the camels are not on the track yet: a 'setup' line comes first")
+        self._lines += with_note(format_entry(line, names), note)
+        self._table = table
+        if isinstance(line, entries.SetPosition):
+            self.history = History(table, self._lines, self._terms)
+
+
+def with_bots_named(names: Sequence[str], bots: Sequence[str | None]) -> list[str]:
+    """Steady, Steady 2, and so on."""
+    named = [name.strip() for name in names]
+    for index, bot in enumerate(bots):
+        if bot and not named[index]:
+            taken = {name.lower() for name in named}
+            offers = (bot if number == 1 else f"{bot} {number}" for number in count(1))
+            named[index] = next(it for it in offers if it not in taken).capitalize()
+    return named
 
 
 def _no_players(line: str) -> str:
@@ -175,7 +206,7 @@ def _no_players(line: str) -> str:
     return "a game starts with a line like 'players Ann, Bo, Cy'"
 
 
-def _check_version(text: str) -> None:
+def _checked_version(text: str) -> int:
     version = parse_number(text, "the version")
     if version > FORMAT_VERSION:
         raise CamelError(
@@ -184,3 +215,4 @@ def _check_version(text: str) -> None:
         )
     if version < 1:
         raise MalformedError("there is no format version 0")
+    return version

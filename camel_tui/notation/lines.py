@@ -25,7 +25,7 @@ from camel_tui.notation.words import (
 )
 from camel_tui.rules import entries
 from camel_tui.rules.entries import Entry, Turn
-from camel_tui.rules.moves import Throw
+from camel_tui.rules.moves import Action, Move, Throw
 from camel_tui.rules.state import Table, Ticket
 
 QUERIES = ("optimal", "print", "help", "rules", "share", "quit")
@@ -98,6 +98,10 @@ class Forget:
 Line = Entry | OpenRoll | OpenStart | Mend | Command | Join | Forget
 
 
+def turn_line(seat: int, move: Move | Action) -> Turn | OpenRoll:
+    return OpenRoll(seat) if isinstance(move, Throw) else Turn(seat, move)
+
+
 def command_word(text: str) -> str | None:
     """Our word for a tidy line that is one of `COMMANDS`."""
     return our_word(text) if our_word(text) in COMMANDS else None
@@ -134,7 +138,7 @@ def parse_exact(text: str, state: Table) -> Line:
             return _parse_turn(seat, move.strip(), state)
         except NearMissError as miss:
             raise NearMissError(text, [f"{state.names[seat]}: {g}" for g in miss.guesses]) from None
-    if verb.lower() in ("players", "version", "seed"):
+    if verb.lower() in ("players", "version", "seed", "takebacks"):
         raise MalformedError(f"'{verb.lower()}' belongs at the start of a game")
     try:
         if entry := _parse_correction(verb.lower(), rest, state.names):
@@ -189,8 +193,7 @@ def format_entry(entry: Entry, names: Sequence[str]) -> str:
 
 
 def _parse_turn(seat: int, text: str, state: Table) -> Turn | OpenRoll:
-    move = parse_move(text, state.names, state.tickets_left)
-    return OpenRoll(seat) if isinstance(move, Throw) else Turn(seat, move)
+    return turn_line(seat, parse_move(text, state.names, state.tickets_left))
 
 
 def _parse_correction(verb: str, rest: str, names: Sequence[str]) -> Entry | None:

@@ -17,6 +17,7 @@ from camel_tui.rules.corrections import corrections
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.entries import Afresh, Entry, SetMe, SetPosition, Turn
 from camel_tui.rules.moves import PlayCard
+from camel_tui.rules.play import with_allies
 from camel_tui.rules.position import Position
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import State, View, new_state
@@ -73,7 +74,7 @@ def parse_shared_entries(text: str) -> tuple[State, list[Entry]]:
     names = parse_names(players.removeprefix("players ").split(","))
     empty = new_state(names, Position(Edition.SECOND, ()))
     if lines and isinstance(setup := parse_line(lines[0], empty), SetPosition):
-        start = new_state(names, setup.position)
+        start = _new_table(names, setup.position)
         later = [parse_line(line, start) for line in lines[1:]]
         entries = [entry for entry in later if isinstance(entry, Entry)]
         if entries == later:
@@ -91,6 +92,12 @@ def table_key(text: str) -> str:
         return text
     positions = [line for line in lines if line.startswith("setup ")]
     return "\n".join([*positions[-1:], *filter(_TABLE_LINE.match, lines)])
+
+
+def _new_table(names: Sequence[str], position: Position) -> State:
+    """In this format, five players who say nothing have allies."""
+    table = new_state(names, position)
+    return with_allies(table) if table.allies_undecided else table
 
 
 def _unpacked(text: str) -> list[str]:
@@ -123,7 +130,7 @@ def _entries_for(view: View) -> list[Entry]:
         entries.append(Turn(card.seat, PlayCard(card.pile, card.racer)))
     first, *later = entries = entries or [SetPosition(view.position)]
     assert isinstance(first, SetPosition)
-    table = new_state(view.names, first.position).seen_by(None)
+    table = _new_table(view.names, first.position).seen_by(None)
     for entry in later:
         table = entry.apply(table)
     return [*entries, *corrections(table, view), *([] if view.me is None else [SetMe(view.me)])]

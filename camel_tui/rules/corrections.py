@@ -51,4 +51,6 @@ def _cards(state: Table, pile: Pile) -> tuple[tuple[int, str | None], ...]:
 
 def _facts(state: Table) -> tuple[object, ...]:
     """How the two piles interleave is no fact of the table."""
-    return state._replace(cards=()), *(_cards(state, pile) for pile in PILES)
+    return state._replace(cards=(), allies_undecided=False), *(
+        _cards(state, pile) for pile in PILES
+    )

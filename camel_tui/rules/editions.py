@@ -8,8 +8,7 @@ PIPS = (1, 2, 3)
 ROLLS_PER_LEG = 5
 PLAYER_COUNTS = range(2, 9)
 STARTING_COINS = 3
-ALLIES_FROM_PLAYERS = 5  # in a game that says nothing of them
-RULEBOOK_ALLIES_FROM = 6
+ALLIES_FROM_PLAYERS = 6
 GREY = "grey"
 
 
@@ -46,6 +45,10 @@ class Edition(Enum):
 
     def __str__(self) -> str:
         return f"{self.name.lower()} edition"
+
+    def allies_at(self, players: int) -> bool:
+        """What the rulebook says."""
+        return self.has_allies and players >= ALLIES_FROM_PLAYERS
 
     def die_of(self, camel: str) -> str:
         return GREY if camel in self.crazies else camel

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from camel_tui.errors import IllegalError
 from camel_tui.rules.editions import RACERS, ROLLS_PER_LEG
 from camel_tui.rules.moves import Action, Pile
-from camel_tui.rules.play import check_allies_on, check_racer, check_racing, play
+from camel_tui.rules.play import check_racer, check_racing, play, with_allies
 from camel_tui.rules.position import Position
 from camel_tui.rules.scoring import coins_after_cards
 from camel_tui.rules.state import AnyTable, Card, Ticket
@@ -26,6 +26,10 @@ class Entry(ABC):
     def parts(self) -> tuple["Entry", ...]:
         """What a file spells on a line each."""
         return (self,)
+
+
+class Setting(Entry):
+    """It says who plays and how, and leaves the board and the purses alone."""
 
 
 @dataclass(frozen=True)
@@ -73,20 +77,18 @@ class SetPosition(Entry):
 
 
 @dataclass(frozen=True)
-class SetAllies(Entry):
+class SetAllies(Setting):
     on: bool
 
     def apply(self, state: AnyTable) -> AnyTable:
         if self.on:
-            state = state._replace(allies=True)
-            check_allies_on(state)
-            return state
+            return with_allies(state._replace(allies=True))
         alone = tuple(player._replace(ally=None) for player in state.players)
-        return state._replace(allies=False, players=alone)
+        return state._replace(allies=False, allies_undecided=False, players=alone)
 
 
 @dataclass(frozen=True)
-class SetMe(Entry):
+class SetMe(Setting):
     seat: int
 
     def apply(self, state: AnyTable) -> AnyTable:
@@ -94,7 +96,7 @@ class SetMe(Entry):
 
 
 @dataclass(frozen=True)
-class SetBot(Entry):
+class SetBot(Setting):
     seat: int
     bot: str | None
 
@@ -103,7 +105,7 @@ class SetBot(Entry):
 
 
 @dataclass(frozen=True)
-class SetStyle(Entry):
+class SetStyle(Setting):
     seat: int
     style: Style
 
@@ -200,7 +202,7 @@ class SetPartner(Entry):
                 state = state.with_player(seat, ally=None)
         if self.partner is None:
             return state
-        check_allies_on(state)
+        state = with_allies(state)
         if self.partner == self.seat:
             raise IllegalError(f"{state.names[self.seat]} cannot be their own ally")
         state = state.with_player(self.seat, ally=self.partner)

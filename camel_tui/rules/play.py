@@ -51,6 +51,7 @@ def carry_out(state: Table, move: Move | Action, dice: Random) -> Action:
 def play(state: AnyTable, action: Action) -> AnyTable:
     """The table after the player to move has acted."""
     check_racing(state)
+    state = with_allies(state) if isinstance(action, Ally) else state
     match action:
         case Roll():
             after = _roll(state, action)
@@ -80,11 +81,13 @@ def check_racer(state: Table, colour: str) -> None:
         raise IllegalError(f"there is no {colour} camel in the {edition}")
 
 
-def check_allies_on(state: Table) -> None:
+def with_allies(state: AnyTable) -> AnyTable:
+    """The table on which an alliance is made."""
     if not state.position.edition.has_allies:
         raise IllegalError(f"the {state.position.edition} has no allies")
-    if not state.allies:
+    if not state.allies and not state.allies_undecided:
         raise IllegalError("allies are off in this game; 'allies on' switches them on")
+    return state._replace(allies=True, allies_undecided=False)
 
 
 def _roll(state: AnyTable, roll: Roll) -> AnyTable:
@@ -127,7 +130,6 @@ def _why_not_on(state: Table, tile: int) -> str:
 
 
 def _ally(state: AnyTable, ally: Ally) -> AnyTable:
-    check_allies_on(state)
     if ally.partner == state.turn:
         raise IllegalError(f"{state.mover.name} cannot be their own ally")
     for player in (state.mover, state.players[ally.partner]):

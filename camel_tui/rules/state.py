@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar
 
 from camel_tui.errors import IllegalError
-from camel_tui.rules.editions import ALLIES_FROM_PLAYERS, PLAYER_COUNTS, STARTING_COINS
+from camel_tui.rules.editions import PLAYER_COUNTS, STARTING_COINS
 from camel_tui.rules.moves import Action, Pile, PlayCard
 from camel_tui.rules.position import Position
 from camel_tui.rules.style import STRANGER, Style
@@ -78,6 +78,7 @@ class Table(NamedTuple):
     me: int | None = None
     boosts_in_a_row: int = 0  # how long the game has stalled
     last_leg: LegResult | None = None
+    allies_undecided: bool = False  # they are off, but the first alliance switches them on
     seat: int | None = None  # whose `View` this is; None for an onlooker's, and in a `State`
     past: Past | None = None  # the latest move
 
@@ -97,6 +98,11 @@ class Table(NamedTuple):
     @property
     def mover(self) -> Player:
         return self.players[self.turn]
+
+    @property
+    def people(self) -> list[int]:
+        """The seats that no bot plays."""
+        return [seat for seat, player in enumerate(self.players) if not player.bot]
 
     @property
     def leaders(self) -> list[int]:
@@ -170,5 +176,7 @@ def check_player_count(count: int) -> None:
 
 def new_state(names: Sequence[str], position: Position) -> State:
     check_player_count(len(names))
-    allies = position.edition.has_allies and len(names) >= ALLIES_FROM_PLAYERS
-    return State(tuple(Player(name) for name in names), position, allies)
+    players, allies_at = tuple(Player(name) for name in names), position.edition.allies_at
+    allies = allies_at(len(names))
+    undecided = not allies and allies_at(len(names) + 1)  # many tables of five play with them
+    return State(players, position, allies, allies_undecided=undecided)

@@ -17,7 +17,7 @@ from filelock import FileLock, Timeout
 
 from camel_tui.errors import CamelError, blaming
 from camel_tui.folders import data_folder
-from camel_tui.game.journal import MAX_FILE_BYTES
+from camel_tui.game.history import MAX_FILE_BYTES
 
 _DRAFT = ".camel-tui-{}.tmp"
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)  # seconds between attempts at a rename

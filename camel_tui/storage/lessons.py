@@ -11,7 +11,7 @@ from camel_tui.coach.lessons import Lesson, learners, lesson_of
 from camel_tui.coach.progress import Career, Scorecard, careers
 from camel_tui.coach.puzzles import Puzzle
 from camel_tui.errors import CamelError
-from camel_tui.game import read_game
+from camel_tui.game import Seat, read_game
 from camel_tui.parallel import workers
 from camel_tui.storage.cache import Shelf
 from camel_tui.storage.files import digest
@@ -76,8 +76,8 @@ def learn(path: Path) -> Lesson:
     """A file that cannot be read teaches nothing."""
     data, lesson = b"", Lesson([], [])
     with suppress(CamelError):
-        game = read_game(data := read_save(path), str(path))
-        if (end := game.view).settled or learners(end):
-            lesson = lesson_of(list(reviewed(game.steps, end)), end)
+        seat = Seat.usual(read_game(data := read_save(path), str(path)))
+        if (end := seat.view).settled or learners(end):
+            lesson = lesson_of(list(reviewed(seat.steps, end)), end)
     LESSONS.put(digest(data), lesson)
     return lesson

@@ -139,7 +139,7 @@ def _recall(path: Path, saved: datetime) -> SavedGame:
 
 def _replay(game: SavedGame) -> SavedGame:
     try:
-        view = read_game(data := read_save(game.path), str(game.path)).view
+        view = read_game(data := read_save(game.path), str(game.path)).table
     except CamelError as error:
         return game._replace(problem=_problem(game.path, error))
     _SUMMARIES.put(digest(data), summary := Summary(view.names, status(view), view.settled))

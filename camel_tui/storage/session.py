@@ -1,4 +1,4 @@
-"""A game and its file, which is written after each line, before the line's effect is shown."""
+"""A game and its file, which a `Host` has written after each line, before its effect is shown."""
 
 import os
 from pathlib import Path
@@ -38,7 +38,6 @@ class Session:
         self.game, self.file = game, file
         self.unsaved: str | None = None  # why the latest save failed
         self._notices: list[str] = []
-        game.on_change = self.save
 
     def save(self) -> None:
         """Never raises: play goes on, and `unsaved` says what is wrong."""
@@ -61,8 +60,11 @@ class Session:
     def move_to(self, path: Path, why: str) -> SaveFile:
         self.close()
         self.file = SaveFile(path)
-        self._notices.append(f"{why}; play goes on in {path}")
+        self.notify(f"{why}; play goes on in {path}")
         return self.file
+
+    def notify(self, notice: str) -> None:
+        self._notices.append(notice)
 
     def take_notices(self) -> list[str]:
         """What the player has yet to be told about the save."""

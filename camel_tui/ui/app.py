@@ -7,34 +7,23 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from textual import on
-from textual.screen import Screen
-
 from camel_tui.errors import CamelError, printable
-from camel_tui.game import DamagedFileError, Game, Opening, Setup
-from camel_tui.game.seating import seat
+from camel_tui.game import DamagedFileError, Opening, Seat, Setup
+from camel_tui.host import Host, Keyboard
 from camel_tui.notation.words import remark_on
 from camel_tui.rules.editions import Edition
 from camel_tui.storage.saves import fresh_path
 from camel_tui.storage.session import SaveFile, Session, Unstarted, open_game, recover
 from camel_tui.storage.settings import last_players, remember_players, settings
 from camel_tui.ui.base_app import WorkingApp
-from camel_tui.ui.messages import (
-    DrillWanted,
-    GameWanted,
-    QuitWanted,
-    ReviewWanted,
-    RulesWanted,
-    StudyWanted,
-    ThemeWanted,
-)
+from camel_tui.ui.messages import GameWanted, ReviewWanted, StudyWanted
 from camel_tui.ui.paint import sentence
 from camel_tui.ui.screens.dialogs import Confirm
 
 Found = Session | Unstarted | CamelError | StudyWanted | None
 """A game to resume, a file to start one in, why a save would not open, a study, or nothing."""
 
-FIRST_TIME = seat(["Player", "easy", "easy", "medium"], Setup())
+FIRST_TIME = Setup().seating(["Player", "easy", "easy", "medium"])
 GUIDED_GAME = Setup(("Player", "Sandy"), (None, "leader"), me=0, allies=True)
 """This bot bets before it rolls, so the first leg has room for all five actions."""
 
@@ -45,44 +34,45 @@ class CamelApp(WorkingApp):
     def __init__(self, found: Found = None, flags: Setup | None = None) -> None:
         """`flags` is what the command line says about a new game, if it asks for one."""
         super().__init__()
-        self.session: Session | None = None
+        self.host: Host | None = None
         self._unstarted: Unstarted | None = None  # where the next new game is to be saved
         self._found, self._flags = found, flags
         self.wants_karuba = False  # which is an app of its own, to run once this one has ended
+
+    @property
+    def session(self) -> Session | None:
+        return self.host.session if self.host else None
 
     def on_mount(self) -> None:
         # Textual throws away what is painted before this handler has returned.
         self.call_later(self._open, self._found)
 
     def on_unmount(self) -> None:
-        if self.session:
-            self.session.close()
-
-    def on_theme_wanted(self, wanted: ThemeWanted) -> None:
-        self.choose_theme(wanted.name)
+        if self.host:
+            self.host.close()
 
     def on_review_wanted(self, wanted: ReviewWanted) -> None:
         from camel_tui.ui.screens.learn.review import Review
 
-        self.push_screen(Review(wanted.game))
+        self.push_screen(Review(wanted.seat))
 
     def on_study_wanted(self, wanted: StudyWanted) -> None:
         from camel_tui.ui.screens.table.study import Study
 
         self._open_door()
-        self.push_screen(Study(wanted.game, [*self.themes]))
+        self.push_screen(Study(wanted.game))
 
-    def on_position_wanted(self) -> None:
+    def action_study(self) -> None:
         from camel_tui.ui.screens.table.study import AskStudy
 
         self.push_screen(AskStudy())
 
-    def on_puzzles_wanted(self) -> None:
+    def action_puzzles(self) -> None:
         from camel_tui.ui.screens.learn.puzzles import Puzzles
 
         self.push_screen(Puzzles())
 
-    def on_progress_wanted(self) -> None:
+    def action_progress(self) -> None:
         from camel_tui.ui.screens.learn.progress import Progress
 
         self.push_screen(Progress())
@@ -95,51 +85,50 @@ class CamelApp(WorkingApp):
 
         self._leave_game(play)
 
-    @on(QuitWanted)
     async def action_quit(self) -> None:
         self._leave_game(self.exit)
 
-    def on_karuba_wanted(self) -> None:
+    def action_karuba(self) -> None:
         def leave() -> None:
             self.wants_karuba = True
             self.exit()
 
         self._leave_game(leave)
 
-    def on_front_door_wanted(self) -> None:
+    def action_menu(self) -> None:
         from camel_tui.ui.screens.start.front_door import FrontDoor
 
         self.push_screen(FrontDoor(can_close=self.session is not None))
 
-    def on_new_game_wanted(self) -> None:
-        self._ask_for_players(on_computer=bool(self.session and self.session.game.on_computer))
+    def action_new(self) -> None:
+        self._ask_for_players(on_computer=bool(self.session and self.session.game.refereed))
 
-    def on_table_wanted(self) -> None:
+    def action_table(self) -> None:
         self._ask_for_players(on_computer=False)
 
-    def on_play_wanted(self) -> None:
+    def action_play(self) -> None:
         self._ask_for_players(on_computer=True)
 
-    def on_guide_wanted(self) -> None:
+    def action_guide(self) -> None:
         settings.guide, settings.advice = True, False
         self._leave_game(lambda: self._start(GUIDED_GAME.with_dice()))
 
-    def on_rules_wanted(self, wanted: RulesWanted) -> None:
+    def action_rules(self, edition: int = 0) -> None:
         from camel_tui.ui.screens.reading import rules_page
 
-        self.push_screen(rules_page(wanted.edition or self._edition_in_play or Edition.SECOND))
+        self.push_screen(rules_page(Edition(edition or self._edition_in_play or 2)))
 
-    def on_drill_wanted(self, wanted: DrillWanted) -> None:
+    def action_drill(self, edition: int = 0) -> None:
         """With no game, in the edition for which the rule is exact."""
         from camel_tui.ui.screens.learn.drill import Drill
 
-        self.push_screen(Drill(Random(), wanted.edition or self._edition_in_play or Edition.FIRST))
+        self.push_screen(Drill(Random(), Edition(edition or self._edition_in_play or 1)))
 
     @property
-    def _edition_in_play(self) -> Edition | None:
-        return self.session.game.view.position.edition if self.session else None
+    def _edition_in_play(self) -> int | None:
+        return self.session.game.table.position.edition.number if self.session else None
 
-    def on_saved_games_wanted(self) -> None:
+    def action_games(self) -> None:
         from camel_tui.ui.screens.start.saved_games import SavedGames
 
         current = self.session.file.path if self.session else None
@@ -169,9 +158,9 @@ class CamelApp(WorkingApp):
 
     def _draft(self, on_computer: bool) -> Setup:
         """A rematch, or what the flags and the file say, or else last time's players."""
-        if self.session and (game := self.session.game).on_computer == on_computer:
-            first = (game.start.turn + 1) % len(game.start.names)
-            return Setup.like(game.view)._replace(first=first, allies=game.view.allies)
+        if self.session and (game := self.session.game).refereed == on_computer:
+            first = (Seat(game, None).start.turn + 1) % len(game.table.names)
+            return Setup.like(game.table)._replace(first=first, takebacks=game.takebacks)
         flags = self._flags or Setup()
         draft = (self._unstarted and self._unstarted.opening.setup) or flags
         if not draft.names:
@@ -179,7 +168,8 @@ class CamelApp(WorkingApp):
             draft = draft if flags.me is None else draft._replace(me=flags.me)
         if not self._flags:
             return draft
-        return draft._replace(edition=flags.edition, position=flags.position, seed=flags.seed)
+        draft = draft._replace(edition=flags.edition, position=flags.position, seed=flags.seed)
+        return draft._replace(takebacks=draft.takebacks or flags.takebacks)
 
     def _open(self, found: Found) -> None:
         self._unstarted = found if isinstance(found, Unstarted) else None
@@ -201,7 +191,7 @@ class CamelApp(WorkingApp):
     def _open_door(self) -> None:
         """Without a game, it lies under every other screen."""
         if not self.screen_stack[1:]:
-            self.on_front_door_wanted()
+            self.action_menu()
 
     def _offer_recovery(self, error: CamelError) -> None:
         def answered(yes: bool | None) -> None:
@@ -210,7 +200,8 @@ class CamelApp(WorkingApp):
 
         self._open_door()
         if isinstance(error, DamagedFileError) and error.intact:
-            offer = f"Play on from the {len(error.intact.steps)} moves before that line, in a copy?"
+            moves = len(Seat(error.intact, None).steps)
+            offer = f"Play on from the {moves} moves before that line, in a copy?"
             self.push_screen(
                 Confirm("This save is damaged", printable(str(error)), "", offer), answered
             )
@@ -226,19 +217,18 @@ class CamelApp(WorkingApp):
             self.warn(remark)
 
     def _play(self, session: Session) -> None:
-        game = session.game
-        game.bots_play = True
-        if game.on_computer:
-            game.hidden = not settings.advice
-        else:
-            game.hidden = settings.hidden
-        if self.session:
-            self.session.close()
-        self.session, self._flags = session, None
+        if self.host:
+            self.host.close()
+        self.host, self._flags, game = Host(session), None, session.game
         self._close_screens(keep=0)
-        self.push_screen(_screen_for(game)(session, [*self.themes]))
-        if game.remark:
-            self.warn(sentence(game.remark))
+        if game.refereed:
+            from camel_tui.ui.screens.play.play import PlayScreen
+
+            self.push_screen(PlayScreen(self.host, Keyboard(game, hidden=not settings.advice)))
+        else:
+            from camel_tui.ui.screens.table.dashboard import Dashboard
+
+            self.push_screen(Dashboard(self.host, Keyboard(game, hidden=settings.hidden)))
 
     def _close_screens(self, keep: int) -> None:
         """The game on the table is always the lowest one."""
@@ -256,16 +246,6 @@ class CamelApp(WorkingApp):
             self.push_screen(question, lambda yes: then() if yes else None)
         else:
             then()
-
-
-def _screen_for(game: Game) -> Callable[[Session, list[str]], Screen[None]]:
-    if game.on_computer:
-        from camel_tui.ui.screens.play.play import PlayScreen
-
-        return PlayScreen
-    from camel_tui.ui.screens.table.dashboard import Dashboard
-
-    return Dashboard
 
 
 def try_to_open(path: Path) -> Found:

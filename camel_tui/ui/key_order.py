@@ -38,6 +38,16 @@ class OrderlyApp(App[None]):
         else:
             await super().on_event(event)
 
+    def run_next(self, action: str) -> None:
+        """One of the app's actions, before any key that is waiting."""
+
+        async def run() -> None:
+            await self.run_action(action)
+
+        self._typed_ahead.appendleft(events.Callback(run))
+        if len(self._typed_ahead) == 1:
+            self.post_message(_NextKey())
+
     @property
     def typing_goes_on(self) -> bool:
         """Whether a letter or Enter is already waiting."""
@@ -69,7 +79,7 @@ class OrderlyApp(App[None]):
     async def _pass_on(self) -> None:
         if not self.screen_stack:
             return  # the app has ended
-        if self._is_at_rest():
+        if self._typed_ahead and self._is_at_rest():
             await super().on_event(self._typed_ahead.popleft())
         if self._typed_ahead:
             await asyncio.sleep(0)  # lets the widgets work

@@ -1,70 +1,15 @@
-"""What screens ask of the app. They post these, and never call it."""
+"""What screens hand to the app. For all else they run one of its actions."""
 
 from dataclasses import dataclass
 
 from textual.message import Message
 
-from camel_tui.game import Game
-from camel_tui.rules.editions import Edition
-
-
-class FrontDoorWanted(Message):
-    pass
-
-
-class NewGameWanted(Message):
-    """Of the same kind as the one on the table."""
-
-
-class TableWanted(Message):
-    pass
-
-
-class PlayWanted(Message):
-    pass
-
-
-class GuideWanted(Message):
-    pass
-
-
-@dataclass
-class RulesWanted(Message):
-    edition: Edition | None = None  # or else that of the game on the table
-
-
-@dataclass
-class DrillWanted(Message):
-    edition: Edition | None = None
-
-
-class PuzzlesWanted(Message):
-    pass
-
-
-class ProgressWanted(Message):
-    pass
-
-
-class PositionWanted(Message):
-    """To study."""
-
-
-class KarubaWanted(Message):
-    pass
-
-
-class SavedGamesWanted(Message):
-    pass
-
-
-class QuitWanted(Message):
-    pass
+from camel_tui.game import Game, Seat
 
 
 @dataclass
 class ReviewWanted(Message):
-    game: Game
+    seat: Seat
 
 
 @dataclass
@@ -77,8 +22,3 @@ class GameWanted(Message):
 @dataclass
 class StudyWanted(Message):
     game: Game | None  # None begins in the board editor
-
-
-@dataclass
-class ThemeWanted(Message):
-    name: str

@@ -7,11 +7,12 @@ from textual import events
 
 from camel_tui.analysis import adviser
 from camel_tui.game import Setup
+from camel_tui.host import host
 from camel_tui.notation.positions import parse_position
 from camel_tui.rules.moves import Bet
 from camel_tui.storage.saves import game_to_resume
 from camel_tui.ui.app import CamelApp, try_to_open
-from camel_tui.ui.screens.table import bot_turns, game_screen
+from camel_tui.ui.screens.table import game_screen
 from tests.support import LAST_STRETCH, OPENING, coins, read, record, state
 from tests.test_saves import disk_full
 from tests.ui.driver import playing, running
@@ -159,18 +160,18 @@ async def test_a_half_written_save_file_fills_the_form_and_keeps_its_comments():
         await ui.type(f"2{OPENING};")
         await ui.see("Eve to move")
     assert Path("half.camel").read_text() == (
-        f"version 1\n# Friday\nplayers Eve, Fay\nme Fay\nallies off\nsetup {OPENING}\n"
+        f"version 3\n# Friday\nplayers Eve, Fay\nme Fay\nsetup {OPENING}\n"
     )
 
 
 async def test_practice_bots_move_and_undo_returns_to_my_move(monkeypatch):
-    monkeypatch.setattr(bot_turns, "PAUSE", 0.01)
+    monkeypatch.setattr(host, "PAUSE", 0.01)
     Path("game.camel").write_text(
         f"players Me, R, L\nme Me\nbot R roller\nbot L leader\nsetup {OPENING}\n"
     )
     async with running(CamelApp(try_to_open(Path("game.camel")))) as ui:
         await ui.type("bb;")
-        await ui.until(lambda: len(ui.app.session.game.steps) == 3)
+        await ui.until(lambda: len(ui.app.screen.seat.steps) == 3)
         played = ui.state
         assert len(played.position.rolled) == 1
         await ui.press("ctrl+z")
@@ -180,7 +181,7 @@ async def test_practice_bots_move_and_undo_returns_to_my_move(monkeypatch):
 
 
 async def test_a_move_typed_on_a_bots_turn_is_refused(monkeypatch):
-    monkeypatch.setattr(bot_turns, "PAUSE", 60)
+    monkeypatch.setattr(host, "PAUSE", 60)
     async with playing("bot Ann roller") as ui:
         await ui.type("bb;")
         await ui.see("Wait for Ann to move")

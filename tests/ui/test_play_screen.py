@@ -6,11 +6,11 @@ from pathlib import Path
 import pytest
 
 from camel_tui.game.dice import Dice
+from camel_tui.host import host
 from camel_tui.notation.positions import format_position, parse_position
 from camel_tui.rules.entries import SetPosition
 from camel_tui.storage.settings import last_players, settings
 from camel_tui.ui.app import CamelApp, try_to_open
-from camel_tui.ui.screens.table import bot_turns
 from camel_tui.ui.widgets import hand
 from tests.support import coins, record, write_settings
 from tests.test_secrets import ALONE, FRIENDS, on_the_computer, twins
@@ -21,7 +21,7 @@ ONE_ROLL_TO_GO = "16:r,b,y,g,p 9:k 10:w rolled:grey"
 
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
-    monkeypatch.setattr(bot_turns, "PAUSE", 0.01)
+    monkeypatch.setattr(host, "PAUSE", 0.01)
     settings.motion = False
 
 
@@ -40,7 +40,7 @@ async def test_a_first_timer_rolls_in_three_keys_and_is_guided_on():
     async with running(CamelApp()) as ui:
         await keys(ui, "enter", "enter", "enter")
         await ui.see("Press 2.")
-        assert ui.app.session.game.steps[0].after.players[0].pyramid_tickets == 1
+        assert ui.app.screen.seat.steps[0].after.players[0].pyramid_tickets == 1
         assert "\nallies off\n" in ui.app.session.game.text
 
 
@@ -82,7 +82,7 @@ async def screens(text, tour):
 
 @pytest.mark.parametrize("company", [ALONE, FRIENDS])
 async def test_the_twins_look_the_same(company, monkeypatch):
-    monkeypatch.setattr(bot_turns, "PAUSE", 600)
+    monkeypatch.setattr(host, "PAUSE", 600)
     settings.advice = company is FRIENDS  # which friends do not get unasked
     tour = ["space", "2 b", "4", "escape", "l r", "escape f6", "ctrl+z"][
         : 4 if company is ALONE else 7

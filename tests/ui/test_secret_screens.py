@@ -6,10 +6,10 @@ import pytest
 from textual import events
 
 from camel_tui.analysis import adviser
+from camel_tui.host import host
 from camel_tui.storage.saves import games_folder
 from camel_tui.ui.app import CamelApp, try_to_open
 from camel_tui.ui.jobs import game as jobs
-from camel_tui.ui.screens.table import bot_turns
 from tests.support import write_settings
 from tests.test_secrets import ALONE, FRIENDS, TWO_AND_A_BOT, on_the_computer, twins
 from tests.ui.driver import running
@@ -26,7 +26,7 @@ TOUR = [
 @pytest.fixture
 def look_the_same(monkeypatch):
     """Takes both twins on a tour, and returns all that was on screen."""
-    monkeypatch.setattr(bot_turns, "PAUSE", 600)
+    monkeypatch.setattr(host, "PAUSE", 600)
 
     async def screens(text, tour, remembered):
         games_folder().mkdir(parents=True, exist_ok=True)

@@ -18,7 +18,7 @@ async def test_a_shared_table_is_copied_pasted_studied_and_left_with_the_game_un
         await ui.press("escape")
         ui.app.post_message(events.Paste(f"`{line[:50]}\n{line[50:]}`"))
         await ui.see("STUDY")
-        assert ui.app.screen.game.share() == line
+        assert ui.app.screen.seat.share() == line
         await ui.type("r2;picture;")
         await ui.press("escape")
         await ui.type("y")
@@ -41,11 +41,11 @@ async def test_a_study_begins_in_the_editor_and_turns_up_no_bots_card():
     async with running(CamelApp(StudyWanted(None))) as ui:
         await ui.see("Make the screen match")
         ui.app.post_message(
-            StudyWanted(game("me Ann;bot Bo expert;bb;wr;setup 1:b,g,r,y 16:p 8:k,w"))
+            StudyWanted(game("me Ann;bot Bo expert;bb;wr;setup 1:b,g,r,y 16:p 8:k,w").game)
         )
         await ui.see("STUDY")
-        ui.app.screen.game.enter("p1")
-        assert [card.racer for card in ui.app.screen.game.view.cards] == [None]
+        ui.app.screen.seat.enter("p1")
+        assert [card.racer for card in ui.app.screen.seat.view.cards] == [None]
 
 
 def test_study_in_a_pipe(cli):

@@ -7,7 +7,7 @@ from itertools import accumulate
 from random import Random
 from typing import TYPE_CHECKING
 
-from camel_tui.game import Game
+from camel_tui.game import Game, Seat, forks
 from camel_tui.rules.state import View
 from camel_tui.storage.reviews import reviewed
 from camel_tui.ui.jobs.game import Analysis
@@ -16,15 +16,13 @@ if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
 
 
-def review(game: Game) -> Iterator[list[Decision]]:
+def review(seat: Seat) -> Iterator[list[Decision]]:
     """The decisions so far, of the game as it is when this is called."""
-    return accumulate([decision] for decision in reviewed(game.steps, game.view))
+    return accumulate([decision] for decision in reviewed(seat.steps, seat.view))
 
 
 def play_on(view: View) -> Iterator[Game]:
-    from camel_tui.game.play_on import play_on
-
-    yield play_on(view, Random())
+    yield forks.play_on(view, Random())
 
 
 def odds_only(analysis: Analysis | None, note: str) -> Analysis:

@@ -1,7 +1,8 @@
 """One-row fields for keyboard forms."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from rich.segment import Segment
 from textual import events
 from textual.binding import Binding
 from textual.containers import Horizontal
@@ -9,11 +10,14 @@ from textual.content import Content
 from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import Reactive
+from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from camel_tui.notation.words import MAX_LINE
 from camel_tui.ui.paint import MUTED, line
+
+MASK = "•••"
 
 
 class Choice(Widget, can_focus=True):
@@ -66,6 +70,13 @@ class TextField(Input):
 
     def __init__(self, value: str = "", placeholder: str = "") -> None:
         super().__init__(value, placeholder, compact=True, max_length=MAX_LINE)
+        self.is_secret: Callable[[str], bool] = lambda _: False
+
+    def render_line(self, y: int) -> Strip:
+        """A dot for each letter would tell red from purple."""
+        if not self.is_secret(self.value):
+            return super().render_line(y)
+        return Strip([Segment(MASK.ljust(self.size.width), self.rich_style)])
 
     def on_paste(self, event: events.Paste) -> None:
         """`Input` would keep the first line, and drop the others without a word."""

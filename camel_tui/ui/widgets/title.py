@@ -3,6 +3,7 @@
 from textual.content import Content
 from textual.widget import Widget
 
+from camel_tui.host import Keyboard
 from camel_tui.notation.summary import status
 from camel_tui.rules.state import View
 from camel_tui.storage.session import Session
@@ -10,9 +11,9 @@ from camel_tui.ui.paint import MUTED, STRONG, line
 
 
 class Title(Widget):
-    def __init__(self, session: Session, view: View) -> None:
+    def __init__(self, session: Session, keyboard: Keyboard, view: View) -> None:
         super().__init__(classes="bar title")
-        self._session, self._view = session, view
+        self._session, self._keyboard, self._view = session, keyboard, view
         self.scratch_label = "WHAT IF: Esc goes back"
 
     def show(self, view: View) -> None:
@@ -20,16 +21,15 @@ class Title(Widget):
         self.refresh()
 
     def render(self) -> Content:
-        game, unsaved = self._session.game, self._session.unsaved
-        view = self._view
-        said = "The race is over" if game.view.settled and not view.settled else status(view)
+        seat, unsaved, view = self._keyboard.seat, self._session.unsaved, self._view
+        said = "The race is over" if seat.view.settled and not view.settled else status(view)
         mine = " (you)" if view.turn == view.me and not view.over else ""
         left = line(("Camel Up", STRONG), (" · ", MUTED), (said + mine, "bold"))
         if unsaved:
             right = line((f" NOT SAVED: {unsaved} ", "bold $background on $error"))
-        elif game.what_if:
+        elif self._keyboard.what_if:
             right = line((f" {self.scratch_label} ", "bold $background on $warning"))
-        elif skipped := game.steps.skipped:
+        elif skipped := seat.steps.skipped:
             right = line((f"{skipped} skipped: mend", "$error"), ("  saved ✓", MUTED))
         else:
             right = line(("saved ✓", MUTED))

@@ -13,7 +13,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from camel_tui.game import Game
+from camel_tui.game import Game, Seat
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.record import SeenStep
@@ -54,10 +54,10 @@ class Review(Page[None]):
         Binding("s", "summary", "summary"),
     ]
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, seat: Seat) -> None:
         super().__init__()
-        self._steps, self._end = game.steps, game.view
-        self._review = review(game)
+        self._steps, self._end = seat.steps, seat.view
+        self._review = review(seat)
         self._turns = _turns(self._steps)  # by number, like all below
         self._decisions: dict[int, Decision] = {}
         self._analyses: dict[int, Analysis] = {}
@@ -236,8 +236,7 @@ def _turns(steps: Sequence[SeenStep]) -> dict[int, Turn]:
 
 
 def _own_seat(view: View) -> int | None:
-    people = [seat for seat, player in enumerate(view.players) if not player.bot]
-    return people[0] if view.me is None and len(people) == 1 else view.me
+    return view.people[0] if view.me is None and len(view.people) == 1 else view.me
 
 
 def _verdict(decision: Decision, withheld: bool) -> Content:

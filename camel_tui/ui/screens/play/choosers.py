@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from camel_tui.errors import CamelError
-from camel_tui.game import Game
+from camel_tui.host import Keyboard
 from camel_tui.notation.words import COLOURS
 from camel_tui.rules.editions import TILES
 from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, PlayCard
@@ -135,9 +135,12 @@ class _FromGrid(Chooser):
             parts.append(clickable(cell, f"screen.click({row}, {column})"))
         return line(*parts)
 
-    def action_other_row(self) -> None:
-        self.row = 1 - self.row
+    def action_row(self, row: int) -> None:
+        self.row = row
         self.draw()
+
+    def action_other_row(self) -> None:
+        self.action_row(1 - self.row)
 
     def action_along(self, step: int) -> None:
         self.column = (self.column + step) % len(self._rows[self.row])
@@ -152,7 +155,7 @@ class _FromGrid(Chooser):
 
 
 class ChooseTile(_FromGrid):
-    BINDINGS = [Binding("plus,equals_sign", "side(0)"), Binding("minus", "side(1)")]
+    BINDINGS = [Binding("plus,equals_sign", "row(0)"), Binding("minus", "row(1)")]
 
     def __init__(self, view: View, point_at: Callable[[int | None], None]) -> None:
         tiles, self._point_at = booster_tiles(view), point_at
@@ -177,19 +180,15 @@ class ChooseTile(_FromGrid):
         then = "go one tile on, on top" if move.side > 0 else "slip one tile back, underneath"
         return Content(f"Camels that land on {move.tile} pay you 1 coin, and {then}.")
 
-    def action_side(self, row: int) -> None:
-        self.row = row
-        self.draw()
-
 
 class ChooseCard(_FromGrid):
     """Among friends it has no cursor, and looks the same whatever is held or chosen."""
 
-    BINDINGS = [Binding("space", "look")]
+    BINDINGS = [Binding("space", "look"), Binding("w", "row(0)"), Binding("l", "row(1)")]
 
-    def __init__(self, game: Game) -> None:
-        view, self._game = game.view, game
-        secret = game.shares_a_screen and view.seat is None
+    def __init__(self, keyboard: Keyboard) -> None:
+        view, self._keyboard = keyboard.seat.view, keyboard
+        secret = keyboard.shared and view.seat is None
         racers = view.position.edition.racers if secret else cards_in_hand(view, view.turn)
         hints = {"Space": "look at my hand"} if secret else {"←→": "card", "Enter": "play it"}
         super().__init__(
@@ -214,18 +213,18 @@ class ChooseCard(_FromGrid):
         return line((how, "bold"), pays)
 
     def action_look(self) -> None:
-        self._glance.look(self._game.own_view)
+        self._glance.look(self._keyboard.own_seat.view)
 
     def on_key(self, event: events.Key) -> None:
         if event.key != "space":
             self._glance.end()
         racer = COLOURS.get((event.character or "").lower())
-        if racer in self._game.view.position.edition.racers:
+        if racer in self._keyboard.seat.view.position.edition.racers:
             self.take(PlayCard(PILES[self.row], racer))
 
     def take(self, move: Move) -> None:
         try:
-            self._game.move_in(self._game.line_for(move))
+            self._keyboard.seat.move_in(self._keyboard.seat.line_for(move))
         except CamelError as error:
             self.note.update(complaint(error))
         else:

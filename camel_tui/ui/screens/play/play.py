@@ -1,8 +1,5 @@
 """The dashboard of a game on the computer: five actions by number, a hand, and a guide."""
 
-import re
-from collections.abc import Sequence
-
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,11 +7,13 @@ from textual.content import Content
 from textual.widgets import Input
 
 from camel_tui.coach.guide import next_tip
+from camel_tui.errors import CamelError
+from camel_tui.host import Host, Keyboard
 from camel_tui.notation.lines import Line
+from camel_tui.notation.masking import began_in_the_open
 from camel_tui.notation.summary import hand_line
 from camel_tui.rules.editions import PLAYER_COUNTS
 from camel_tui.rules.moves import Bet, Boost, Move, PlayCard, Throw
-from camel_tui.storage.session import Session
 from camel_tui.storage.settings import settings
 from camel_tui.ui.paint import MUTED, STRONG, clickable, line, sentence
 from camel_tui.ui.screens.play.choosers import ChooseCard, ChooseTile, choose_ally, choose_ticket
@@ -28,7 +27,6 @@ from camel_tui.ui.widgets.panel import MoveClicked
 from camel_tui.ui.widgets.play_board import PlayBoard
 
 _NUMBERS = [str(number) for number in range(1, len(ACTIONS) + 1)]
-_MAY_BE_A_CARD = re.compile(r"\s*([^:]+:\s*)?(w(?!h)|l(?!e)|ov|card|fin)", re.IGNORECASE)
 
 
 class PlayScreen(Dashboard):
@@ -40,10 +38,10 @@ class PlayScreen(Dashboard):
 
     _board: PlayBoard
 
-    def __init__(self, session: Session, themes: Sequence[str]) -> None:
-        super().__init__(session, themes)
+    def __init__(self, host: Host, keyboard: Keyboard) -> None:
+        super().__init__(host, keyboard)
         self._guide, self._guiding = Clickable(id="guide"), settings.guide
-        self._tutor = Tutor(self, self.game)
+        self._tutor = Tutor(self, keyboard)
         self._prompt.bar.placeholder = "press 1 to 5, or type"
         self._prompt.say(line(("Press an action's number, or click it. F1 is for help.", MUTED)))
 
@@ -63,7 +61,11 @@ class PlayScreen(Dashboard):
             with self._saying_refusals():
                 enter(given)
 
-        if self.game.refereed and (move := self.game.move_in(given)):
+        move = None if self.keyboard.what_if else self.seat.move_in(given)
+        was_seen = isinstance(given, str) and self.keyboard.shared and began_in_the_open(given)
+        if isinstance(move, PlayCard) and was_seen:
+            raise CamelError("not played, as its colour showed: press 4, or type the pile first")
+        if move:
             self._tutor.consider(move, stand)
         else:
             enter(given)
@@ -76,13 +78,13 @@ class PlayScreen(Dashboard):
             if move:
                 self._play_picked(move)
 
-        view, action = self.game.view, ACTIONS[index]
+        view, action = self.seat.view, ACTIONS[index]
         had_summary = self._close_summary()
         self._unpick()
         self._board.hand.glance.end()
         if view.over:
             self._show_finish()
-        elif self.game.bot_turn():
+        elif self.keyboard.waiting:
             if not had_summary:
                 self._prompt.preview(line((f"Wait for {view.mover.name} to move", MUTED)))
         elif why_not := obstacle(action, view):
@@ -94,7 +96,7 @@ class PlayScreen(Dashboard):
         elif action.moves is Boost:
             self.app.push_screen(ChooseTile(view, self._board.point_at), chosen)
         elif action.moves is PlayCard:
-            self.app.push_screen(ChooseCard(self.game), chosen)
+            self.app.push_screen(ChooseCard(self.keyboard), chosen)
         else:
             self.app.push_screen(choose_ally(view), chosen)
 
@@ -103,8 +105,6 @@ class PlayScreen(Dashboard):
     @on(Input.Changed)
     def _first_key(self, event: Input.Changed) -> None:
         """In an empty bar, a number is an action, and a space is a look at the hand."""
-        bar = self._prompt.bar
-        bar.password = self._is_secret(bar.value)
         if event.value not in (*_NUMBERS, " "):
             if event.value:
                 self._board.hand.glance.end()
@@ -112,7 +112,7 @@ class PlayScreen(Dashboard):
             return
         event.prevent_default()
         with self.prevent(Input.Changed):
-            bar.clear()
+            self._prompt.bar.clear()
         if event.value == " ":
             self._do_hand()
         else:
@@ -121,10 +121,10 @@ class PlayScreen(Dashboard):
     @on(Input.Submitted)
     def _bare_enter(self, event: Input.Submitted) -> None:
         board = self._board
-        if event.value.strip() or board.summary.display or self.game.view.over:
+        if event.value.strip() or board.summary.display or self.seat.view.over:
             return
-        if turn := self.game.bot_turn():
-            self._bots.hurry(turn)
+        if self.keyboard.waiting:
+            self.host.hurry()
         elif not board.actions.display:
             return
         elif board.actions.highlighted is None:
@@ -154,19 +154,6 @@ class PlayScreen(Dashboard):
         if self._board.actions.display:
             self._act([it.moves for it in ACTIONS].index(type(clicked.move)), clicked.move)
 
-    # Typed lines
-
-    def _is_secret(self, typed: str) -> bool:
-        return self.game.shares_a_screen and bool(_MAY_BE_A_CARD.match(typed))
-
-    def _preview_of(self, typed: str) -> Content | None:
-        if self._is_secret(typed):
-            return line(("A card's colour stays hidden as you type it", MUTED))
-        return super()._preview_of(typed)
-
-    def _complete(self, text: str) -> str | None:
-        return None if self._is_secret(text) else super()._complete(text)
-
     # The scene
 
     def _changed(self) -> None:
@@ -175,10 +162,10 @@ class PlayScreen(Dashboard):
         self._show_turn()
 
     def _show_turn(self) -> None:
-        view, actions = self.game.view, self._board.actions
-        actions.show(view, waiting=self.game.bot_turn() is not None)
-        tip = next_tip(view, self.game.steps) if self._guiding else None
-        if self._guiding and not tip and not self.game.what_if:
+        view, actions = self.seat.view, self._board.actions
+        actions.show(view, waiting=self.keyboard.waiting)
+        tip = next_tip(view, self.seat.steps) if self._guiding else None
+        if self._guiding and not tip and not self.keyboard.what_if:
             self._set_guide(False)
         crowded = len(view.players) == PLAYER_COUNTS[-1] and self.app.size.height < TALL
         self._guide.display = tip is not None and not crowded
@@ -194,7 +181,7 @@ class PlayScreen(Dashboard):
 
     @on(Hand.Clicked)
     def _do_hand(self) -> None:
-        own = self.game.own_view
+        own = self.keyboard.own_seat.view
         if own.seat is None:
             self._prompt.preview(line(("Only the person to move can look at their hand", MUTED)))
         elif self._board.hand.display:
@@ -207,7 +194,7 @@ class PlayScreen(Dashboard):
         self._prompt.say(f"The tutor is {'on' if on else 'off'}")
 
     def _do_guide(self) -> None:
-        if not self._guiding and not next_tip(self.game.view, self.game.steps):
+        if not self._guiding and not next_tip(self.seat.view, self.seat.steps):
             self._prompt.say("The guide is for a game's first leg. Type rules to read them all")
         self._set_guide(not self._guiding)
         self._show_turn()
@@ -217,11 +204,11 @@ class PlayScreen(Dashboard):
         settings.guide = guiding
 
     def _do_hide(self) -> None:
-        if self.game.shares_a_screen and not self.game.shows_advice:
-            self.game.hint()  # for one turn, since the next player's cards would come up too
+        if self.keyboard.shared and not self.keyboard.shows_advice:
+            self.keyboard.hint()  # for one turn, since the next player's cards would come up too
         else:
-            self.game.hidden = self.game.shows_advice
-        if not self.game.shares_a_screen:
-            settings.advice = not self.game.hidden
+            self.keyboard.hidden = self.keyboard.shows_advice
+        if not self.keyboard.shared:
+            settings.advice = not self.keyboard.hidden
         self._prompt.say("")
         self._changed()

@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.widgets import Button, Static
 
-from camel_tui.game import Game
+from camel_tui.host import Keyboard
 from camel_tui.rules.moves import Move
 from camel_tui.rules.state import View
 from camel_tui.storage.settings import settings
@@ -25,9 +25,9 @@ if TYPE_CHECKING:
 class Tutor:
     """Once the engine is loaded, it answers on the screen's own thread, so keys stay in order."""
 
-    def __init__(self, page: Page[None], game: Game) -> None:
+    def __init__(self, page: Page[None], keyboard: Keyboard) -> None:
         self.on = settings.tutor
-        self._page, self._game = page, game
+        self._page, self._keyboard = page, keyboard
         self._loaded = False
 
     def switch(self, on: bool) -> None:
@@ -37,8 +37,8 @@ class Tutor:
 
     def look_ahead(self) -> None:
         """Study the table while the player does."""
-        view = self._game.own_view
-        if self.on and not view.over and not view.mover.bot:
+        view = self._keyboard.own_seat.view
+        if self.on and not view.over and view.seat == view.turn:
             self._page.work(_study(view), lambda _: setattr(self, "_loaded", True), "tutor")
 
     def consider(self, move: Move, stand: Callable[[], None]) -> None:
@@ -46,7 +46,7 @@ class Tutor:
         if not self.on:
             stand()
             return
-        verdict = _verdict(self._game.own_view, move, self._game.shares_a_screen)
+        verdict = _verdict(self._keyboard.own_seat.view, move, self._keyboard.shared)
         objections = next(verdict) if self._loaded else None
         if objections == []:
             stand()

@@ -24,7 +24,7 @@ class Form(Dialog[Setup]):
     def __init__(self, draft: Setup) -> None:
         super().__init__()
         self.draft, self.note = draft, Static(classes="note")
-        usual = draft.allies == draft._replace(allies=None).by_the_rulebook().allies
+        usual = draft.allies == draft.edition.allies_at(len(draft.names))
         allies = None if usual or not draft.edition.has_allies else draft.allies
         self.first = Choice(draft.names or ["the first player"], draft.first)
         self._edition = Choice(["second (2018)", "first (2014)"], 2 - draft.edition.number)
@@ -52,7 +52,7 @@ class Form(Dialog[Setup]):
         allies = list(_ALLIES)[self._allies.index] if self.edition.has_allies else None
         rules = self.draft._replace(first=self.first.index, edition=self.edition, allies=allies)
         try:
-            setup = self.filled_in(rules).by_the_rulebook()
+            setup = self.filled_in(rules)
             setup.start()  # raises if the settings don't go together
         except CamelError as error:
             self.note.update(complaint(error))

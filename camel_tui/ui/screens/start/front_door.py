@@ -1,18 +1,15 @@
 """The front door: everything that the app does, as lists of entries."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Center, VerticalGroup
 from textual.content import Content
-from textual.message import Message
-from textual.screen import Screen
 from textual.widgets import OptionList
 
-from camel_tui.ui import messages
 from camel_tui.ui.paint import MUTED, STRONG, line
 from camel_tui.ui.screens.page import Page
 from camel_tui.ui.widgets.banner import Banner
@@ -22,24 +19,24 @@ from camel_tui.ui.widgets.key_bar import KeyBar
 class Entry(NamedTuple):
     title: str
     about: str  # at most 48 columns
-    leads_to: Callable[[], Message | Screen[Any]]  # a message for the app, or a screen to open
+    leads_to: "str | list[Entry]"  # an action of the app, or another list
 
 
 LEARN = [
-    Entry("A guided first leg", "try the five actions, one by one", messages.GuideWanted),
-    Entry("The rules", "the whole game on two screens", messages.RulesWanted),
-    Entry("The rule of thumb", "a drill: spot the leg's favourite", messages.DrillWanted),
-    Entry("Puzzles", "find the best move, also in your own games", messages.PuzzlesWanted),
-    Entry("Progress", "who plays best, and who is getting better", messages.ProgressWanted),
+    Entry("A guided first leg", "try the five actions, one by one", "guide"),
+    Entry("The rules", "the whole game on two screens", "rules"),
+    Entry("The rule of thumb", "a drill: spot the leg's favourite", "drill"),
+    Entry("Puzzles", "find the best move, also in your own games", "puzzles"),
+    Entry("Progress", "who plays best, and who is getting better", "progress"),
 ]
 
 ENTRIES = [
-    Entry("Play", "against bots, or friends at this keyboard", messages.PlayWanted),
-    Entry("Follow a real table", "odds and advice beside your own box", messages.TableWanted),
-    Entry("Study a position", "from a shared line, or the board editor", messages.PositionWanted),
-    Entry("Learn", "from the first roll to playing well", lambda: FrontDoor(LEARN, "Learn")),
-    Entry("Saved games", "resume, review or export one", messages.SavedGamesWanted),
-    Entry("Karuba Junior", "a treasure hunt for a small child", messages.KarubaWanted),
+    Entry("Play", "against bots, or friends at this keyboard", "play"),
+    Entry("Follow a real table", "odds and advice beside your own box", "table"),
+    Entry("Study a position", "from a shared line, or the board editor", "study"),
+    Entry("Learn", "from the first roll to playing well", LEARN),
+    Entry("Saved games", "resume, review or export one", "games"),
+    Entry("Karuba Junior", "a treasure hunt for a small child", "karuba"),
 ]
 
 
@@ -79,10 +76,11 @@ class FrontDoor(Page[None]):
         index = (self._list.highlighted or 0) if index is None else index
         if index < len(self._entries):
             self._list.highlighted = index
-            if isinstance(next_up := self._entries[index].leads_to(), Message):
-                self.post_message(next_up)
+            title, _, leads_to = self._entries[index]
+            if isinstance(leads_to, str):
+                self.app.run_next(leads_to)
             else:
-                self.app.push_screen(next_up)
+                self.app.push_screen(FrontDoor(leads_to, title))
 
 
 def _row(number: int, entry: Entry) -> Content:

@@ -8,7 +8,7 @@ from textual.widgets import Input, Static
 
 from camel_tui.errors import printable
 from camel_tui.game import Setup
-from camel_tui.game.seating import seat_named, with_bots_named
+from camel_tui.game.setup import with_bots_named
 from camel_tui.notation.words import LEVELS
 from camel_tui.rules.editions import PLAYER_COUNTS
 from camel_tui.storage.settings import settings
@@ -20,7 +20,7 @@ from camel_tui.ui.widgets.fields import Choice, TextField, row
 _NOBODY, _PERSON = "nobody", "a person"
 
 
-class Seat(HorizontalGroup):
+class SeatRow(HorizontalGroup):
     def __init__(self, number: int, name: str | None, bot: str | None) -> None:
         """With no name at all, the seat is empty. An empty name is made up."""
         super().__init__(classes="row seat")
@@ -66,12 +66,15 @@ class NewPlay(Form):
             for name, bot in draft.seats
         ]
         seats += [(None, None)] * (PLAYER_COUNTS[-1] - len(seats))
-        self._seats = [Seat(number, *it) for number, it in enumerate(seats, start=1)]
+        self._seats = [SeatRow(number, *it) for number, it in enumerate(seats, start=1)]
         self._switches = {
             "Advice": Choice(["off", "on, unless friends are looking"], settings.advice),
             "Tutor": Choice(["off", "on: warn me before a costly move"], settings.tutor),
             "Guide": Choice(["off", "on: teach me the five actions"], settings.guide),
         }
+        choices = ["none past a die", "undo and fixes may go back past a die"]
+        self._takebacks = Choice(choices, draft.takebacks)
+        self._takebacks_row = row("Takebacks", self._takebacks)
 
     def compose(self) -> ComposeResult:
         levels = (line((f"{level:<12}", "bold"), (how, MUTED)) for level, how in LEVELS.items())
@@ -81,6 +84,7 @@ class NewPlay(Form):
             *self._seats,
             Static(lines(levels), id="levels"),
             *self.rule_rows(),
+            self._takebacks_row,
             *(row(label, switch) for label, switch in self._switches.items()),
             self.note,
             self.buttons(),
@@ -115,11 +119,12 @@ class NewPlay(Form):
             name = names[taken.index(place)] if place.taken else "add a player"
             place.name_field.placeholder = printable(name)
         self.first.offer([printable(name) for name in names] or ["the first player"])
+        self._takebacks_row.display = sum(not it.bot for it in taken) > 1
         self.note.update("")
 
     def filled_in(self, setup: Setup) -> Setup:
         taken = [it for it in self._seats if it.taken]
-        setup = seat_named([it.player for it in taken], [it.bot for it in taken], setup)
+        setup = setup.seated([it.player for it in taken], [it.bot for it in taken])
         chosen = (bool(switch.index) for switch in self._switches.values())
         settings.advice, settings.tutor, settings.guide = chosen
-        return setup
+        return setup._replace(takebacks=bool(self._takebacks.index))

@@ -106,6 +106,7 @@ class NewTable(Form):
         return setup._replace(
             names=names,
             bots=bots,
+            styles=(),
             me=people[0] if me is None and len(people) == 1 else me,
             edition=position.edition if position else setup.edition,
             position=position,

@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from camel_tui.errors import CamelError, printable
+from camel_tui.host import Keyboard
 from camel_tui.storage.saves import (
     SavedGame,
     delete_game,
@@ -87,8 +88,7 @@ class SavedGames(Page[Path]):
             except CamelError as error:
                 self._note.update(complaint(error))
             else:
-                loaded.hidden = loaded.on_computer or settings.hidden
-                self.post_message(ReviewWanted(loaded))
+                self.post_message(ReviewWanted(Keyboard(loaded, hidden=settings.hidden).seat))
 
     def action_export(self) -> None:
         if game := self._chosen:

@@ -11,7 +11,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from camel_tui.errors import CamelError
-from camel_tui.game import Game, Report
+from camel_tui.game import Seat
 from camel_tui.notation.board_fields import BoardFields, PlayerFields, format_fields, parse_fields
 from camel_tui.notation.words import COLOURS, LETTERS
 from camel_tui.rules.editions import TILES
@@ -99,9 +99,7 @@ class StartEditor(Page[Position]):
         self.dismiss(self._track.scene.view.position)
 
 
-class Editor(Page[Report]):
-    """Makes the edit, and answers with its report."""
-
+class Editor(Page[None]):
     BINDINGS = [
         Binding("enter", "apply", "apply", priority=True),
         Binding("down", "move_row(1)", "row", key_display="↑↓", priority=True),
@@ -110,9 +108,9 @@ class Editor(Page[Report]):
         Binding("escape", "close", "cancel"),
     ]
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, seat: Seat) -> None:
         super().__init__()
-        self._game, view = game, game.view
+        self._seat, view = seat, seat.view
         filled = format_fields(view)
         self._track = TrackEditor(Scene(view))
         self._track.cursor = view.position.stacks[0][0]
@@ -145,7 +143,7 @@ class Editor(Page[Report]):
                 Static(c, classes="heading" + " narrow" * (c not in _WIDE)) for c in _COLUMNS
             )
             yield row("", *headings)
-            for name, fields in zip(self._game.view.names, self._players, strict=True):
+            for name, fields in zip(self._seat.view.names, self._players, strict=True):
                 yield row(f" {name}", *fields)
             yield from (row(" Winner", self._piles[0]), row(" Loser", self._piles[1]))
         yield KeyBar()
@@ -155,7 +153,7 @@ class Editor(Page[Report]):
 
     @on(Input.Changed)
     def _clear_complaint(self) -> None:
-        self._note.update(_palette(self._game.view.position))
+        self._note.update(_palette(self._seat.view.position))
 
     def action_press(self, key: str) -> None:
         self._track.press(key)
@@ -178,6 +176,7 @@ class Editor(Page[Report]):
             [pile.value for pile in self._piles],
         )
         try:
-            self.dismiss(self._game.edit(parse_fields(fields, self._game.view)))
+            self._seat.edit(parse_fields(fields, self._seat.view))
+            self.dismiss()
         except CamelError as error:
             self._note.update(complaint(error))

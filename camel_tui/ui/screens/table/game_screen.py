@@ -1,6 +1,6 @@
 """A game on screen. A line goes in; a scene goes down to the board; the worker fills it in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -11,20 +11,21 @@ from textual.content import Content
 from textual.widgets import Input
 
 from camel_tui.errors import CamelError
-from camel_tui.game import BotTurn, Report, read_shared
+from camel_tui.game import BotTurn, Seat
+from camel_tui.game.forks import read_shared
+from camel_tui.host import Host, Keyboard
 from camel_tui.notation.lines import Line
+from camel_tui.notation.masking import may_name_a_card
 from camel_tui.notation.sharing import is_share
 from camel_tui.notation.words import tidy
 from camel_tui.rules.moves import Action, Boost, Move, Throw
-from camel_tui.storage.session import Session
 from camel_tui.ui import messages
 from camel_tui.ui.completion import complete
-from camel_tui.ui.jobs.game import LiveAnalysis, before_any_result, score_by_thumb
+from camel_tui.ui.jobs.game import LiveAnalysis, before_any_result, score_by_thumb, think
 from camel_tui.ui.paint import MUTED, key_link, line, sentence
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.dialogs import AskDie, AskSide
 from camel_tui.ui.screens.page import Page, complaint
-from camel_tui.ui.screens.table.bot_turns import BotTurns
 from camel_tui.ui.screens.table.finish import Podium, TurnUp, before_the_cards
 from camel_tui.ui.screens.table.mender import Mender, offer_redeal
 from camel_tui.ui.screens.table.paste import Paste
@@ -36,6 +37,7 @@ from camel_tui.ui.widgets.title import Title
 from camel_tui.ui.widgets.track import Track
 
 SAVE_RETRY = 2.0  # seconds
+LONG_WAIT = 5.0  # seconds, which no bot needs once the engine is compiled
 POSITIONS_KEPT = 6  # with their analysis: those previewed, and those that an undo comes back to
 TALL = 30  # rows from which the footer has one of its own
 
@@ -49,18 +51,24 @@ class GameScreen(Page[None]):
         Binding("pagedown", "pick(8)"),
     ]
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, host: Host, keyboard: Keyboard) -> None:
         super().__init__()
-        self._session, self.game = session, session.game
+        self.host, self.keyboard = host, keyboard
         self._podium_seen = False
         self.scene = self._bare_scene()
         tall = self.app.size.height >= TALL
         self.set_class(tall, "tall", update=False)  # a change after the start restyles everything
-        self._title, self._board = Title(session, self.scene.view), self._new_board(4 + tall)
+        self._title = Title(host.session, keyboard, self.scene.view)
+        self._board = self._new_board(4 + tall)
         self._prompt = Prompt(self._complete)
         self._analysis_of = lru_cache(POSITIONS_KEPT)(LiveAnalysis)
         self._thumb = False
-        self._bots = BotTurns(self, self._play_bot, self._explain_wait)
+        self._prompt.bar.is_secret = self._is_secret
+        self._stop_listening = host.listen(self._heard)
+
+    @property
+    def seat(self) -> Seat:
+        return self.keyboard.seat
 
     def _new_board(self, bars: int) -> Board:
         return Board(self.scene, bars)
@@ -73,14 +81,21 @@ class GameScreen(Page[None]):
         self.set_interval(SAVE_RETRY, self._retry_save)
         # The engine starts only after the first paint, which it would otherwise slow down.
         self.call_after_refresh(self._changed)
+        self.call_after_refresh(self.host.start, self._think)
         self._show_finish()
+
+    def on_unmount(self) -> None:
+        self._stop_listening()
 
     def on_resize(self) -> None:
         self.set_class(self.app.size.height >= TALL, "tall")
 
     def on_screen_resume(self) -> None:
         self.set_class(self.app.size.height >= TALL, "tall")
-        self._schedule_bot()
+        self._hold_bots()
+
+    def on_screen_suspend(self) -> None:
+        self._hold_bots()
 
     # Typed lines
 
@@ -93,7 +108,7 @@ class GameScreen(Page[None]):
             except CamelError as error:
                 self._prompt.say(complaint(error))
                 self._prompt.bar.hand_back(event.value)
-        elif self._close_summary() or self.game.view.over:
+        elif self._close_summary() or self.seat.view.over:
             self._show_finish()
         elif move := self._board.moves.picked:
             self._play_picked(move)
@@ -113,14 +128,14 @@ class GameScreen(Page[None]):
         def play(yes: bool | None) -> None:
             if yes:
                 with self._saying_refusals():
-                    last = self.game.enter_all(pasted.lines)
-                    self._tell(last and last._replace(story=f"All played. {last.story}"))
+                    if self.seat.enter_all(pasted.lines) and (last := self.seat.latest):
+                        self._prompt.say(f"All played. {last.story}")
 
         self._unpick()
         if is_share(text := "\n".join(pasted.lines)):
             self._study(text)
         else:
-            self.app.push_screen(Paste(self.game, pasted.lines), play)
+            self.app.push_screen(Paste(self.seat, pasted.lines, self._is_secret), play)
 
     def _study(self, shared_line: str) -> None:
         with self._saying_refusals():
@@ -129,15 +144,20 @@ class GameScreen(Page[None]):
     def _preview_of(self, typed: str) -> Content | None:
         if not (text := tidy(typed)):
             return None
+        if self._is_secret(text):
+            return line(("Hidden as you type, in case it names a card", MUTED))
         try:
-            story = self.game.preview(text)
+            story = self.seat.preview(text)
             self._work_ahead(text)
             return line(("⏎ ", MUTED), story)
         except CamelError as error:
             return line((sentence(str(error)) if len(text) > 1 else "", MUTED))
 
     def _complete(self, text: str) -> str | None:
-        return complete(text, self.game.view, self._words())
+        return None if self._is_secret(text) else complete(text, self.seat.view, self._words())
+
+    def _is_secret(self, text: str) -> bool:
+        return self.keyboard.shared and may_name_a_card(text, self.scene.view.names + self._words())
 
     def _words(self) -> list[str]:
         """What can be typed besides the lines of the game."""
@@ -164,22 +184,28 @@ class GameScreen(Page[None]):
 
     def _enter(self, given: str | Line) -> None:
         """Every single line of the game that is typed, picked or clicked goes in here."""
-        self._tell(self.game.enter(given))
+        self.seat.enter(given)
 
-    def _tell(self, report: Report | None) -> None:
-        if not report:
-            self._title.refresh()  # a note is saved too, and that may have failed
+    def _heard(self) -> None:
+        if not self.keyboard.what_if:
+            self._tell()
+
+    def _tell(self) -> None:
+        """Of the last change to the game on screen, whoever made it."""
+        if not (report := self.seat.latest):
+            self._changed()
             return
         played = report.played
         self._board.hide_summary()
         if played and played.ends_leg and played.after.last_leg:
             self._board.show_summary(played.after.last_leg, last=played.after.over)
         self._prompt.say(report.story)
+        self._prompt.preview(self._preview_of(self._prompt.bar.value))
         self._changed()
         if played:
             self._board.act_out(played)
         if report.shifts_turns:
-            question = offer_redeal(self.game)
+            question = offer_redeal(self.seat)
             self.app.push_screen(question, lambda yes: self.action_run("redeal" if yes else None))
         elif played and not played.ends_leg:
             self._show_finish()
@@ -212,14 +238,19 @@ class GameScreen(Page[None]):
 
     @on(HistoryPanel.Clicked)
     def _mend_clicked(self, clicked: HistoryPanel.Clicked) -> None:
-        self.app.push_screen(Mender(self.game, clicked.number), self.action_run)
+        with self._saying_refusals():
+            self._mend(clicked.number)
+
+    def _mend(self, number: int | None = None) -> None:
+        self.seat.check_may_fix()
+        self.app.push_screen(Mender(self.seat, self._is_secret, number), self.action_run)
 
     def _preview_move(self, move: Move, then: str = "") -> bool:
         """Returns whether it can be played."""
         try:
-            picked = self.game.line_for(move)
-            rolls = f"{self.game.view.mover.name} rolls a die"
-            story = rolls if move == Throw() else self.game.preview(picked)
+            picked = self.seat.line_for(move)
+            rolls = f"{self.seat.view.mover.name} rolls a die"
+            story = rolls if move == Throw() else self.seat.preview(picked)
             self._work_ahead(picked)
         except CamelError as error:
             self._prompt.preview(line((sentence(str(error)), MUTED)))
@@ -230,7 +261,7 @@ class GameScreen(Page[None]):
     def action_close(self) -> None:
         if self._prompt.bar.value:
             self._prompt.bar.clear()
-        elif not self._unpick() and not self._close_summary() and self.game.what_if:
+        elif not self._unpick() and not self._close_summary() and self.keyboard.what_if:
             self.action_run("whatif")
 
     def _unpick(self) -> bool:
@@ -241,21 +272,21 @@ class GameScreen(Page[None]):
 
     def _play_picked(self, move: Move) -> None:
         self._unpick()
-        if isinstance(move, Throw) and not self.game.throws_dice:
-            self.app.push_screen(AskDie(self.game.view.position), self._play)
+        if isinstance(move, Throw) and not self.keyboard.game.throws_dice:
+            self.app.push_screen(AskDie(self.seat.view.position), self._play)
         else:
             self._play(move)
 
     def _play(self, move: Move | Action | None) -> None:
         if move:
             with self._saying_refusals():
-                self._enter(self.game.line_for(move))
+                self._enter(self.seat.line_for(move))
 
     # The scene
 
     def _bare_scene(self) -> Scene:
         """Before any result of the engine is in."""
-        view, steps, hidden = self.game.view, self.game.steps, not self.game.shows_advice
+        view, steps, hidden = self.seat.view, self.seat.steps, not self.keyboard.shows_advice
         if self._in_suspense:
             return Scene(before_the_cards(view), steps.as_known_to(None), hidden=hidden)
         return Scene(view, steps, None if hidden else before_any_result(), hidden)
@@ -263,11 +294,12 @@ class GameScreen(Page[None]):
     @property
     def _in_suspense(self) -> bool:
         """The result is known, but it is for the podium to tell."""
-        return self.game.view.settled and bool(self.game.view.cards) and not self._podium_seen
+        table = self.keyboard.game.table
+        return table.settled and bool(table.cards) and not self._podium_seen
 
     def _changed(self) -> None:
         """Draw the table as it now is, with any results so far, and ask for the rest."""
-        self._podium_seen &= self.game.view.settled
+        self._podium_seen &= self.seat.view.settled
         scene = self._bare_scene()
         view = scene.view
         for purpose in ("", "ahead", "thumb"):
@@ -275,19 +307,18 @@ class GameScreen(Page[None]):
         live = self._analysis_of(view) if not (scene.hidden or self._in_suspense) else None
         self._show(scene._replace(analysis=live.latest) if live and live.latest else scene)
         self._title.show(view)
-        self.set_class(self.game.what_if, "what-if")
-        for notice in self._session.take_notices():
-            self.app.warn(sentence(notice))
+        self.set_class(self.keyboard.what_if, "what-if")
+        self._pass_on_notices()
         if live:
             self.work(live.results(), lambda it: self._show(self.scene._replace(analysis=it)))
         if self._thumb and not view.over:
             scores = score_by_thumb(view.position)
             self.work(scores, lambda it: self._show(self.scene._replace(thumb=it)), "thumb")
-        self._schedule_bot()
+        self._hold_bots()
 
     def _work_ahead(self, previewed: str | Line) -> None:
         """So that the advice is there by the time Enter is pressed."""
-        if view := self.game.foresee(previewed):
+        if not self.keyboard.hidden and (view := self.seat.foresee(previewed)):
             head_start = self._analysis_of(view).head_start()
             self.work(head_start, lambda _: None, "ahead", ahead_of_others=True)
 
@@ -302,7 +333,7 @@ class GameScreen(Page[None]):
     def _close_summary(self) -> bool:
         """Returns whether a leg's summary was showing. The bots wait while it is."""
         if showing := self._board.hide_summary():
-            self._schedule_bot()
+            self._hold_bots()
         return showing
 
     def _show_finish(self) -> None:
@@ -311,29 +342,35 @@ class GameScreen(Page[None]):
             self._changed()
             self.action_run(command)
 
-        view = self.game.view
+        view = self.seat.view
         if view.settled and self.is_active:
             self.app.push_screen(Podium(view), podium_closed)
         elif view.over and self.is_active:
             self.app.push_screen(TurnUp(view), self.action_run)
 
     def _retry_save(self) -> None:
-        if self._session.unsaved:
-            self._session.save()
+        if self.host.session.unsaved:
+            self.host.session.save()
             self._title.refresh()
+        self._pass_on_notices()
+
+    def _pass_on_notices(self) -> None:
+        for notice in self.host.session.take_notices():
+            self.app.warn(sentence(notice))
 
     # Bots
 
-    def _schedule_bot(self) -> None:
-        self._bots.schedule(None if self._board.summary.display else self.game.bot_turn())
+    def _hold_bots(self) -> None:
+        """They move only while they are watched, here or from another seat."""
+        busy = not self.is_active or self._board.summary.display or self.keyboard.what_if
+        self.host.hold(busy and not self.keyboard.away)
 
-    def _play_bot(self, turn: BotTurn) -> None:
-        if self.is_active:  # else the bot waits until the player is back
-            with self._saying_refusals():
-                self._tell(self.game.play_bot(turn))
-                self._prompt.preview(self._preview_of(self._prompt.bar.value))
+    def _think(self, turn: BotTurn, then: Callable[[BotTurn], None]) -> None:
+        def explain_wait() -> None:
+            if self.is_active and self.host.game.number == number:
+                note = "The bots' engine takes a while to compile, the first time only"
+                self._prompt.preview(line((note, MUTED)))
 
-    def _explain_wait(self) -> None:
-        if self.is_active:
-            note = "The bots' engine takes a while to compile, the first time only"
-            self._prompt.preview(line((note, MUTED)))
+        number = self.host.game.number
+        self.work(think(turn), then, "bot")
+        self.set_timer(LONG_WAIT, explain_wait)

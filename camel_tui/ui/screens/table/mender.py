@@ -1,5 +1,7 @@
 """Pick an old move, and change it, delete it or insert one before it."""
 
+from collections.abc import Callable
+
 from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -8,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Input, OptionList, Static
 
 from camel_tui.errors import CamelError
-from camel_tui.game import Game
+from camel_tui.game import Seat
 from camel_tui.notation.lines import Mend, format_entry
 from camel_tui.notation.narration import narrate
 from camel_tui.notation.words import tidy
@@ -29,14 +31,17 @@ class Mender(Page[Mend]):
         Binding("d,delete", "delete", "delete"),
     ]
 
-    def __init__(self, game: Game, number: int | None = None) -> None:
+    def __init__(
+        self, seat: Seat, is_secret: Callable[[str], bool], number: int | None = None
+    ) -> None:
         """Opens on move `number`, or else on the first that is skipped, or the last."""
         super().__init__()
         self._opens_on = number
-        self._game, self._steps, self._verb = game, game.steps, "change"
-        self._track = Track(Scene(game.view))
+        self._seat, self._steps, self._verb = seat, seat.steps, "change"
+        self._track = Track(Scene(seat.view))
         self._list = OptionList(*map(self._row, range(len(self._steps))))
         self._input, self._note = TextField(), Static(classes="bar")
+        self._input.is_secret = is_secret
 
     def compose(self) -> ComposeResult:
         yield title_bar("Mend a move")
@@ -87,7 +92,7 @@ class Mender(Page[Mend]):
     def _try_line(self, event: Input.Changed | Input.Submitted) -> None:
         mend = Mend(self._verb, self._number, tidy(event.value))
         try:
-            self._note.update(Content(self._game.preview_mend(mend) if mend.line else ""))
+            self._note.update(Content(self._seat.preview_mend(mend) if mend.line else ""))
         except CamelError as error:
             self._note.update(complaint(error))
         else:
@@ -100,9 +105,9 @@ class Mender(Page[Mend]):
         return line((f"{index + 1:>4} ", MUTED), narrate(step), (fault, "$error"))
 
 
-def offer_redeal(game: Game) -> Confirm:
+def offer_redeal(seat: Seat) -> Confirm:
     """Shows who would then have made the next few moves."""
-    names, later, rows = game.view.names, game.preview_redeal(), list[Content | str]()
+    names, later, rows = seat.view.names, seat.preview_redeal(), list[Content | str]()
     for old, new in later:
         if isinstance(old.entry, Turn) and old.entry != new.entry and len(rows) < 6:
             move = format_entry(new.entry, names)

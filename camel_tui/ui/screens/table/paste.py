@@ -1,15 +1,16 @@
 """Several lines at once: what they will do, before any is played."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from textual.binding import Binding
 from textual.content import Content
 
 from camel_tui.errors import printable
-from camel_tui.game import Game, RefusedLineError
+from camel_tui.game import RefusedLineError, Seat
 from camel_tui.ui.paint import MUTED, fit, line
 from camel_tui.ui.screens.page import complaint
 from camel_tui.ui.screens.reading import Reader
+from camel_tui.ui.widgets.fields import MASK
 
 
 class Paste(Reader[bool]):
@@ -17,13 +18,14 @@ class Paste(Reader[bool]):
 
     BINDINGS = [Binding("enter", "answer")]
 
-    def __init__(self, game: Game, lines: Sequence[str]) -> None:
+    def __init__(self, seat: Seat, lines: Sequence[str], is_secret: Callable[[str], bool]) -> None:
         stories: list[str] = []
         refusal: RefusedLineError | None = None
         try:
-            stories.extend(game.preview_all(lines))
+            stories.extend(seat.preview_all(lines))
         except RefusedLineError as error:
             refusal = error
+        lines = [MASK if is_secret(text) else text for text in lines]
         width = min(24, max(map(len, lines)))
 
         def row(number: int, story: Content | str) -> Content:

@@ -1,6 +1,5 @@
 """The dashboard on a scratch copy of any table, and the dialog that asks for one."""
 
-from collections.abc import Sequence
 from random import Random
 
 from textual.app import ComposeResult
@@ -8,7 +7,8 @@ from textual.widgets import Input, Static
 
 from camel_tui.errors import CamelError
 from camel_tui.game import Game
-from camel_tui.game.studying import game_at, typed_game
+from camel_tui.game.forks import game_at, typed_game
+from camel_tui.host import Host, Keyboard
 from camel_tui.notation.sharing import MAX_SHARE
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
@@ -25,14 +25,15 @@ from camel_tui.ui.widgets.fields import TextField
 class Study(Dashboard):
     """A what-if with no real game behind it, so its file is never written."""
 
-    def __init__(self, game: Game | None, themes: Sequence[str]) -> None:
+    def __init__(self, game: Game | None) -> None:
         """Without a game, it begins in the board editor."""
         self._editing_first = game is None
         game = game or game_at(throw_start(Edition.SECOND, Random()))
-        game.what_if = True
-        super().__init__(Session(game, SaveFile(fresh_path())), themes)
+        super().__init__(Host(Session(game, SaveFile(fresh_path()))), keyboard := Keyboard(game))
+        keyboard.what_if = True
+        keyboard.game.on_change = self._tell
         self._title.scratch_label = "STUDY: nothing is saved"
-        self._as_given = game.view
+        self._as_given = self.seat.view
 
     def on_mount(self) -> None:
         if self._editing_first:
@@ -40,7 +41,7 @@ class Study(Dashboard):
 
     def _do_whatif(self) -> None:
         """Escape leads here too."""
-        if self.game.view == self._as_given:
+        if self.seat.view == self._as_given:
             self.dismiss()
         else:
             question = Confirm(

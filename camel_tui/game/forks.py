@@ -1,17 +1,38 @@
-"""A new game that starts at a moment of another, with bots for rivals."""
+"""Games that begin at a given table: a shared line, a position, or a moment of another game."""
 
 from collections.abc import Iterator
 from random import Random
 
-from camel_tui.analysis.cards import card_values
 from camel_tui.game.game import Game
 from camel_tui.game.setup import Setup
 from camel_tui.notation.lines import Join
+from camel_tui.notation.positions import parse_position
+from camel_tui.notation.sharing import is_share, parse_shared_entries
+from camel_tui.notation.words import numbered_names
 from camel_tui.rules.corrections import corrections
 from camel_tui.rules.entries import Entry, SetPile, SetPosition
+from camel_tui.rules.position import Position
 from camel_tui.rules.state import Card, View
 
 STAND_IN = "expert"  # for a rival who is a person
+SEATS = 4  # at a bare position
+
+
+def typed_game(text: str) -> Game:
+    return read_shared(text) if is_share(text) else game_at(parse_position(text))
+
+
+def read_shared(line: str) -> Game:
+    start, entries = parse_shared_entries(line)
+    history = Setup.like(start)._replace(position=start.position).history()
+    for entry in entries:
+        history.apply(entry)
+    return Game(history)
+
+
+def game_at(position: Position) -> Game:
+    """With players who hold nothing."""
+    return Setup(numbered_names(SEATS), edition=position.edition, position=position).start()
 
 
 def play_on(view: View, chance: Random) -> Game:
@@ -37,6 +58,8 @@ def play_on(view: View, chance: Random) -> Game:
 
 
 def _deal(view: View, chance: Random) -> tuple[Card, ...]:
+    from camel_tui.analysis.cards import card_values  # only now is the engine worth its wait
+
     cards, racers = list(view.cards), view.position.edition.racers
     for index, card in enumerate(view.cards):
         if not card.racer:

@@ -1,0 +1,173 @@
+"""One player's side of a game. Lines and moves go in, and nothing secret comes out."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from camel_tui.errors import CamelError
+from camel_tui.game.game import Game
+from camel_tui.game.history import History, Trial
+from camel_tui.game.referee import Referee, Role
+from camel_tui.game.reports import Report, forecast, report, throw_story
+from camel_tui.game.secrets import SeenSteps, rivals_of, with_known_colours
+from camel_tui.notation.lines import Command, Join, Line, Mend, OpenRoll, turn_line
+from camel_tui.notation.narration import narrate
+from camel_tui.notation.parser import parse_line
+from camel_tui.notation.sharing import format_share_after
+from camel_tui.rules.corrections import corrections
+from camel_tui.rules.entries import SetPile, Turn
+from camel_tui.rules.moves import Action, Move, PlayCard, Roll, Throw
+from camel_tui.rules.record import SeenStep
+from camel_tui.rules.state import View
+
+
+class Seat:
+    """It shows the colours of seat `index` alone, and an onlooker's has no index. It follows its
+    game as that goes on. Whatever raises has changed nothing."""
+
+    def __init__(
+        self, game: Game, index: int | None, role: Role = Role.PLAYER, away: Collection[int] = ()
+    ) -> None:
+        """A host cannot move for the people who are `away`, and hold seats of their own."""
+        self._game, self.index, self._role, self._away = game, index, role, away
+
+    @staticmethod
+    def usual(game: Game) -> "Seat":
+        """For a program that has the file: that of `me`, or else of the person now to move."""
+        return Seat(game, game.record.state.viewer, Role.SCRIBE)
+
+    # What may be seen
+
+    @property
+    def view(self) -> View:
+        return self._record.state.shown_to(self.index)
+
+    @property
+    def steps(self) -> SeenSteps:
+        return self._sees(self._record)
+
+    @property
+    def start(self) -> View:
+        return self._record.start.seen_by(self.index)
+
+    @property
+    def latest(self) -> Report | None:
+        """The game's last change, whoever made it. None if it changed nothing on the table."""
+        return report(self._game.latest, self._sees)
+
+    def share(self) -> str:
+        """One line for the table as `view` has it."""
+        return format_share_after(self.steps, self.view)
+
+    def fork(self) -> Game:
+        """A scratch game of what this seat knows. It has no secrets for its finish to turn up."""
+        return Game(self._record.scratch(self._unseen))
+
+    # Playing
+
+    def enter(self, line: str | Line) -> Report | None:
+        """Carry out a line, as typed or as a value. None if it changes nothing on the table."""
+        return self._keep(self._referee.attempt(self._record, line))
+
+    def enter_all(self, lines: Sequence[str]) -> Report | None:
+        """All the lines, or none. The report is that of the last one to change the table."""
+        last = Trial(None, None, self._record, self._record)
+        for trial in self._referee.attempt_all(self._record, lines):
+            last = trial if trial.outcome else last._replace(after=trial.after)
+        return self._keep(last)
+
+    def line_for(self, move: Move | Action) -> Line:
+        """What a move picked from a list plays. At a real table, a rival's card goes unseen."""
+        self._referee.check_turn(state := self._record.state)
+        watched = self._role is Role.HOST and not self._game.refereed and state.viewer != state.turn
+        if isinstance(move, PlayCard) and watched:
+            move = PlayCard(move.pile, None)
+        return turn_line(state.turn, move)
+
+    def move_in(self, given: str | Line) -> Move | None:
+        """The choice that a line makes, if it is a move. Raises what `enter` would raise."""
+        match self._referee.attempt(self._record, given).line:
+            case OpenRoll():
+                return Throw()
+            case Turn(_, action):
+                return Throw() if isinstance(action, Roll) else action
+        return None
+
+    def check_may_fix(self) -> None:
+        self._referee.check_may_fix(self._record)
+
+    def edit(self, goal: View) -> Report | None:
+        """Make the table match `goal`, in one step. A card that `view` hides keeps its colour."""
+        self.check_may_fix()
+        old, new, outcome = self._record, self._record.copy(), None
+        for entry in (needed := corrections(self.view, goal)):
+            if isinstance(entry, SetPile):
+                entry = with_known_colours(entry, old.state, self._unseen)
+            outcome = new.apply(entry, secret=self._referee.secret)
+        if len(needed) > 1:
+            outcome = new.apply(Join(len(needed)))
+        return self._keep(Trial(None, outcome, old, new))
+
+    # Previews, which use only what `view` shows and throw none of the game's dice
+
+    def preview(self, line: str | Line) -> str:
+        """What a line would do. Raises if it would be refused."""
+        if story := forecast(self._previewer.attempt(self._record, line), self._sees):
+            return story
+        raise CamelError("this line does nothing here")
+
+    def preview_all(self, lines: Sequence[str]) -> Iterator[str]:
+        """What each line would do, up to the `RefusedLineError` that `enter_all` would raise."""
+        referee = self._previewer._replace(secret=self._referee.secret)
+        return (forecast(it, self._sees) for it in referee.attempt_all(self._record, lines))
+
+    def preview_mend(self, mend: Mend) -> str:
+        """What the move that a mend puts in would do."""
+        step = self._sees(self._previewer.attempt(self._record, mend).after)[mend.number - 1]
+        return throw_story(parse_line(mend.line, step.before), step) or narrate(step)
+
+    def preview_redeal(self) -> list[tuple[SeenStep, SeenStep]]:
+        """The steps after the last mend: as they are, and as `redeal` would leave them."""
+        trial = self._previewer.attempt(self._record, Command("redeal"))
+        assert trial.outcome
+        later = trial.outcome.change.later
+        return list(zip(self.steps[later:], self._sees(trial.after)[later:], strict=True))
+
+    def foresee(self, line: str | Line) -> View | None:
+        """The usual seat's view after a move with no die left to throw, for the engine to work
+        ahead on. It may hold the next player's colours, so it is not for showing."""
+        trial = self._previewer.attempt(self._record, line)
+        if self._role is Role.PLAYER or not isinstance(trial.line, Turn) or trial.after.state.over:
+            return None
+        return trial.after.state.view()
+
+    # The whole table
+
+    @property
+    def _record(self) -> History:
+        return self._game.record
+
+    def _sees(self, history: History) -> SeenSteps:
+        return SeenSteps(history.steps, self.index, face_up=self._record.state.over)
+
+    @property
+    def _unseen(self) -> set[int]:
+        """The seats whose colours are not shown."""
+        state = self._record.state
+        return set() if state.over else rivals_of(self.index, state)
+
+    @property
+    def _referee(self) -> Referee:
+        """Whoever keeps a real table has typed the people's colours in, and so may be told that
+        one is a repeat. An onlooker's screen does not even tell that."""
+        typist = self._role is not Role.PLAYER and not self._game.refereed
+        known = self._game.people if typist and self.index is not None else ()
+        secret = self._unseen.difference(known)
+        return Referee(self._role, self.index, self._away, self._game.dice, secret)
+
+    @property
+    def _previewer(self) -> Referee:
+        dice = self._game.dice.for_preview()
+        return self._referee._replace(dice=dice, secret=self._unseen, unseen=self._unseen)
+
+    def _keep(self, trial: Trial) -> Report | None:
+        self._game.keep(trial)
+        return report(trial, self._sees)

@@ -1,0 +1,59 @@
+"""What friends must not read over a shoulder: any line that may turn out to name a card.
+
+A card can be spelled in many ways, and misspelt in more, so this lists what is safe instead.
+"""
+
+import re
+from collections.abc import Iterable
+
+from camel_tui.errors import MalformedError
+from camel_tui.notation.lines import COMMANDS, USAGE
+from camel_tui.notation.synonyms import FILLERS, MEANINGS
+from camel_tui.notation.typos import did_you_mean, nearest
+from camel_tui.notation.words import BOT_NAMES, COLOURS, LETTERS, colour_of
+
+_COLOURS = [word for word in (*LETTERS, *COLOURS, *MEANINGS) if colour_of(word)]
+_WORDS = [*MEANINGS, *FILLERS, *COMMANDS, *USAGE, *BOT_NAMES, "turn", "me", "none", "off"]
+_OPEN = re.compile(
+    rf"\s*(bet\s+(?P<begun>[a-z]+)|b[{''.join(COLOURS)}]|(roll\s+)?({'|'.join(_COLOURS)})\s*[0-9])\s*"
+)
+
+
+def may_name_a_card(text: str, other_words: Iterable[str]) -> bool:
+    """False only for a bet or a roll as we spell it, or for known words with no colour among
+    them. Any word may be unfinished. `other_words` are known too, such as the players' names."""
+    if _is_open(text):
+        return False
+    known = [*_WORDS, *_words(" ".join(other_words))]
+    return any(
+        any(it.startswith(part) for it in _COLOURS for part in _colour_parts(word))
+        or not any(it.startswith(word) for it in known)
+        for word in _words(text)
+    )
+
+
+def began_in_the_open(text: str) -> bool:
+    """As `bet red to win the race` does, whose colour was on show until the next word came."""
+    return any(_is_open(text[: space.start()]) for space in re.finditer(r"\W", text))
+
+
+def unspoken_refusal(text: str) -> MalformedError:
+    """It is the same whichever colour was meant."""
+    hint = did_you_mean(nearest(text.strip(), [*COMMANDS, "roll"])) if text.isalpha() else ""
+    hint = hint or "; a card is typed as 'winner' or 'loser' and its colour"
+    return MalformedError(f"that is not a move or a command{hint}")
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", text.lower())
+
+
+def _colour_parts(word: str) -> list[str]:
+    """`wr` is red on the winner pile."""
+    return [word, word[1:]] if word[0] in "wl" and word[1:] else [word]
+
+
+def _is_open(text: str) -> bool:
+    """Whether it is a bet or a roll, whose colour is no secret."""
+    match = _OPEN.fullmatch(text.lower())
+    return bool(match and any(it.startswith(match["begun"] or "") for it in _COLOURS))
