@@ -99,3 +99,15 @@ def test_the_expert_changes_with_its_code_and_weights_but_not_a_comment(tmp_path
     assert digest_after("ui/app.py", "x = 1") == first
     changes = ("expert/features/inputs.py", "expert/weights.npz", "new/module.py")
     assert len({first, *(digest_after(name, "x = 2") for name in changes)}) == 4
+
+
+def test_what_is_reviewed_during_a_game_serves_its_finish_and_shows_no_card_sooner(decided):
+    played = game("me Ann", "Ann, Bo", LAST_STRETCH)
+    for move in ("by", "lg", "wb", "y1"):
+        played.enter(move)
+        list(reviews.review_ahead(played.text.encode()))
+    assert decided == [2, 3, 4, 5]
+    assert review(played)[1].action.racer is None
+    decided.clear()
+    played.enter("r1")
+    assert (review(played)[1].action.racer, decided) == ("green", [6])

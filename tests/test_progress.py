@@ -2,15 +2,17 @@
 
 import os
 import shutil
+from random import Random
 
 import pytest
 
 from camel_tui.analysis import review as analysis
 from camel_tui.coach.progress import Scorecard, careers
 from camel_tui.coach.puzzles import KINDS
+from camel_tui.game.forks import play_on
 from camel_tui.storage import lessons
 from camel_tui.storage.lessons import Lessons
-from tests.support import ANN_ERRS, save_game
+from tests.support import ANN_ERRS, LAST_STRETCH, Typist, game, save_game
 
 pytestmark = pytest.mark.usefixtures("reviews_here")
 
@@ -93,3 +95,17 @@ def test_a_game_that_was_reviewed_is_not_judged_again(cli, monkeypatch):
     cli("review", save_game("game", ANN_ERRS))
     monkeypatch.setattr(analysis, "decide", pytest.fail)
     assert len(progress(cli)["players"]) == 2
+
+
+def test_playing_on_is_no_game_and_a_die_taken_back_is_marked(cli):
+    last_moment = game("by", "Ann, Bo", LAST_STRETCH).view
+    played_on = Typist(play_on(last_moment, Random(1)))
+    while not played_on.view.over:
+        played_on.enter("roll")
+    save_game("played on", "").write_text(played_on.text)
+    assert progress(cli)["players"] == []
+    save_game("clean", "bot Bo roller;br;r1")
+    save_game("again", "bot Bo roller;y1;undo;br;r1")
+    save_game("a slip at a real table", "y1;undo;br;r1")
+    ann = next(it for it in progress(cli)["players"] if it["name"] == "Ann")
+    assert (ann["games"], ann["taken_back"]) == (3, 1)

@@ -28,6 +28,7 @@ def _as_json(career: Career) -> dict[str, object]:
         "bot": career.bot,
         "games": len(career.games),
         "wins": career.wins,
+        "taken_back": career.taken_back,
         "coins_lost_per_game": career.coins_lost_per_game,
         "coins_lost_per_move": career.coins_lost_per_move,
         "by_kind": career.by_kind,

@@ -16,6 +16,7 @@ class Scorecard(NamedTuple):
     moves: int
     lost: dict[str, float]  # coins, by the kind of move that was played
     luck: float  # the chance to win that the dice gave
+    taken_back: bool = False  # whether a die of the app's was undone, or the table was changed
 
     @property
     def coins_lost(self) -> float:
@@ -30,6 +31,10 @@ class Career(NamedTuple):
     @property
     def wins(self) -> int:
         return sum(game.won for game in self.games)
+
+    @property
+    def taken_back(self) -> int:
+        return sum(game.taken_back for game in self.games)
 
     @property
     def coins_lost(self) -> list[float]:

@@ -73,11 +73,13 @@ class Lessons:
 
 
 def learn(path: Path) -> Lesson:
-    """A file that cannot be read teaches nothing."""
+    """A file that cannot be read teaches nothing, and the end of a game counts as no game."""
     data, lesson = b"", Lesson([], [])
     with suppress(CamelError):
-        seat = Seat.usual(read_game(data := read_save(path), str(path)))
+        seat = Seat.usual(game := read_game(data := read_save(path), str(path)))
         if (end := seat.view).settled or learners(end):
-            lesson = lesson_of(list(reviewed(seat.steps, end)), end)
+            cards, puzzles = lesson_of(list(reviewed(seat.steps, end)), end)
+            marked = [card._replace(taken_back=game.taken_back) for card in cards]
+            lesson = Lesson([] if game.began_midway else marked, puzzles)
     LESSONS.put(digest(data), lesson)
     return lesson

@@ -12,6 +12,8 @@ from itertools import accumulate
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from camel_tui.game import read_game
+from camel_tui.game.secrets import SeenSteps
 from camel_tui.notation.lines import format_entry
 from camel_tui.notation.moves import format_move, parse_move
 from camel_tui.notation.positions import format_position
@@ -67,6 +69,15 @@ def reviewed(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
             kept[key] = _facts(decision := decide(moment))
             REVIEWS.put(stories[0], dict([*kept.items()][-_DECISIONS_A_GAME:]))
             yield decision
+
+
+def review_ahead(save: bytes) -> Iterator[int]:
+    """Reviews a game in play as the finish will show it, with every colour that is recorded. So it
+    gives out only each move's number."""
+    game = read_game(save, "")
+    if game.table.settled or not game.table.over:  # else each card that is turned up changes it
+        for decision in reviewed(SeenSteps(game.record.steps, None, face_up=True), game.table):
+            yield decision.number
 
 
 def _key(moment: Moment, stories: list[str]) -> str:

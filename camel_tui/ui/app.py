@@ -16,6 +16,7 @@ from camel_tui.storage.saves import fresh_path
 from camel_tui.storage.session import SaveFile, Session, Unstarted, open_game, recover
 from camel_tui.storage.settings import last_players, remember_players, settings
 from camel_tui.ui.base_app import WorkingApp
+from camel_tui.ui.jobs.worker import Job
 from camel_tui.ui.messages import GameWanted, ReviewWanted, StudyWanted
 from camel_tui.ui.paint import sentence
 from camel_tui.ui.screens.dialogs import Confirm
@@ -36,6 +37,7 @@ class CamelApp(WorkingApp):
         super().__init__()
         self.host: Host | None = None
         self._unstarted: Unstarted | None = None  # where the next new game is to be saved
+        self._reviewing: Job | None = None
         self._found, self._flags = found, flags
         self.wants_karuba = False  # which is an app of its own, to run once this one has ended
 
@@ -220,6 +222,7 @@ class CamelApp(WorkingApp):
         if self.host:
             self.host.close()
         self.host, self._flags, game = Host(session), None, session.game
+        self.host.listen(self._review_meanwhile)
         self._close_screens(keep=0)
         if game.refereed:
             from camel_tui.ui.screens.play.play import PlayScreen
@@ -229,6 +232,17 @@ class CamelApp(WorkingApp):
             from camel_tui.ui.screens.table.dashboard import Dashboard
 
             self.push_screen(Dashboard(self.host, Keyboard(game, hidden=settings.hidden)))
+
+    def _review_meanwhile(self) -> None:
+        """So that the review is ready at the finish. If this fails, the review itself says why."""
+        from camel_tui.ui.jobs.review import review_meanwhile
+
+        assert self.host
+        if self._reviewing:
+            self._reviewing.cancelled = True
+        moves = review_meanwhile(self.host.game.text)
+        self._reviewing = Job(moves, lambda _: None, lambda _: None, in_idle_time=True)
+        self.worker.submit(self._reviewing)
 
     def _close_screens(self, keep: int) -> None:
         """The game on the table is always the lowest one."""

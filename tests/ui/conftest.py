@@ -3,6 +3,7 @@ import pytest
 from camel_tui.analysis import adviser, warm_up
 from camel_tui.engine import rough_race_odds
 from camel_tui.engine.odds import MARGIN
+from camel_tui.ui.jobs import worker
 from tests.support import state
 
 
@@ -19,6 +20,11 @@ def shallow_advice(monkeypatch):
     monkeypatch.setattr(adviser, "LIVE_DEPTH", 1)
     monkeypatch.setattr(adviser, "RACES_FOR_SCRIPTS", adviser.RACES_AT_FIRST)
     monkeypatch.setattr(adviser, "refine_race_odds", _rough_race_odds)
+
+
+@pytest.fixture(autouse=True)
+def no_idle_time(monkeypatch):
+    monkeypatch.setattr(worker, "QUIET", 3600)
 
 
 def _rough_race_odds(position, cores):

@@ -1,13 +1,16 @@
 """The puzzle and progress screens."""
 
+from camel_tui import engine
+from camel_tui.analysis import review
 from camel_tui.coach.puzzles import THUMB, shipped
 from camel_tui.storage.record import ANSWERS
 from camel_tui.storage.settings import settings
+from camel_tui.ui.jobs import worker
 from camel_tui.ui.jobs.lessons import CatchUp
 from camel_tui.ui.one_page import OnePage
 from camel_tui.ui.screens.learn.puzzles import Puzzles
 from camel_tui.ui.widgets.trend import means
-from tests.support import ANN_ERRS, save_game
+from tests.support import ANN_ERRS, LAST_STRETCH, save_game
 from tests.ui.driver import playing, running
 
 
@@ -55,3 +58,17 @@ async def test_with_no_mistakes_of_my_own_i_am_told_so_and_get_another():
 def test_more_games_than_columns_are_averaged():
     assert means([1, 3, 5, 7, 9, 11], 3) == [2, 6, 10]
     assert means([1, 3], 50) == [1, 3]
+
+
+async def test_a_game_is_reviewed_while_it_is_played(monkeypatch):
+    decided, decide = [], review.decide
+    monkeypatch.setattr(review, "decide", lambda it: decided.append(it.number) or decide(it))
+    monkeypatch.setattr(worker, "QUIET", 0.01)
+    monkeypatch.setattr(engine, "is_compiled", lambda: True)
+    async with playing("by", "Ann, Bo", LAST_STRETCH) as ui:
+        await ui.type("br;")
+        await ui.until(lambda: decided == [1, 2])
+        await ui.type("review;")
+        await ui.see("Why: ")
+        await ui.rest()
+    assert decided == [1, 2]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from camel_tui.game import Game, Seat, forks
 from camel_tui.rules.state import View
-from camel_tui.storage.reviews import reviewed
+from camel_tui.storage.reviews import review_ahead, reviewed
 from camel_tui.ui.jobs.game import Analysis
 
 if TYPE_CHECKING:
@@ -19,6 +19,17 @@ if TYPE_CHECKING:
 def review(seat: Seat) -> Iterator[list[Decision]]:
     """The decisions so far, of the game as it is when this is called."""
     return accumulate([decision] for decision in reviewed(seat.steps, seat.view))
+
+
+def review_meanwhile(save: str) -> Iterator[int]:
+    """Never compiles on this thread, since a bot might have to wait for that."""
+    from camel_tui.analysis.warm_up import compile_the_rest, start_compiling
+    from camel_tui.engine import is_compiled
+
+    if is_compiled():
+        yield from review_ahead(save.encode())
+    elif start_compiling():
+        compile_the_rest()
 
 
 def play_on(view: View) -> Iterator[Game]:

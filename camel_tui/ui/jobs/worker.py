@@ -21,6 +21,8 @@ from camel_tui.ui.key_order import OrderlyApp
 
 _SECONDS_BETWEEN_REPORTS = 0.05
 _LONGEST_PAUSE = 0.25  # seconds
+QUIET = 0.4  # seconds without other work, from which the time counts as idle
+_REST = 2  # times as long as a piece of work in idle time took, so that most keys meet none
 
 
 @dataclass(eq=False)
@@ -32,6 +34,7 @@ class Job(Message):
     on_result: Callable[[Any], object]
     on_error: Callable[[str], object]
     ahead_of_others: bool = False  # which wait until it is done
+    in_idle_time: bool = False
     unreported: Any = None
     last_result: Any = None  # which is not worth reporting twice
     reported: float = field(default_factory=time.monotonic)
@@ -56,15 +59,17 @@ class Worker:
         self._app = app
         self._queue: list[Job] = []
         self._wake = threading.Condition()
+        self._rests_until = 0.0  # from jobs for idle time
         threading.Thread(target=self._run, name="engine", daemon=True).start()
 
     @property
     def idle(self) -> bool:
-        return not self._queue
+        return all(job.in_idle_time for job in self._queue)
 
     def submit(self, job: Job) -> None:
         with self._wake:
             self._queue.append(job)
+            self._rests_until = time.monotonic() + QUIET
             self._wake.notify()
 
     def stop(self) -> None:
@@ -74,14 +79,23 @@ class Worker:
 
     def _run(self) -> None:
         while True:
-            with self._wake:
-                self._wake.wait_for(lambda: self._queue)
-                jobs = [job for job in self._queue if job.ahead_of_others] or self._queue.copy()
-            for job in jobs:
+            for job in self._next_round():
                 self._app.caught_up.wait(_LONGEST_PAUSE)
+                began = time.monotonic()
                 if job.cancelled or not self._advance(job):
                     with self._wake:
                         self._queue.remove(job)
+                took = (now := time.monotonic()) - began
+                self._rests_until = now + (min(_REST * took, QUIET) if job.in_idle_time else QUIET)
+
+    def _next_round(self) -> list[Job]:
+        with self._wake:
+            while self.idle:
+                if (rest := self._rests_until - time.monotonic()) <= 0 and self._queue:
+                    return self._queue[:1]
+                self._wake.wait(rest if self._queue else None)
+            jobs = [job for job in self._queue if not job.in_idle_time]
+            return [job for job in jobs if job.ahead_of_others] or jobs
 
     def _advance(self, job: Job) -> bool:
         """Do one piece of work. Returns whether there is more."""

@@ -10,6 +10,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from camel_tui.coach.progress import Career
+from camel_tui.notation.prose import counted
 from camel_tui.ui.jobs.lessons import CatchUp
 from camel_tui.ui.paint import MUTED, bar, fit, line, lines, signed
 from camel_tui.ui.screens.page import Page, title_bar
@@ -38,7 +39,7 @@ class Progress(Page[None]):
     def compose(self) -> ComposeResult:
         yield Horizontal(title_bar("Progress"), self._catch_up, classes="learning title")
         with Vertical(id="careers", classes="framed") as box:
-            box.border_title, box.border_subtitle = "Who plays best", "↑ ↓ choose"
+            box.border_title = "Who plays best"
             yield from (Static(line((" " * (_NAME + 1) + _HEADINGS, MUTED))), self._list)
         yield Horizontal(self._trend, self._kinds, id="career")
         yield from (Static(line((_LEGEND, MUTED)), id="legend"), KeyBar())
@@ -70,6 +71,7 @@ class Progress(Page[None]):
         if career := self._chosen:
             self._trend.border_title = Content(f"Coins lost a game: {career.name}")
             self._trend.border_subtitle = _change(career.coins_lost)
+            self.query_one("#careers").border_subtitle = _footnote(career)
             self._trend.show(career.coins_lost)
             self._kinds.update(_by_kind(career))
 
@@ -82,10 +84,17 @@ def _option(career: Career | None) -> Option:
     return Option(
         line(
             f" {fit(name, _NAME)}{len(career.games):>7,}{career.wins:>6,}",
-            f"{career.coins_lost_per_game:>13.1f}{career.coins_lost_per_move:>8.2f}",
+            ("*" if career.taken_back else " ", "$warning"),
+            f"{career.coins_lost_per_game:>12.1f}{career.coins_lost_per_move:>8.2f}",
             f"{signed(career.luck_per_game * 100, 1):>13}",
         )
     )
+
+
+def _footnote(career: Career) -> Content:
+    games = counted(career.taken_back, "game")
+    note = f"* {games} with a die taken back, or a fix   " if career.taken_back else ""
+    return line((note, "$warning"), "↑ ↓ choose")
 
 
 def _change(lost: list[float]) -> str:
