@@ -34,6 +34,9 @@ _COMMON = (
     b"rolled:blue,green,grey,orange,purple,red,yellow edition:1\nsetup 1:black 2:white "
 )
 
+_AS_DIGITS = str.maketrans(
+    "abcdefghijklmnopqrstuvwxyz2345670189", "0123456789abcdefghijklmnopqrstuv????"
+)
 _TABLE_LINE = re.compile(r"[0-9]: |(leg|coins|tickets|pyramid|owner|partners|turn) ")
 
 
@@ -111,7 +114,9 @@ def _unpacked(text: str) -> list[str]:
         raise CamelError("this line was shared by a newer camel-tui: upgrade to open it")
     letters, unpacker = re.sub(r"\W", "", share[2]), zlib.decompressobj(zdict=_COMMON)
     try:
-        packed = base64.b32decode(letters + "=" * (-len(letters) % 8), casefold=True)
+        # As `base64.b32decode`, which is too slow for the thousands of lines in the puzzles.
+        length, spare_bits = divmod(5 * len(letters), 8)
+        packed = (int(letters.lower().translate(_AS_DIGITS), 32) >> spare_bits).to_bytes(length)
         lines = unpacker.decompress(packed, _MAX_BYTES).decode().split("\n")
     except (ValueError, zlib.error):
         raise damaged from None

@@ -41,6 +41,8 @@ class CatchUp(Static):
     def _catch_up(self) -> None:
         worker, lessons = get_current_worker(), self._lessons
         due = lessons.due()
+        if worker.is_cancelled:
+            return
         self.post_message(self.Learnt(lessons.findings(len(due)), len(due)))
         try:
             with closing(lessons.catch_up(due)) as games:
