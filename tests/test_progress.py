@@ -58,7 +58,7 @@ def test_names_match_in_any_case_and_the_best_by_the_move_comes_first():
         return Scorecard(name, None, False, moves, dict.fromkeys(KINDS.values(), lost / 5), 0)
 
     found = careers([card("Idle", 0, 0), card("Bo", 5, 5), card("ann", 20, 9), card("Ann", 20, 7)])
-    assert [(it.name, it.coins_lost_per_move) for it in found] == [
+    assert [(it.name, it.wasted_per_move) for it in found] == [
         ("Ann", pytest.approx(0.4)),
         ("Bo", 1),
         ("Idle", 0),

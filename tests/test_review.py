@@ -12,7 +12,7 @@ from camel_tui.analysis.grades import Loss
 from camel_tui.analysis.review import review
 from camel_tui.analysis.totals import totals_by_seat, worst_first
 from camel_tui.analysis.values import Valued
-from camel_tui.coach.habits import habits
+from camel_tui.coach.weak_spots import weak_spots
 from camel_tui.expert.search import QUICK_DEPTH
 from camel_tui.game import Setup, read_game
 from camel_tui.game.forks import play_on
@@ -120,7 +120,7 @@ def slip(played, best, coins, chance=0.0, seat=0):
     )
 
 
-def test_habits_are_the_three_costliest_kinds_of_slip():
+def test_weak_spots_are_the_three_costliest_kinds_of_slip():
     red, blue, card = Bet("red"), Bet("blue"), PlayCard("winner", "red")
     slips = [
         *[slip(Throw(), red, 1.5)] * 5,
@@ -130,22 +130,22 @@ def test_habits_are_the_three_costliest_kinds_of_slip():
         slip(Boost(5, 1), red, 1.2),
         slip(red, Throw(), 0.5, seat=1),
     ]
-    assert habits(slips, 0) == [
+    assert weak_spots(slips, 0) == [
         "You took the wrong ticket once: 50.0 points of chance.",
         "You rolled 5 times when a ticket was worth more: 7.5 coins.",
         "You played a card twice when it was better kept: 2.0 coins.",
     ]
-    assert habits(slips, 1) == []
+    assert weak_spots(slips, 1) == []
 
 
-def test_the_command_gives_reasons_and_habits(cli):
+def test_the_command_gives_reasons_and_weak_spots(cli):
     Path("game.camel").write_text(record("bb;bp", setup=BLUE_LEADS + " rolled:r,y,g"))
     (report,) = cli("review", "game.camel", "--json").objects
-    (habit,) = report["players"][1]["habits"]
-    assert habit.startswith("Bo took")
+    (weak_spot,) = report["players"][1]["habits"]
+    assert weak_spot.startswith("Bo took")
     assert report["moves"][1]["why"].startswith("Pays 1 if second (100%).")
     printed = cli("review", "game.camel").out
-    assert all(it in printed for it in (habit, report["moves"][1]["best_why"]))
+    assert all(it in printed for it in (weak_spot, report["moves"][1]["best_why"]))
 
 
 def test_playing_on_keeps_the_table_and_deals_the_rivals_cards_anew():

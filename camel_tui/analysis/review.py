@@ -40,7 +40,8 @@ class Decision(NamedTuple):
         return self.loss.chance
 
     @property
-    def coins_lost(self) -> float:
+    def wasted(self) -> float:
+        """Coins, against the recommended move. A move's `coins_lost` is against the richest."""
         return self.loss.coins
 
     @property

@@ -17,7 +17,7 @@ class Totals(NamedTuple):
     best_moves: int
     cost: float
     luck: float
-    coins_lost: float
+    wasted: float
 
 
 def totals_by_seat(decisions: Sequence[Decision], names: Sequence[str]) -> list[Totals]:
@@ -26,8 +26,8 @@ def totals_by_seat(decisions: Sequence[Decision], names: Sequence[str]) -> list[
         own = [decision for decision in decisions if decision.seat == seat]
         best_moves = sum(decision.grade == "best" for decision in own)
         cost, fortune = sum(d.cost for d in own), sum(d.luck[seat] for d in decisions)
-        coins_lost = sum(decision.coins_lost for decision in own)
-        table.append(Totals(name, len(own), best_moves, cost, fortune, coins_lost))
+        wasted = sum(decision.wasted for decision in own)
+        table.append(Totals(name, len(own), best_moves, cost, fortune, wasted))
     return table
 
 

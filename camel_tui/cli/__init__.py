@@ -1,4 +1,4 @@
-"""The command line. Each command is a module with a `run`, imported only when it is called."""
+"""The command line. A command's module is imported only when it is called."""
 
 import errno
 import gc
@@ -6,13 +6,20 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
+from pkgutil import resolve_name
 from typing import TextIO
 
 from camel_tui.cli.arguments import parse_arguments
 from camel_tui.cli.output import warn
 from camel_tui.errors import CamelError, reason
 from camel_tui.signals import Stopped, unwinding
+
+_SHARED_MODULES = {
+    "": "dashboard:run",
+    "study": "dashboard:study",
+    **{command: f"learning:{command}" for command in ("rules", "puzzles", "progress")},
+}
+"""Any other command has a module of its own, with a `run`."""
 
 _WRITE_FAILURES = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO
 
@@ -46,7 +53,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str] | None) -> None:
     try:
         arguments = parse_arguments(argv)
-        import_module(f"camel_tui.cli.{arguments.command or 'dashboard'}").run(arguments)
+        home = _SHARED_MODULES.get(command := arguments.command or "", f"{command}:run")
+        resolve_name(f"camel_tui.cli.{home}")(arguments)
     finally:
         sys.stdout.flush()  # also after --help, which exits
 

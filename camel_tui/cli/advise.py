@@ -5,9 +5,8 @@ from dataclasses import asdict
 
 from camel_tui.analysis.adviser import Advice, advise
 from camel_tui.analysis.ranked_moves import RankedMove, ranked_moves
-from camel_tui.cli.output import percent, print_json, print_table, with_progress
-from camel_tui.cli.sources import as_sources, is_typed_table, open_source
-from camel_tui.cli.table_json import table_json
+from camel_tui.cli.launch import as_sources, is_typed_table, open_source
+from camel_tui.cli.output import percent, print_json, print_table, table_json, with_progress
 from camel_tui.game import Seat
 from camel_tui.notation import prose
 from camel_tui.notation.positions import format_position

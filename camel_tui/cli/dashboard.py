@@ -1,15 +1,17 @@
-"""`camel-tui`, with no command."""
+"""`camel-tui` with no command, and `study`."""
 
 from argparse import Namespace
 from pathlib import Path
 
-from camel_tui.cli.launch import read_setup, require_terminal, take_seat
+from camel_tui.cli.launch import as_sources, open_source, read_setup, require_terminal, take_seat
+from camel_tui.cli.output import print_json, table_json
 from camel_tui.errors import CamelError
 from camel_tui.game import DamagedFileError, Setup
 from camel_tui.host import Host, Keyboard
 from camel_tui.storage.saves import game_to_resume
 from camel_tui.storage.session import Session
 from camel_tui.ui.app import CamelApp, Found, try_to_open
+from camel_tui.ui.messages import StudyWanted
 
 
 def run(arguments: Namespace) -> None:
@@ -49,3 +51,18 @@ def run_app(app: CamelApp) -> None:
         from camel_tui.ui.karuba import KarubaApp
 
         KarubaApp(Tracker()).run()
+
+
+def study(arguments: Namespace) -> None:
+    sources = as_sources(arguments.table)
+    if len(sources) > 1:
+        raise CamelError("study takes one position, shared line or file")
+    game = open_source(sources[0]) if sources else None
+    if not arguments.json:
+        require_terminal("'camel-tui advise'")
+        run_app(CamelApp(StudyWanted(game)))
+    elif game:
+        seat = Keyboard(game).seat
+        print_json(table_json(seat.view) | {"share": seat.share()})
+    else:
+        raise CamelError("--json needs a position, a shared line or a file")

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from camel_tui.cli.launch import require_terminal
-from camel_tui.cli.output import print_json, print_long_table, with_progress
+from camel_tui.cli.output import print_json, with_progress
 from camel_tui.cli.stdin import input_lines
 from camel_tui.errors import CamelError, blaming, printable
 from camel_tui.storage.files import Lock, is_special, write_atomically
@@ -52,12 +52,9 @@ def _list(games: list[SavedGame], as_json: bool) -> None:
     elif not games:
         print(f"There are no saved games in {printable(str(games_folder()))}")
     else:
-        rows = [
-            [str(number), f"{game.saved:%Y-%m-%d %H:%M}", game.players, game.status]
-            for number, game in enumerate(games, start=1)
-        ]
-        columns = [">#", "saved", "players", "state"]
-        print_long_table(f"Saved games in {games_folder()}", columns, rows)
+        print(f"Saved games in {printable(str(games_folder()))}")
+        for number, game in enumerate(games, start=1):
+            print(f"{number:>4}  {game.saved:%Y-%m-%d %H:%M}  {game.players}: {game.status}")
 
 
 def _as_json(game: SavedGame) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""What the game flags ask for. The dashboard and the plain prompt share them."""
+"""What a command is given: a game by its flags, or a game file, a shared line or a position."""
 
 import os
 import re
@@ -7,16 +7,22 @@ from argparse import Namespace
 from pathlib import Path
 from random import Random
 
+from camel_tui.cli.output import warn
 from camel_tui.errors import CamelError, blaming
-from camel_tui.game import Seat, Setup
+from camel_tui.game import Game, Seat, Setup, read_game
+from camel_tui.game.forks import typed_game
+from camel_tui.game.reading import IMPORT_NOTE, is_imported
 from camel_tui.notation.legacy import is_legacy, parse_legacy_position
 from camel_tui.notation.positions import asks_for_a_throw, parse_position
+from camel_tui.notation.sharing import is_share
 from camel_tui.notation.words import numbered_names, tidy
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.entries import SetMe
 from camel_tui.rules.movement import throw_start
 from camel_tui.rules.position import Position
-from camel_tui.storage.files import read_text
+from camel_tui.storage.files import read_bytes, read_text
+
+_POSITION = re.compile(r"\s*(-?[0-9]+ ?:|rolled:|pyramid:|edition:|setup |position[: ])", re.I)
 
 
 def edition_of(arguments: Namespace) -> Edition:
@@ -67,3 +73,24 @@ def take_seat(seat: Seat, me: int | None) -> None:
 def require_terminal(instead: str) -> None:
     if not (sys.stdin and sys.stdin.isatty() and (sys.stdout.isatty() or sys.stderr.isatty())):
         raise CamelError(f"this screen needs a terminal; in a pipe, use {instead}")
+
+
+def is_typed_table(text: str) -> bool:
+    """Whether `text` is a position or a shared line, and not the name of a file."""
+    return bool(is_share(text) or _POSITION.match(text)) and not os.access(text, os.F_OK)
+
+
+def as_sources(words: list[str]) -> list[str]:
+    """A position without quotes comes as several words."""
+    items = all(is_typed_table(word) and " " not in word and not is_share(word) for word in words)
+    return [" ".join(words)] if items and words else words
+
+
+def open_source(source: str) -> Game:
+    if is_typed_table(source):
+        return typed_game(source)
+    data = read_bytes(Path(source))
+    game = read_game(data, source)
+    if is_imported(data):
+        warn(f"{source}: {IMPORT_NOTE}")
+    return game

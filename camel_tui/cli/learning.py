@@ -1,11 +1,61 @@
-"""What `puzzles --json` and `progress --json` share."""
+"""`camel-tui rules`, `puzzles` and `progress`"""
 
-from camel_tui.cli.output import warn, with_progress
+import time
+from argparse import Namespace
+
+from camel_tui.cli.launch import edition_of, require_terminal
+from camel_tui.cli.output import print_json, warn, with_progress
+from camel_tui.coach.progress import Career
+from camel_tui.coach.puzzles import MINE, shipped
+from camel_tui.notation.rulebook import rulebook, rulebook_lines
 from camel_tui.storage.lessons import Findings, Lessons
 from camel_tui.storage.migration import migrate
+from camel_tui.storage.record import load_practice
 
 
-def findings(*, unfinished: bool, wait: bool) -> Findings:
+def rules(arguments: Namespace) -> None:
+    edition = edition_of(arguments)
+    if not arguments.json:
+        print("\n".join(rulebook_lines(edition)))
+        return
+    rules = [
+        {"chapter": chapter, "heading": rule.heading, "text": rule.text}
+        for chapter, its_rules in rulebook(edition).items()
+        for rule in its_rules
+    ]
+    print_json({"edition": edition.number, "rules": rules})
+
+
+def puzzles(arguments: Namespace) -> None:
+    if arguments.json:
+        wait = arguments.only in ("all", MINE) and not arguments.no_wait
+        _, mistakes, waiting = _findings(unfinished=True, wait=wait)
+        line = load_practice(warn).line_up([*mistakes, *shipped()], time.time(), arguments.only)
+        listed = [puzzle._asdict() for puzzle in line[: arguments.count]]
+        print_json({"puzzles": listed, "waiting": waiting})
+        return
+    require_terminal("'camel-tui puzzles --json'")
+    from camel_tui.ui.base_app import OnePage
+    from camel_tui.ui.screens.learn.puzzles import Puzzles
+
+    OnePage(lambda: Puzzles(arguments.only)).run()
+
+
+def progress(arguments: Namespace) -> None:
+    if arguments.json:
+        careers, _, waiting = _findings(unfinished=False, wait=not arguments.no_wait)
+        people = [_as_json(it) for it in careers if not it.bot]
+        bots = [_as_json(it) for it in careers if it.bot]
+        print_json({"players": people, "bots": bots, "waiting": waiting})
+        return
+    require_terminal("'camel-tui progress --json'")
+    from camel_tui.ui.base_app import OnePage
+    from camel_tui.ui.screens.learn.progress import Progress
+
+    OnePage(Progress).run()
+
+
+def _findings(*, unfinished: bool, wait: bool) -> Findings:
     """A program gets today's expert's figures for every game, unless it will not `wait`."""
     migrate(warn)
     lessons = Lessons(unfinished=unfinished)
@@ -15,3 +65,18 @@ def findings(*, unfinished: bool, wait: bool) -> Findings:
     for _ in with_progress(filter(None, lessons.catch_up(due)), "Reviewing games", len(due)):
         pass
     return lessons.findings()
+
+
+def _as_json(career: Career) -> dict[str, object]:
+    return {
+        "name": career.name,
+        "bot": career.bot,
+        "games": len(career.games),
+        "wins": career.wins,
+        "taken_back": career.taken_back,
+        "coins_lost_per_game": career.wasted_per_game,
+        "coins_lost_per_move": career.wasted_per_move,
+        "by_kind": career.by_kind,
+        "luck_per_game": career.luck_per_game,
+        "history": career.wasted,
+    }

@@ -4,10 +4,12 @@ import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from camel_tui.errors import printable
 from camel_tui.notation import prose
+from camel_tui.notation.positions import format_position
+from camel_tui.rules.state import View
 
 Item = TypeVar("Item")
 
@@ -44,22 +46,6 @@ def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]
     console.print()
 
 
-def print_long_table(title: str, columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
-    """As `print_table`, but a row is always one line. Rich takes a second for a thousand."""
-    from rich.cells import cell_len
-
-    table = [[column.lstrip(">") for column in columns], *rows]
-    widths = [max(map(cell_len, cells)) for cells in zip(*table, strict=True)]
-    lines = [printable(title)]
-    for row in table:
-        cells = []
-        for column, width, cell in zip(columns, widths, row, strict=True):
-            spare = " " * (width - cell_len(cell))
-            cells.append(spare + cell if column.startswith(">") else cell + spare)
-        lines.append("  ".join(cells).rstrip())
-    print("\n".join(lines))
-
-
 def with_progress(
     items: Iterable[Item], label: str, total: int | None, *, prints: bool = False
 ) -> Iterator[Item]:
@@ -82,3 +68,12 @@ def with_progress(
 def percent(share: float) -> str:
     """A table has room for a decimal."""
     return prose.percent(share, decimals=1)
+
+
+def table_json(view: View) -> dict[str, Any]:
+    return {
+        "position": format_position(view.position),
+        "turn": None if view.over else view.mover.name,
+        "over": view.over,
+        "players": [{"name": player.name, "coins": player.coins} for player in view.players],
+    }

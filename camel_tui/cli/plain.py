@@ -6,9 +6,8 @@ from argparse import Namespace
 from random import Random
 
 from camel_tui.cli.launch import read_setup, take_seat
-from camel_tui.cli.output import print_json, warn
+from camel_tui.cli.output import print_json, table_json, warn
 from camel_tui.cli.stdin import input_lines
-from camel_tui.cli.table_json import table_json
 from camel_tui.errors import CamelError, printable
 from camel_tui.game import DamagedFileError, Game, Opening, Report, Role
 from camel_tui.game.reading import decode_line

@@ -8,7 +8,7 @@ from pathlib import Path
 from camel_tui.analysis.review import Decision
 from camel_tui.analysis.totals import Totals, totals_by_seat, worst_first
 from camel_tui.cli.output import print_json, print_table, with_progress
-from camel_tui.coach.habits import habits
+from camel_tui.coach.weak_spots import weak_spots
 from camel_tui.host import Keyboard
 from camel_tui.notation.moves import format_move
 from camel_tui.storage.reviews import reviewed
@@ -33,7 +33,7 @@ def print_review(path: Path, as_json: bool) -> None:
         print_json(
             {
                 "players": [
-                    player._asdict() | {"habits": habits(decisions, seat, player.name)}
+                    _totals_json(player) | {"habits": weak_spots(decisions, seat, player.name)}
                     for seat, player in enumerate(players)
                 ],
                 "moves": [_as_json(decision) for decision in decisions],
@@ -46,6 +46,12 @@ def print_review(path: Path, as_json: bool) -> None:
         print("No moves have been made yet.")
 
 
+def _totals_json(player: Totals) -> dict[str, object]:
+    figures = player._asdict()
+    figures["coins_lost"] = figures.pop("wasted")
+    return figures
+
+
 def _as_json(decision: Decision) -> dict[str, object]:
     names = decision.before.names
     return {
@@ -56,7 +62,7 @@ def _as_json(decision: Decision) -> dict[str, object]:
         "best": format_move(decision.best.move, names),
         "best_ev": decision.best.ev,
         "cost": decision.cost,
-        "coins_lost": decision.coins_lost,
+        "coins_lost": decision.wasted,
         "grade": decision.grade,
         "why": decision.why,
         "best_why": decision.best_why,
@@ -75,8 +81,8 @@ def _print_tables(players: list[Totals], decisions: list[Decision]) -> None:
     print_table("Move by move", columns, map(_move_row, decisions))
     worst = [decision for decision in worst_first(decisions) if not decision.loss.slight]
     _print_paragraphs("The worst mistakes", map(_story, worst[:_WORST_SHOWN]))
-    found = (habits(decisions, seat, player.name) for seat, player in enumerate(players))
-    _print_paragraphs("Habits", map("\n".join, filter(None, found)))
+    found = (weak_spots(decisions, seat, player.name) for seat, player in enumerate(players))
+    _print_paragraphs("Weak spots", map("\n".join, filter(None, found)))
 
 
 def _print_paragraphs(title: str, paragraphs: Iterable[str]) -> None:
@@ -100,7 +106,7 @@ def _totals_row(player: Totals) -> list[str]:
         player.name,
         f"{player.best_moves}/{player.decisions}",
         *points,
-        f"{player.coins_lost:.1f}",
+        f"{player.wasted:.1f}",
     ]
 
 
@@ -113,7 +119,7 @@ def _move_row(decision: Decision) -> list[str]:
         format_move(decision.action, names),
         format_move(decision.best.move, names) if slip else "",
         f"{decision.cost * 100:.1f}" if slip else "",
-        f"{decision.coins_lost:.1f}" if decision.coins_lost >= 0.05 else "",
+        f"{decision.wasted:.1f}" if decision.wasted >= 0.05 else "",
         decision.grade,
         f"{luck * 100:+.1f}" if luck else "",
     ]

@@ -46,7 +46,7 @@ def _scorecard(decisions: Sequence[Decision], end: View, seat: int) -> Scorecard
     own = [decision for decision in decisions if decision.seat == seat]
     lost = dict.fromkeys(KINDS.values(), 0.0)
     for decision in own:
-        lost[kind_of(decision.played.move)] += decision.coins_lost
+        lost[kind_of(decision.played.move)] += decision.wasted
     # A game that a bot played any part of is not the person's.
     bots = (table.players[seat].bot for table in (end, *(decision.before for decision in own)))
     luck = sum(decision.luck[seat] for decision in decisions)

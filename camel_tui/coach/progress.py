@@ -19,7 +19,7 @@ class Scorecard(NamedTuple):
     taken_back: bool = False  # whether a die of the app's was undone, or the table was changed
 
     @property
-    def coins_lost(self) -> float:
+    def wasted(self) -> float:
         return sum(self.lost.values())
 
 
@@ -37,21 +37,21 @@ class Career(NamedTuple):
         return sum(game.taken_back for game in self.games)
 
     @property
-    def coins_lost(self) -> list[float]:
-        return [game.coins_lost for game in self.games]
+    def wasted(self) -> list[float]:
+        return [game.wasted for game in self.games]
 
     @property
-    def coins_lost_per_game(self) -> float:
-        return fmean(self.coins_lost)
+    def wasted_per_game(self) -> float:
+        return fmean(self.wasted)
 
     @property
-    def coins_lost_per_move(self) -> float:
+    def wasted_per_move(self) -> float:
         """The fair measure, since a game of two has far more moves for each than one of eight."""
-        return sum(self.coins_lost) / max(1, sum(game.moves for game in self.games))
+        return sum(self.wasted) / max(1, sum(game.moves for game in self.games))
 
     @property
     def by_kind(self) -> dict[str, float]:
-        """Adds up to `coins_lost_per_game`."""
+        """Adds up to `wasted_per_game`."""
         return {kind: fmean(game.lost[kind] for game in self.games) for kind in KINDS.values()}
 
     @property
@@ -71,4 +71,4 @@ def careers(scorecards: Iterable[Scorecard]) -> list[Career]:
 
 def _standing(career: Career) -> tuple[bool, bool, float]:
     has_moved = any(game.moves for game in career.games)
-    return bool(career.bot), not has_moved, career.coins_lost_per_move
+    return bool(career.bot), not has_moved, career.wasted_per_move

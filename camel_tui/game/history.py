@@ -105,8 +105,10 @@ class History:
 
     @property
     def thrown(self) -> int:
-        """How many entries there are up to the last die."""
+        """How many entries there are up to the last die, or to the finish and its cards."""
         entries = self.timeline.entries
+        if self.state.over:
+            return next((n for n, it in enumerate(self.steps, start=1) if it.after.over), 0)
         return next((n for n in range(len(entries), 0, -1) if _is_roll(entries[n - 1])), 0)
 
     def keeps_the_dice_of(self, other: "History") -> bool:

@@ -9,9 +9,9 @@ from camel_tui.game.dice import Dice
 from camel_tui.game.history import History, Outcome, Trial
 from camel_tui.game.secrets import table_without
 from camel_tui.notation.lines import Command, Line, OpenRoll
-from camel_tui.notation.masking import may_name_a_card, unspoken_refusal
+from camel_tui.notation.masking import UnspokenError, may_name_a_card
 from camel_tui.notation.words import tidy
-from camel_tui.rules.entries import SetMe, Setting, Turn
+from camel_tui.rules.entries import Reveal, SetMe, Setting, Turn
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.state import State, Table
 
@@ -48,7 +48,7 @@ class Referee(NamedTuple):
         except MalformedError:
             in_public = self.role is Role.HOST and history.among_friends
             if in_public and isinstance(given, str) and may_name_a_card(given, history.start.names):
-                raise unspoken_refusal(given) from None
+                raise UnspokenError(given) from None
             raise
         if self._dice_stand(history) and not trial.after.keeps_the_dice_of(history):
             raise IllegalError("among friends, nothing is taken back once a die has been thrown")
@@ -82,7 +82,9 @@ class Referee(NamedTuple):
         if self.role is Role.PLAYER:
             raise CamelError("that is for the host: a seat can only make its own moves")
         if self._dice_stand(history) and len({*history.state.people} - {*self.away}) > 1:
-            raise CamelError("the app keeps this table, and these friends did not choose takebacks")
+            raise CamelError(
+                "among friends the app keeps the table, unless you start with takebacks"
+            )
 
     def _try(self, history: History, given: str | Line) -> Trial:
         line, note = history.read(given) if isinstance(given, str) else (given, "")
@@ -106,9 +108,8 @@ class Referee(NamedTuple):
             if self._strict and not state.over:
                 author = self.seat if self.role is Role.PLAYER else state.turn
                 _check_move(line, author, table_without(state, self.unseen))
-        elif self.role is Role.PLAYER or not isinstance(line, Command | Setting | None):
-            if not state.over or state.settled or self.role is Role.PLAYER:  # else it is the reveal
-                self.check_may_fix(history)
+        elif self.role is Role.PLAYER or not isinstance(line, Command | Setting | Reveal | None):
+            self.check_may_fix(history)
         elif isinstance(line, SetMe) and history.among_friends:
             raise CamelError("among friends there is no 'me': 'hand' shows the mover's cards")
 

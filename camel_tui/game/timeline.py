@@ -8,7 +8,7 @@ from camel_tui.rules.entries import Entry, SetTurn, Turn
 from camel_tui.rules.record import Step, replay
 from camel_tui.rules.state import State
 
-MAX_REPLAYED = 500_000  # moves, over all the fixes of a game. It bounds the time to open a file
+MAX_REPLAYED = 250_000  # moves, over all the fixes of a game. It bounds the time to open a file
 
 
 class Splice(NamedTuple):

@@ -19,6 +19,15 @@ _OPEN = re.compile(
 )
 
 
+class UnspokenError(MalformedError):
+    """It reads the same whichever colour was meant."""
+
+    def __init__(self, text: str) -> None:
+        near = nearest(text, [*COMMANDS, "roll"]) if text.isalpha() else []
+        hint = did_you_mean(near) or ", and is not repeated in case it names a card"
+        super().__init__(f"that is not a move or a command{hint}")
+
+
 def may_name_a_card(text: str, other_words: Iterable[str]) -> bool:
     """False only for a bet or a roll as we spell it, or for known words with no colour among
     them. Any word may be unfinished. `other_words` are known too, such as the players' names."""
@@ -35,13 +44,6 @@ def may_name_a_card(text: str, other_words: Iterable[str]) -> bool:
 def began_in_the_open(text: str) -> bool:
     """As `bet red to win the race` does, whose colour was on show until the next word came."""
     return any(_is_open(text[: space.start()]) for space in re.finditer(r"\W", text))
-
-
-def unspoken_refusal(text: str) -> MalformedError:
-    """It is the same whichever colour was meant."""
-    hint = did_you_mean(nearest(text.strip(), [*COMMANDS, "roll"])) if text.isalpha() else ""
-    hint = hint or "; a card is typed as 'winner' or 'loser' and its colour"
-    return MalformedError(f"that is not a move or a command{hint}")
 
 
 def _words(text: str) -> list[str]:

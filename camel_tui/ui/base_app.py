@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
@@ -15,7 +15,7 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.filter import ANSIToTruecolor, LineFilter
-from textual.screen import ModalScreen
+from textual.screen import ModalScreen, Screen
 from textual.widgets import Static
 
 from camel_tui.errors import CamelError, printable
@@ -174,3 +174,16 @@ class WorkingApp(ThemedApp):
 
     def on_delivery(self, delivery: Delivery) -> None:
         delivery.hand_over()
+
+
+class OnePage(WorkingApp):
+    """For a command that opens one screen, with no game on the table."""
+
+    TITLE = "Camel Up"
+
+    def __init__(self, page: Callable[[], Screen[Any]]) -> None:
+        super().__init__()
+        self._page = page
+
+    def on_mount(self) -> None:
+        self.push_screen(self._page(), lambda _: self.exit())

@@ -5,9 +5,9 @@ from camel_tui.analysis import review
 from camel_tui.coach.puzzles import THUMB, shipped
 from camel_tui.storage.record import ANSWERS
 from camel_tui.storage.settings import settings
+from camel_tui.ui.base_app import OnePage
 from camel_tui.ui.jobs import worker
 from camel_tui.ui.jobs.lessons import CatchUp
-from camel_tui.ui.one_page import OnePage
 from camel_tui.ui.screens.learn.puzzles import Puzzles
 from camel_tui.ui.widgets.trend import means
 from tests.support import ANN_ERRS, LAST_STRETCH, save_game

@@ -101,6 +101,27 @@ async def test_a_card_is_chosen_or_typed_without_its_colour_showing():
     assert "Ann has already played that card" in red[-1]
 
 
+@pytest.mark.parametrize("typed", ["{} winner", "bet winner {}", "Ann plays loser {}", "winer {}"])
+async def test_a_card_in_any_spelling_shows_not_even_the_length_of_its_colour(typed):
+    text = on_the_computer(record("", "Ann, Bo"))
+    red, purple = [
+        await screens(text, [" ".join(typed.format(it)).replace("   ", " space "), "enter"])
+        for it in ("red", "purple")
+    ]
+    assert red == purple
+
+
+async def test_a_card_whose_colour_has_been_on_screen_is_not_played():
+    Path("game.camel").write_text(on_the_computer(record("", "Ann, Bo")))
+    async with running(CamelApp(try_to_open(Path("game.camel")))) as ui:
+        await ui.type("bet red")
+        await ui.see("Ann takes the red 5 ticket")
+        await ui.type(" to win the race;")
+        await ui.see("its colour showed")
+        await ui.type("4lp")
+        assert [card[:3] for card in ui.saved.cards] == [(0, "loser", "purple")]
+
+
 async def test_a_hand_shows_only_while_its_owner_looks(monkeypatch):
     monkeypatch.setattr(hand, "GLANCE", 600)
     text = on_the_computer(record("wr;lg", "Ann, Bo"))

@@ -70,9 +70,9 @@ class Progress(Page[None]):
     def _show_career(self) -> None:
         if career := self._chosen:
             self._trend.border_title = Content(f"Coins lost a game: {career.name}")
-            self._trend.border_subtitle = _change(career.coins_lost)
+            self._trend.border_subtitle = _change(career.wasted)
             self.query_one("#careers").border_subtitle = _footnote(career)
-            self._trend.show(career.coins_lost)
+            self._trend.show(career.wasted)
             self._kinds.update(_by_kind(career))
 
 
@@ -85,7 +85,7 @@ def _option(career: Career | None) -> Option:
         line(
             f" {fit(name, _NAME)}{len(career.games):>7,}{career.wins:>6,}",
             ("*" if career.taken_back else " ", "$warning"),
-            f"{career.coins_lost_per_game:>12.1f}{career.coins_lost_per_move:>8.2f}",
+            f"{career.wasted_per_game:>12.1f}{career.wasted_per_move:>8.2f}",
             f"{signed(career.luck_per_game * 100, 1):>13}",
         )
     )

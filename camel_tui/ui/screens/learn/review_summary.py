@@ -1,4 +1,4 @@
-"""The end of a review: the chances over time, skill and luck, habits, and the worst moves."""
+"""The end of a review: the chances over time, skill and luck, weak spots, and the worst moves."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from camel_tui.analysis.totals import Totals, totals_by_seat, worst_first
-from camel_tui.coach.habits import habits
+from camel_tui.coach.weak_spots import weak_spots
 from camel_tui.notation.moves import format_move
 from camel_tui.ui.paint import MUTED, line, lines, progress_bar, signed
 from camel_tui.ui.screens.page import Page, title_bar
@@ -51,7 +51,7 @@ class ReviewSummary(Page[Place]):
         self._names, self._seat, self._you, self._turns = names, seat, you, turns
         self._worst: list[Decision] = []
         self._name_width = min(12, max(map(cell_len, names)))
-        self._plot, self._habits = Plot(names), Static(id="habits", classes="framed")
+        self._plot, self._weak_spots = Plot(names), Static(id="weak-spots", classes="framed")
         self._players, self._mistakes = OptionList(id="players"), OptionList(id="mistakes")
 
     def compose(self) -> ComposeResult:
@@ -62,7 +62,7 @@ class ReviewSummary(Page[Place]):
         side = Vertical(table, self._mistakes)
         side.styles.width = max(39, self._name_width + len(_HEADINGS[0]) + 4)
         yield title_bar("Review · Summary")
-        yield Horizontal(Vertical(self._plot, self._habits), side)
+        yield Horizontal(Vertical(self._plot, self._weak_spots), side)
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -105,23 +105,23 @@ class ReviewSummary(Page[Place]):
         self._mistakes.set_options(map(self._mistake, self._worst))
         self._mistakes.border_subtitle = "coins and points lost" if self._worst else "none"
         self._mistakes.highlighted = 0 if self._worst else None
-        self._habits.border_title = Content(
-            "Your habits" if seat == self._you else f"{name}'s habits"
+        self._weak_spots.border_title = Content(
+            "Your weak spots" if seat == self._you else f"{name}'s weak spots"
         )
         if done < self._turns:
-            self._habits.update(
+            self._weak_spots.update(
                 line(progress_bar(done / self._turns, 20), f" {done} of {self._turns}")
             )
         else:
-            found = habits(self.decisions, seat, "You" if seat == self._you else name)
-            self._habits.update(lines(found or ["None that cost much."]))
+            found = weak_spots(self.decisions, seat, "You" if seat == self._you else name)
+            self._weak_spots.update(lines(found or ["None that cost much."]))
 
     def _row(self, seated: tuple[int, Totals]) -> Content:
         seat, it = seated
         name = line((it.name, INKS[seat % len(INKS)]))
         return line(
             name.truncate(self._name_width, ellipsis=True, pad=True),
-            f"{f'{it.best_moves}/{it.decisions}':>6}{it.coins_lost:>6.1f}",
+            f"{f'{it.best_moves}/{it.decisions}':>6}{it.wasted:>6.1f}",
             f"{it.cost * 100:>7.0f}{signed(it.luck * 100, 0):>5}",
         )
 
@@ -131,5 +131,5 @@ class ReviewSummary(Page[Place]):
             (f"{decision.number:>3} ", MUTED),
             played.truncate(13, ellipsis=True, pad=True),
             (f" {decision.grade:<10}", STYLES[decision.grade]),
-            f"{decision.coins_lost:>4.1f}{decision.cost * 100:>4.0f}",
+            f"{decision.wasted:>4.1f}{decision.cost * 100:>4.0f}",
         )

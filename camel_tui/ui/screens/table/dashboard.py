@@ -10,6 +10,7 @@ from textual.content import Content
 
 from camel_tui.errors import CamelError, quoted
 from camel_tui.notation.lines import Line
+from camel_tui.notation.masking import UnspokenError
 from camel_tui.notation.moves import UnknownLineError
 from camel_tui.notation.typos import did_you_mean, nearest
 from camel_tui.notation.words import tidy
@@ -48,7 +49,7 @@ class Dashboard(GameScreen):
                 getattr(self, f"_do_{word}", partial(self.app.run_next, word))()
             else:
                 super()._carry_out(given)
-        except UnknownLineError:
+        except (UnknownLineError, UnspokenError):
             if near := nearest(text, COMMANDS):
                 raise UnknownLineError(text, did_you_mean(near)) from None
             raise

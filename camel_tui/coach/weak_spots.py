@@ -12,7 +12,7 @@ from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
 if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
 
-MOST_HABITS = 3
+MOST_WEAK_SPOTS = 3
 
 _DID = {Throw: "rolled", Bet: "took a ticket", Boost: "laid a booster", Ally: "took an ally"}
 _INSTEAD = {
@@ -30,22 +30,22 @@ _WRONG_ONE = {
 }
 
 
-def habits(decisions: Iterable[Decision], seat: int, who: str = "You") -> list[str]:
-    """The costliest first. Slips that do not add up to one mistake are no habit."""
+def weak_spots(decisions: Iterable[Decision], seat: int, who: str = "You") -> list[str]:
+    """The costliest first. Slips that do not add up to one mistake are no weak spot."""
     slips: dict[str, list[Loss]] = defaultdict(list)
     for decision in decisions:
         if decision.seat == seat and not decision.loss.slight:
-            slips[_habit(decision.played.move, decision.best.move)].append(decision.loss)
-    totals = {habit: _total(losses) for habit, losses in slips.items()}
-    worst = sorted(totals, key=lambda habit: -totals[habit].severity)[:MOST_HABITS]
+            slips[_kind_of_slip(decision.played.move, decision.best.move)].append(decision.loss)
+    totals = {kind: _total(losses) for kind, losses in slips.items()}
+    worst = sorted(totals, key=lambda kind: -totals[kind].severity)[:MOST_WEAK_SPOTS]
     return [
-        f"{who} {habit.format(_times(len(slips[habit])))}: {totals[habit]}."
-        for habit in worst
-        if totals[habit].costly
+        f"{who} {kind.format(_times(len(slips[kind])))}: {totals[kind]}."
+        for kind in worst
+        if totals[kind].costly
     ]
 
 
-def _habit(played: Move, best: Move) -> str:
+def _kind_of_slip(played: Move, best: Move) -> str:
     if type(played) is type(best):
         return _WRONG_ONE[type(played)]
     if isinstance(played, PlayCard):
