@@ -12,6 +12,8 @@ from contextlib import contextmanager, redirect_stderr, suppress
 from multiprocessing.connection import wait
 from typing import Any
 
+from camel_tui import compiling
+
 Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 
@@ -29,9 +31,13 @@ def workers(cores: int | None, *, in_background: bool = False) -> Iterator[Execu
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
     # Workers end when this pipe closes, which it does even if this process is killed outright.
     lifeline, our_end = multiprocessing.Pipe(duplex=False)
+    news, reporter = multiprocessing.Pipe(duplex=False)
+    threading.Thread(target=_pass_on, args=[news], daemon=True).start()
     spawn = multiprocessing.get_context("spawn")
     with redirect_stderr(sys.__stderr__):  # the pool needs a real file, which Textual's is not
-        pool = ProcessPoolExecutor(cores, spawn, _prepare_worker, (lifeline, in_background))
+        pool = ProcessPoolExecutor(
+            cores, spawn, _prepare_worker, (lifeline, reporter, in_background)
+        )
     try:
         yield pool
     except BaseException as error:
@@ -43,15 +49,25 @@ def workers(cores: int | None, *, in_background: bool = False) -> Iterator[Execu
         pool.shutdown(cancel_futures=True)
         our_end.close()
         lifeline.close()
+        reporter.close()
 
 
-def _prepare_worker(lifeline: Any, in_background: bool) -> None:
+def _pass_on(news: Any) -> None:
+    """What the workers say of the first compile, until the last of them is gone."""
+    with news, suppress(EOFError, OSError):
+        while True:
+            compiling.report(news.recv())
+    compiling.report(None)
+
+
+def _prepare_worker(lifeline: Any, reporter: Any, in_background: bool) -> None:
     def end_with_parent() -> None:
         with suppress(OSError):
             wait([lifeline])
         os._exit(1)
 
     threading.Thread(target=end_with_parent, daemon=True).start()
+    compiling.listeners.append(reporter.send)
     if in_background and sys.platform != "win32":
         os.nice(10)
     gc.set_threshold(50_000)  # games make many tuples and no cycles

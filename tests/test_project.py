@@ -15,7 +15,8 @@ from camel_tui.bots.arena import Tournament, play_game
 from tests.support import OPENING, ROOT
 
 LAYERS = [
-    {"errors", "folders", "intervals", "parallel", "signals"},
+    {"compiling", "errors", "folders", "intervals", "signals"},
+    {"parallel"},
     {"rules"},
     {"engine", "notation"},
     {"expert"},

@@ -9,8 +9,9 @@ from collections.abc import Sequence
 from pkgutil import resolve_name
 from typing import TextIO
 
+from camel_tui import compiling
 from camel_tui.cli.arguments import parse_arguments
-from camel_tui.cli.output import warn
+from camel_tui.cli.output import show_compiling, warn
 from camel_tui.errors import CamelError, reason
 from camel_tui.signals import Stopped, unwinding
 
@@ -22,6 +23,7 @@ _SHARED_MODULES = {
 """Any other command has a module of its own, with a `run`."""
 
 _WRITE_FAILURES = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO
+_ASK_THE_EXPERT = "advise", "bench", "plain", "play", "review"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -53,10 +55,19 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(argv: Sequence[str] | None) -> None:
     try:
         arguments = parse_arguments(argv)
+        compiling.listeners[:] = [show_compiling]
+        if arguments.command in _ASK_THE_EXPERT and (os.cpu_count() or 1) > 1:
+            compiling.listeners.append(_share_the_compiling)
         home = _SHARED_MODULES.get(command := arguments.command or "", f"{command}:run")
         resolve_name(f"camel_tui.cli.{home}")(arguments)
     finally:
         sys.stdout.flush()  # also after --help, which exits
+
+
+def _share_the_compiling(_: object) -> None:
+    from camel_tui.analysis.warm_up import start_compiling
+
+    start_compiling()
 
 
 def _prepare_streams() -> None:

@@ -1,15 +1,21 @@
 """Printing: JSON lines, tables and progress bars. Rich loads only when it is needed."""
 
+import functools
 import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from camel_tui import compiling
 from camel_tui.errors import printable
 from camel_tui.notation import prose
 from camel_tui.notation.positions import format_position
 from camel_tui.rules.state import View
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.progress import Progress
 
 Item = TypeVar("Item")
 
@@ -56,13 +62,42 @@ def with_progress(
     if not sys.stderr.isatty() or (prints and sys.stdout.isatty()):
         yield from items
         return
-    from rich.console import Console
+    with _new_bar() as bar:
+        yield from bar.track(items, total, description=label)
+
+
+def show_compiling(progress: compiling.Progress | None) -> None:
+    """A bar like those above, for as long as a kernel compiles. The screens have their own way."""
+    if not sys.stderr.isatty() or "textual" in sys.modules:
+        return
+    bar = _compiling_bar()
+    if progress:
+        bar.update(bar.task_ids[0], completed=progress.done, total=progress.total)
+        bar.start()
+    else:
+        bar.stop()
+
+
+@functools.cache
+def _compiling_bar() -> "Progress":
+    bar = _new_bar()
+    bar.add_task("Compiling the engine, just this once")
+    return bar
+
+
+def _new_bar() -> "Progress":
     from rich.progress import MofNCompleteColumn, Progress
 
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    console = Console(stderr=True)
-    with Progress(*columns, console=console, transient=True, redirect_stdout=False) as progress:
-        yield from progress.track(items, total, description=label)
+    return Progress(*columns, console=_error_console(), transient=True, redirect_stdout=False)
+
+
+@functools.cache
+def _error_console() -> "Console":
+    """Bars that share it stand one below another."""
+    from rich.console import Console
+
+    return Console(stderr=True)
 
 
 def percent(share: float) -> str:

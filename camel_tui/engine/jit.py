@@ -3,52 +3,47 @@
 import functools
 import hashlib
 import inspect
+import os
 import shutil
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numba
-from filelock import FileLock
-from numba.core.caching import UserProvidedCacheLocator
-from numba.extending import register_jitable
 
+from camel_tui import compiling
+from camel_tui.engine.compiler import Function, Types, helper, linked, machine_code, processor
 from camel_tui.folders import cache_folder
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+__all__ = ["helper", "is_compiled", "kernel"]
 
-# No kernel allocates, so none needs numba's reference counts, which are slow to compile and run.
-_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 _PACKAGE = Path(__file__).parents[1]
 _SHARED_SOURCES = ("engine/*.py", "rules/editions.py", "rules/scoring.py")
 """A kernel may use helpers and constants from these, and from its own folder."""
 
 _UNUSED_FOR = 30 * 24 * 3600  # seconds, after which another install's cache is removed
+_PATIENCE = 30  # seconds to wait for another process that is compiling the same kernel
+_SEAL_SIZE = 32
 
-_compiling = threading.Lock()
-_kernels: list[str] = []
-
-
-def helper(function: Function) -> Function:
-    """A function that only kernels call."""
-    return cast(Function, register_jitable(forceinline=True, **_OPTIONS)(function))
+_loading = threading.Lock()
+_kernels: list[Callable[..., Any]] = []
 
 
 def kernel(function: Function) -> Function:
     """A function that Python calls, always with the same types. It runs without the GIL, and is
     handed all its arrays."""
     compiled = None
-    _kernels.append(_name_of(function))
+    _kernels.append(function)
 
     @functools.wraps(function)
     def call(*arguments: Any) -> Any:
         nonlocal compiled
         if compiled is None:
-            with _compiling, _configured(DISABLE_JIT=False):  # Python's integers don't wrap
+            with _loading:
                 compiled = compiled or _load(function, tuple(map(numba.typeof, arguments)))
         return compiled(*arguments)
 
@@ -57,89 +52,79 @@ def kernel(function: Function) -> Function:
 
 def is_compiled() -> bool:
     """Whether earlier runs left every kernel in the cache that has been imported so far."""
-    try:
-        return all((_cache_root() / name).with_suffix(".sha256").exists() for name in _kernels)
-    except OSError:
-        return False
+    return _count_compiled() == len(_kernels)
 
 
-def _load(function: Callable[..., Any], types: tuple[Any, ...]) -> Any:
-    try:
-        return _load_cached(function, types)
-    except (OSError, RuntimeError):  # numba raises the latter if it can write nowhere
-        return numba.njit(types, nogil=True, **_OPTIONS)(function)
+def _count_compiled() -> int:
+    with suppress(OSError):
+        return sum(_file_of(function).exists() for function in _kernels)
+    return 0
 
 
-def _load_cached(function: Callable[..., Any], types: tuple[Any, ...]) -> Any:
-    """Loading damaged machine code can crash the process, so a checksum comes first."""
-    folder = _cache_root() / _name_of(function)
-    seal = folder.with_suffix(".sha256")
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(folder.with_suffix(".lock"), timeout=30):
-        if not seal.exists() or seal.read_bytes() != _digest(folder.glob("*.nb?")):
-            shutil.rmtree(folder, ignore_errors=True)
-        folder.mkdir(exist_ok=True)
-        with _configured(CACHE_LOCATOR_CLASSES=f"{__name__}.{_Locator.__name__}"):
-            compiled = numba.njit(types, cache=True, nogil=True, **_OPTIONS)(function)
-        if compiled.stats.cache_misses:
-            seal.write_bytes(_digest(folder.glob("*.nb?")))
-    _sweep(folder.parent)
-    return compiled
+def _load(function: Function, types: Types) -> Function:
+    _sweep()
+    return linked(function, _read(function, types) or _compile(function, types))
 
 
-class _Locator(UserProvidedCacheLocator):  # type: ignore[misc]
-    """numba goes by a source's path and age, and misses a change to a helper in another file. Here
-    the sources' contents name the folder, so all installs of one release share it."""
-
-    def __init__(self, function: Callable[..., Any], file: str) -> None:
-        super().__init__(function, file)
-        self._cache_path = str(_cache_root() / _name_of(function))
-
-    def get_source_stamp(self) -> int:
-        return 0
-
-    @classmethod
-    def from_function(cls, function: Callable[..., Any], file: str) -> "_Locator":
-        return cls(function, file)
+def _read(function: Callable[..., Any], types: Types) -> bytes | None:
+    """Damaged machine code can crash the process, so it is checked first."""
+    with suppress(OSError):
+        stored = _file_of(function).read_bytes()
+        if stored[:_SEAL_SIZE] == _seal(types, stored[_SEAL_SIZE:]):
+            return stored[_SEAL_SIZE:]
+    return None
 
 
-def _name_of(function: Callable[..., Any]) -> str:
-    return f"{function.__name__.strip('_')}-{_stamp(Path(inspect.getfile(function)).parent)}"
+def _compile(function: Callable[..., Any], types: Types) -> bytes:
+    from filelock import FileLock
+
+    file = _file_of(function)
+    with ExitStack() as at_the_end:
+        compiling.report(compiling.Progress(_count_compiled(), len(_kernels)))
+        at_the_end.callback(compiling.report, None)
+        with suppress(OSError):
+            file.parent.mkdir(parents=True, exist_ok=True)
+            at_the_end.enter_context(FileLock(file.with_suffix(".lock"), timeout=_PATIENCE))
+        if not (code := _read(function, types)):
+            code = machine_code(function, types)
+            with suppress(OSError):
+                file.write_bytes(_seal(types, code) + code)
+    return code
+
+
+def _seal(types: Types, code: bytes) -> bytes:
+    return hashlib.sha256(str(types).encode() + code).digest()
+
+
+def _file_of(function: Callable[..., Any]) -> Path:
+    stamp = _stamp(Path(inspect.getfile(function)).parent)
+    return _cache_root() / f"{function.__name__.strip('_')}-{stamp}.kernel"
 
 
 @functools.cache
 def _stamp(folder: Path) -> str:
-    return _digest(folder.glob("*.py")).hex()[:8]
+    return _digest(folder.glob("*.py"))[:8]
 
 
+@functools.cache
 def _cache_root() -> Path:
-    return Path(numba.config.CACHE_DIR or cache_folder()) / _build_name()
-
-
-@functools.cache
-def _build_name() -> str:
+    """Named by the sources' contents, so all installs of one release share it."""
     sources = _digest(file for pattern in _SHARED_SOURCES for file in _PACKAGE.glob(pattern))
-    return f"{sources.hex()[:12]}-{sys.implementation.cache_tag}-numba-{numba.__version__}"
+    name = f"{sources[:12]}-{sys.implementation.cache_tag}-numba-{numba.__version__}"
+    return Path(numba.config.CACHE_DIR or cache_folder()) / name
 
 
 @functools.cache
-def _sweep(in_use: Path) -> None:
+def _sweep() -> None:
     with suppress(OSError):
-        in_use.touch()
-        for folder in in_use.parent.glob(f"{'[0-9a-f]' * 12}-*-numba-*"):
+        os.utime(_cache_root())
+    with suppress(OSError):
+        for folder in _cache_root().parent.glob(f"{'[0-9a-f]' * 12}-*-numba-*"):
             if time.time() - folder.stat().st_mtime > _UNUSED_FOR:
                 shutil.rmtree(folder)
 
 
-def _digest(files: Iterable[Path]) -> bytes:
-    return hashlib.sha256(b"".join(file.read_bytes() for file in sorted(files))).digest()
-
-
-@contextmanager
-def _configured(**settings: object) -> Iterator[None]:
-    usual = {name: getattr(numba.config, name) for name in settings}
-    vars(numba.config).update(settings)
-    try:
-        yield
-    finally:
-        vars(numba.config).update(usual)
+def _digest(files: Iterable[Path]) -> str:
+    """Of some sources, as this processor runs them."""
+    sources = b"".join(file.read_bytes() for file in sorted(files))
+    return hashlib.sha256(sources + processor().encode()).hexdigest()

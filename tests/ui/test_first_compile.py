@@ -11,7 +11,6 @@ from tests.support import state
 def test_the_odds_come_first_and_the_ranking_waits_for_the_compilers(monkeypatch):
     started, process = [], SimpleNamespace(poll=lambda: None)
     monkeypatch.setattr(jobs, "_warm", threading.Event())
-    monkeypatch.setattr(warm_up.os, "cpu_count", lambda: 2)
     monkeypatch.setattr(warm_up, "is_compiled", lambda: False)
     monkeypatch.setattr(warm_up, "start_compiling", warm_up.start_compiling.__wrapped__)
     monkeypatch.setattr(warm_up, "_compiler", lambda kernels: started.append(kernels) or process)
