@@ -30,6 +30,11 @@ class Position:
         """The racers, from first to last."""
         return self._position.ranking
 
+    @property
+    def finished(self) -> bool:
+        """Whether a camel is past a finish line."""
+        return self._position.finished
+
     def __str__(self) -> str:
         return positions.format_position(self._position)
 
@@ -65,7 +70,7 @@ class Game:
         seed: int | None = None,
     ) -> None:
         """Without `setup`, the start is thrown. `seed` fixes that, and every bare `roll`."""
-        position = None if setup is None else _read(setup)
+        position = None if setup is None else positions.parse_position(str(setup))
         self._game = Setup(parse_names(players), position=position).start(chance=Random(seed))
 
     @classmethod
@@ -91,7 +96,7 @@ class Game:
 
 
 def parse_position(text: str) -> Position:
-    return Position(positions.parse_position(text))
+    return Position(positions.parse_position(text, or_finished=True))
 
 
 def odds(position: str | Position, *, leg_only: bool = False) -> Odds:

@@ -52,6 +52,9 @@ def _print_tables(position: Position, result: Odds) -> None:
             row += [result.winner[racer], result.loser[racer]]
     ranked = sorted(rows, key=rows.__getitem__, reverse=True)
     print_table(str(position), columns, ([racer, *map(percent, rows[racer])] for racer in ranked))
+    if position.finished:
+        print(f"The race is over: {ranked[0]} won it, and {ranked[-1]} came last.")
+        return
     busy = [f"{tile}: {n:.2f}" for tile, n in enumerate(result.landings, start=1) if n >= 0.005]
     print(f"Landings by tile  {'  '.join(busy)}")
     print(f"The race ends this leg: {percent(result.ends_this_leg)}")

@@ -21,9 +21,14 @@ from camel_tui.rules.position import Position, arrange
 
 _EDITIONS = {"1": 1, "1st": 1, "first": 1, "2": 2, "2nd": 2, "second": 2}
 _WORDS = [*LETTERS, *(word for word, ours in MEANINGS.items() if ours in SIDES)]
+_LABEL = re.compile(r"^(setup |position[: ])")  # as a save and `print` show a position
+_BETWEEN_ITEMS = re.compile(r" |,(?=\w+:)")
+_TILE = re.compile(r"-?[0-9]{1,4}")
 
 
-def parse_position(text: str, edition: Edition = Edition.SECOND) -> Position:
+def parse_position(
+    text: str, edition: Edition = Edition.SECOND, *, or_finished: bool = False
+) -> Position:
     """`edition` holds unless the text names its own."""
     items = _items(text)
     if "edition" in items:
@@ -33,10 +38,13 @@ def parse_position(text: str, edition: Edition = Edition.SECOND) -> Position:
         raise MalformedError("'rolled:' names a die twice")
     if "pyramid" in items:
         rolled = _out_of(_colours(items.pop("pyramid")), edition, rolled)
-    sides = {int(tile): _side(tile, what) for tile, what in items.items()}
-    boosters = {tile: side for tile, side in sides.items() if side}
-    stacks = {int(tile): _colours(what) for tile, what in items.items() if not sides[int(tile)]}
-    return arrange(edition, stacks, boosters, rolled)
+    stacks, boosters = {}, {}
+    for tile, what in items.items():
+        if side := _side(tile, what):
+            boosters[int(tile)] = side
+        else:
+            stacks[int(tile)] = _colours(what)
+    return arrange(edition, stacks, boosters, rolled, or_finished=or_finished)
 
 
 def asks_for_a_throw(text: str) -> bool:
@@ -56,14 +64,16 @@ def format_position(position: Position) -> str:
 
 
 def _items(text: str) -> dict[str, str]:
-    text = re.sub(r" ?([,:]) ?", r"\1", lowered(tidy(text)))
-    text = re.sub(r"^(setup |position[: ])", "", text)  # as a save and `print` show it
+    text = lowered(tidy(text))
+    for spaced in (" ,", ", ", " :", ": "):
+        text = text.replace(spaced, spaced.strip())
+    text = _LABEL.sub("", text, 1)
     if not text:
         raise MalformedError("the position is empty")
     items: dict[str, str] = {}
-    for item in re.split(r" |,(?=\w+:)", text):
+    for item in _BETWEEN_ITEMS.split(text):
         key, colon, what = item.partition(":")
-        if re.fullmatch(r"-?[0-9]{1,4}", key) and what:
+        if _TILE.fullmatch(key) and what:
             key = str(int(key))
         elif not colon or key not in ("rolled", "pyramid", "edition"):
             known = colour_of(key) or our_word(key) in SIDES
@@ -93,6 +103,8 @@ def _out_of(pyramid: list[str], edition: Edition, rolled: list[str]) -> list[str
 
 def _side(tile: str, what: str) -> int | None:
     """Of the booster that `what` stands for, if it does."""
+    if what in SIDES or colour_of(what.partition(",")[0]):  # the usual cases, told at a glance
+        return SIDES.get(what)
     moves, sure = read_phrase(f"{what} {tile.lstrip('-')}", ())
     if not moves or not isinstance(moves[0], Boost):
         return None

@@ -1,5 +1,6 @@
 """The small words of the language: colours, numbers, signs and players' names."""
 
+import functools
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -62,9 +63,10 @@ def tidy(text: str) -> str:
 
 def lowered(text: str) -> str:
     """Lower case, with a keyboard's minus for every typographic one."""
-    return text.lower().translate(_DASHES)
+    return text.lower() if text.isascii() else text.lower().translate(_DASHES)
 
 
+@functools.lru_cache(256)
 def colour_of(word: str) -> str | None:
     return _SPELLINGS.get(our_word(word))
 

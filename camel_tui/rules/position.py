@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from camel_tui.errors import IllegalError
-from camel_tui.rules.editions import ROLLS_PER_LEG, TILES, Edition
+from camel_tui.rules.editions import PIPS, ROLLS_PER_LEG, TILES, Edition
 
 Stack = tuple[str, ...]
 """Camels on one tile, bottom to top."""
@@ -61,6 +61,8 @@ def arrange(
     stacks: Mapping[int, Sequence[str]],
     boosters: Mapping[int, int] | None = None,
     rolled: Iterable[str] = (),
+    *,
+    or_finished: bool = False,
 ) -> Position:
     """A position of a race in progress, or an error that says why there can be none such."""
     position = Position(
@@ -69,12 +71,27 @@ def arrange(
         tuple(sorted((boosters or {}).items())),
         frozenset(rolled),
     )
-    for tile, _ in position.stacks + position.boosters:
+    finish = _finishing_tile(position)
+    if finish is not None and not or_finished:
+        raise IllegalError(f"the race is over in this position: tile {finish} is past the line")
+    for tile, _ in position.stacks:
+        if tile != finish:
+            check_tile(tile)
+    for tile, _ in position.boosters:
         check_tile(tile)
     _check_camels(position)
     _check_boosters(position)
     _check_dice(position)
     return position
+
+
+def _finishing_tile(position: Position) -> int | None:
+    """Where a stack stands that one roll can have taken over a line."""
+    for tile, (bottom, *_) in position.stacks:
+        beyond = TILES[0] - tile if bottom in position.edition.crazies else tile - TILES[-1]
+        if beyond in PIPS:
+            return tile
+    return None
 
 
 def check_tile(tile: int) -> None:
@@ -83,7 +100,10 @@ def check_tile(tile: int) -> None:
 
 
 def _check_camels(position: Position) -> None:
-    seen = Counter(camel for _, stack in position.stacks for camel in stack)
+    camels = [camel for _, stack in position.stacks for camel in stack]
+    if sorted(camels) == sorted(position.edition.camels):
+        return
+    seen = Counter(camels)
     for camel, times in seen.items():
         if camel not in position.edition.camels:
             hint = "; add edition:1" if camel in Edition.FIRST.camels else ""
