@@ -1,15 +1,21 @@
-import json
-import os
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 from hypothesis import example, given, settings
 
-from camel_tui.engine import leg_odds, open_leg_odds, race_odds, refine_race_odds, rough_race_odds
+import camel_tui
+from camel_tui.engine import (
+    booster_odds,
+    leg_odds,
+    open_leg_odds,
+    race_odds,
+    refine_race_odds,
+    rough_race_odds,
+)
 from camel_tui.notation.positions import parse_position
+from camel_tui.notation.prose import percent
+from camel_tui.rules.editions import TILES
 from camel_tui.rules.movement import move_camels, possible_rolls
+from camel_tui.rules.position import booster_obstacles
 from tests.support import LAST_STRETCH, OPENING, cases, positions
 
 
@@ -99,33 +105,40 @@ def test_a_leg_with_no_finish_line_is_the_same_anywhere_on_the_track():
     assert near == pytest.approx(far)
 
 
-KERNEL = """
-import camel_tui.engine.leg as leg, numpy as np
-print(leg._merge(np.array([7, 7, 8]), np.ones(3), np.empty(8, np.uint16), 3))
-"""
+@given(positions(fewest_rolled=2))
+@example(parse_position(OPENING))
+@settings(max_examples=25)
+def test_boosters_tried_together_give_the_legs_that_they_give_alone(position):
+    tiles = tuple(tile for tile in TILES if tile not in booster_obstacles(position))
+    together = booster_odds(position, tiles)
+    for tile, side in together.boosters:
+        alone = leg_odds(position.with_booster(tile, side))
+        assert all(map(np.array_equal, together.leg(tile, side), alone))
 
 
-def run_a_kernel(cache, **settings):
-    environment = os.environ | {"NUMBA_CACHE_DIR": str(cache)} | settings
-    return json.loads(subprocess.check_output([sys.executable, "-c", KERNEL], env=environment))
+@pytest.mark.parametrize("races", [1, 4096])
+def test_a_sample_never_calls_a_race_certain(races):
+    chances = rough_race_odds(parse_position("1:g 12:r 13:b,y,p 15:k 16:w"), races).chances
+    assert chances.sum(axis=1) == pytest.approx([1, 1])
+    assert (percent(chances[0, 1]), percent(chances[1, 1])) == ("<1%", "99%")
 
 
-def test_a_damaged_cache_is_rebuilt_and_a_stale_one_removed(tmp_path):
-    unused, recent, foreign = (tmp_path / f"{it * 12}-cpython-311-numba-0.1" for it in "abx")
-    for folder in (unused, recent, foreign):
-        folder.mkdir()
-    for folder in (unused, foreign):
-        os.utime(folder, (0, 0))
-    assert run_a_kernel(tmp_path, NUMBA_DISABLE_JIT="1") == 2
-    assert [folder.exists() for folder in (unused, recent, foreign)] == [False, True, True]
-    files = list(tmp_path.rglob("*.nb?"))
-    assert len(files) == 2
-    for file in files:
-        file.write_bytes(file.read_bytes()[:100])
-    assert run_a_kernel(tmp_path) == 2
-    assert all(file.stat().st_size > 100 for file in tmp_path.rglob("*.nb?"))
+@pytest.mark.parametrize(
+    ("text", "winner", "loser"),
+    [
+        ("Position: -1:black,red 5:blue 8:yellow,green,purple 12:white", "purple", "red"),
+        ("3:blue 9:green 12:white 19:orange,yellow edition:1", "yellow", "blue"),
+    ],
+)
+def test_a_finished_position_has_odds_but_starts_no_game(text, winner, loser):
+    odds = camel_tui.odds(text)
+    assert (odds.winner[winner], odds.loser[loser], odds.leg[winner][0]) == (1, 1, 1)
+    assert (odds.ends_this_leg, odds.margin, sum(odds.landings)) == (1, 0, 0)
+    with pytest.raises(camel_tui.CamelError, match="the race is over"):
+        camel_tui.Game(["Ann", "Bo"], camel_tui.parse_position(text))
 
 
-def test_an_unwritable_cache_is_done_without(tmp_path):
-    (tmp_path / "file").touch()
-    assert run_a_kernel(tmp_path / "file" / "cache") == 2
+@pytest.mark.parametrize("off", ["20:p 3:k", "0:p 3:k", "3:p 17:k", "0:k 17:p"])
+def test_no_roll_takes_a_camel_just_anywhere_off_the_track(off):
+    with pytest.raises(camel_tui.CamelError, match="there is no tile"):
+        camel_tui.odds(f"5:r,b,g,y 9:w {off}")

@@ -2,17 +2,17 @@
 
 import functools
 import itertools
-import operator
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from camel_tui.analysis.cards import card_values
-from camel_tui.engine import Floats, LegOdds, RaceOdds, leg_odds
+from camel_tui.engine import BoosterOdds, Floats, LegOdds, RaceOdds, booster_odds, leg_odds
 from camel_tui.expert.prover import Proof
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, PlayCard, Throw
+from camel_tui.rules.play import booster_tiles
 from camel_tui.rules.scoring import ally_bonus, ticket_pays
 from camel_tui.rules.state import Player, Ticket, View
 
@@ -44,12 +44,12 @@ class Appraiser:
 
     def ev(self, move: Move) -> float:
         match move:
+            case Boost():
+                return self._effects[move.tile, move.side][self.state.turn]
             case Throw():
                 return 1.0
             case Bet(racer):
                 return self._ticket_evs[racer]
-            case Boost():
-                return self.effects(move)[self.state.turn]
             case Ally(partner):
                 return self._mean(ally_payouts(self._edition, self.state.players[partner]))
             case PlayCard(pile, racer):
@@ -58,24 +58,36 @@ class Appraiser:
 
     def effects(self, boost: Boost) -> list[float]:
         """How a booster changes what each seat's tickets, ally and booster should bring."""
-        tiles = [player.booster for player in self.state.players]
-        tiles[self.state.turn] = boost.tile
-        after = self._prospects(self.leg_after(boost), tiles)
-        return list(map(operator.sub, after, self.prospects))
+        return list(self._effects[boost.tile, boost.side])
 
     def leg_after(self, boost: Boost) -> LegOdds:
-        position, lifted = self.state.position, self.state.mover.booster
-        if not lifted and not self._leg.landings[boost.tile - 1]:
-            return self._leg  # no camel can reach it
-        return leg_odds(position.with_booster(boost.tile, boost.side, lifted))
+        return self._boosted.leg(boost.tile, boost.side)
 
     @functools.cached_property
     def prospects(self) -> list[float]:
-        return self._prospects(self._leg, [player.booster for player in self.state.players])
+        stakes, landings = (self._stakes @ self._leg.podiums.ravel()).tolist(), self._leg.landings
+        tiles = [player.booster for player in self.state.players]
+        return [s + (landings.item(t - 1) if t else 0) for s, t in zip(stakes, tiles, strict=True)]
 
-    def _prospects(self, leg: LegOdds, boosters: list[int | None]) -> list[float]:
-        stakes, landings = (self._stakes @ leg.podiums.ravel()).tolist(), leg.landings.tolist()
-        return [s + (landings[t - 1] if t else 0) for s, t in zip(stakes, boosters, strict=True)]
+    @functools.cached_property
+    def _boosted(self) -> BoosterOdds:
+        position, lifted = self.state.position, self.state.mover.booster
+        others = tuple(booster for booster in position.boosters if booster[0] != lifted)
+        return booster_odds(position._replace(boosters=others), tuple(booster_tiles(self.state)))
+
+    @functools.cached_property
+    def _effects(self) -> dict[tuple[int, int], list[float]]:
+        now, after = self._leg, self._boosted
+        effects = (after.podiums - now.podiums).reshape(len(after.boosters), -1) @ self._stakes.T
+        for seat, player in enumerate(self.state.players):
+            if seat == self.state.turn:
+                moved = [after.landings.item(i, it[0] - 1) for i, it in enumerate(after.boosters)]
+                effects[:, seat] += moved
+            elif player.booster:
+                effects[:, seat] += after.landings[:, player.booster - 1]
+            if player.booster:
+                effects[:, seat] -= now.landings[player.booster - 1]
+        return dict(zip(after.boosters, effects.tolist(), strict=True))
 
     @functools.cached_property
     def _ticket_evs(self) -> dict[str, float]:

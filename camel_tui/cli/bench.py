@@ -16,7 +16,7 @@ from camel_tui.bots.arena import Tournament, play_game
 from camel_tui.cli.odds import as_json
 from camel_tui.cli.output import print_json, print_table, with_progress
 from camel_tui.cli.stopwatch import MEANINGS, time_dashboard
-from camel_tui.engine import leg_odds, race_odds, rough_race_odds
+from camel_tui.engine import booster_odds, leg_odds, race_odds, rough_race_odds
 from camel_tui.expert.training.rounds import LAST_HINDSIGHT
 from camel_tui.expert.training.selfplay import play_games
 from camel_tui.expert.weights import shipped_model
@@ -93,6 +93,7 @@ def _time(job: Callable[[], int]) -> float:
         pieces, start = 0, time.process_time()
         while (spent := time.process_time() - start) < SPELL:
             leg_odds.cache_clear()
+            booster_odds.cache_clear()
             rough_race_odds.cache_clear()
             pieces += job()
         spells.append(spent / pieces)

@@ -3,8 +3,10 @@
 from camel_tui.engine.jit import is_compiled
 from camel_tui.engine.leg import Floats
 from camel_tui.engine.odds import (
+    BoosterOdds,
     LegOdds,
     RaceOdds,
+    booster_odds,
     leg_odds,
     open_leg_odds,
     quick_race_odds,
@@ -14,9 +16,11 @@ from camel_tui.engine.odds import (
 )
 
 __all__ = [
+    "BoosterOdds",
     "Floats",
     "LegOdds",
     "RaceOdds",
+    "booster_odds",
     "is_compiled",
     "leg_odds",
     "open_leg_odds",

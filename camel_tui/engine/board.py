@@ -6,14 +6,13 @@ room behind the start. A *group* of camels is an integer with a 1 in the byte of
 one multiplication and one addition move them all.
 """
 
-import functools
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from camel_tui.engine.jit import helper
 from camel_tui.rules import editions
 from camel_tui.rules.editions import TILES, Edition
-from camel_tui.rules.position import Position, Stack
+from camel_tui.rules.position import Position
 
 RACERS, CAMELS = editions.RACERS, len(Edition.SECOND.camels)
 BLACK, WHITE = 5, 6
@@ -42,23 +41,17 @@ class Race(NamedTuple):
 
 
 def pack(position: Position) -> Race:
-    boosters = {1: 0, -1: 0}
-    for tile, side in position.boosters:
-        boosters[side] |= 1 << (tile + SHIFT)
-    board, dice = _pack_camels_and_dice(position.edition, position.stacks, position.rolled)
-    return Race(board, dice, position.rolls_left, boosters[1], boosters[-1], TRACK)
-
-
-@functools.lru_cache(64)  # every booster is tried on the same camels
-def _pack_camels_and_dice(
-    edition: Edition, stacks: tuple[tuple[int, Stack], ...], rolled: frozenset[str]
-) -> tuple[int, int]:
-    places = [ABSENT] * CAMELS
+    edition, stacks, boosters, rolled = position
+    places, dice, plus, minus = [ABSENT] * CAMELS, (1 << len(edition.dice)) - 1, 0, 0
     for tile, stack in stacks:
-        for height, camel in enumerate(stack):
-            places[edition.camels.index(camel)] = (tile + SHIFT) * 8 + height
-    dice = sum(1 << i for i, die in enumerate(edition.dice) if die not in rolled)
-    return int.from_bytes(bytes(places), "little"), dice
+        for place, camel in enumerate(stack, (tile + SHIFT) * 8):
+            places[edition.camels.index(camel)] = place
+    for die in rolled:
+        dice ^= 1 << edition.dice.index(die)
+    for tile, side in boosters:
+        plus |= (side > 0) << (tile + SHIFT)
+        minus |= (side < 0) << (tile + SHIFT)
+    return Race(int.from_bytes(places, "little"), dice, position.rolls_left, plus, minus, TRACK)
 
 
 def pack_endless(tiles: Sequence[int], unrolled: Sequence[bool]) -> Race:
@@ -68,6 +61,26 @@ def pack_endless(tiles: Sequence[int], unrolled: Sequence[bool]) -> Race:
     board = int.from_bytes(bytes([*places, ABSENT, ABSENT]), "little")
     dice = sum(waiting << racer for racer, waiting in enumerate(unrolled))
     return Race(board, dice, sum(unrolled), plus=0, minus=0, track=-1)
+
+
+@helper
+def die_of(face: int) -> int:
+    """The bit of the die that has faces in a camel's colour."""
+    return 1 << (GREY_DIE if face >= BLACK else face)
+
+
+@helper
+def count_dice(dice: int) -> int:
+    count = 0
+    for die in range(GREY_DIE + 1):
+        count += (dice >> die) & 1
+    return count
+
+
+@helper
+def one_in(dice: int, face: int) -> int:
+    """The next roll shows a given colour and number once in so many times."""
+    return count_dice(dice) * (6 if face >= BLACK else 3)
 
 
 @helper

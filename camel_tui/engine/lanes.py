@@ -78,19 +78,26 @@ def in_unit(place: byte, lowest: byte) -> bool:
 
 
 @helper
+def crazy_start(lanes: Lanes, lane: int, shows_white: bool) -> byte:
+    """The place of the camel that the grey die moves."""
+    black, white = lanes[BLACK, lane], lanes[WHITE, lane]
+    black_laden = white_laden = False
+    for racer in range(RACERS):
+        black_laden |= in_unit(lanes[racer, lane], black)
+        white_laden |= in_unit(lanes[racer, lane], white)
+    start: byte = white if shows_white else black
+    if (byte(black - white) == 1) | (byte(white - black) == 1):
+        start = black if black > white else white
+    if black_laden != white_laden:
+        start = black if black_laden else white
+    return start
+
+
+@helper
 def _find_start(lanes: Lanes) -> None:
     """The place of the camel that moves."""
     for lane in range(LANES):
-        black, white = lanes[BLACK, lane], lanes[WHITE, lane]
-        black_laden = white_laden = False
-        for racer in range(RACERS):
-            black_laden |= in_unit(lanes[racer, lane], black)
-            white_laden |= in_unit(lanes[racer, lane], white)
-        start = white if lanes[FACE, lane] & 1 else black
-        if (byte(black - white) == 1) | (byte(white - black) == 1):
-            start = black if black > white else white
-        if black_laden != white_laden:
-            start = black if black_laden else white
+        start = crazy_start(lanes, lane, lanes[FACE, lane] & 1 != 0)
         for racer in range(RACERS):
             place = lanes[racer, lane]
             start = place if lanes[DIE, lane] == byte(1 << racer) else start

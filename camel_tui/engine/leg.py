@@ -1,191 +1,206 @@
-"""Every way that a leg can go, with equal states merged after each roll.
+"""Every way that a leg can go.
 
-A state is a board, with the dice still in the pyramid in its top byte. Once the grey die is out,
-the crazy camels are mere passengers, so they are taken off the board. That merges the die's six
-faces wherever they carry no racer, and leaves a few thousand states of 320,760 sequences.
+Boards are filed by their *pyramid*, the set of dice still to come. All sequences that lead to one
+pyramid are equally likely, so equal boards are merged and only count their *ways*. Once the grey
+die is out, the crazy camels are mere passengers, so they are taken off the board. That leaves a few
+thousand boards before the last roll, of 320,760 sequences.
 """
 
 import threading
 from typing import NamedTuple
 
 import numpy as np
+from numpy import uint64 as index  # numba checks every signed index for counting from the end
 from numpy.typing import NDArray
 
 from camel_tui.engine.board import (
+    ALL_RACERS,
     BLACK,
     CAMELS,
+    FIRST_SLOT,
     GREY_DIE,
-    RACERS,
     SLOTS,
     Race,
     carry,
+    count_dice,
     crazy_mover,
+    die_of,
+    one_in,
     place_of,
-    rank_of,
     unit_at,
     without_crazies,
 )
 from camel_tui.engine.jit import helper, kernel
+from camel_tui.engine.leg_tally import CERTAIN, LEG, TALLY, count_finals, count_last_roll, sum_up
+from camel_tui.engine.table import Record, Records
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
-SEQUENCES = 320_760
-DICE_SHIFT = 56
-BOARD_BITS = (1 << DICE_SHIFT) - 1
-ORDERS = 1 << 10  # five racers make ten pairs
-SCRAMBLE = 0x1E3779B97F4A7C15  # spreads states over the hash table
+SCRAMBLE = 0x1E3779B97F4A7C15  # spreads boards over a hash table
+HASH_BITS = 13
+PYRAMIDS = 1 << (GREY_DIE + 1)
+ROOM = 54_000  # there are 53,842 sequences of up to four rolls, and fewer of five racers' dice
+
+TREE = np.dtype(
+    [
+        ("boards", "i8", ROOM),  # one pyramid's after another's
+        ("ways", "u2", ROOM),
+        ("first", "u4", PYRAMIDS),  # where a pyramid's boards begin
+        ("stop", "u4", PYRAMIDS),
+        ("each", "i8", PYRAMIDS),  # the chance of one way. All are in parts of `CERTAIN`
+        ("finals", "i8", ROOM),  # the boards on which the race is over
+        ("final_chances", "i4", ROOM),
+        ("final_count", "u4"),
+        ("starts", "i8", (2, SLOTS)),  # the chance of a move, by [is it a crazy camel's, slot]
+        ("seen", "u2", 1 << HASH_BITS),  # by hash: how far into its pyramid a board was put
+    ],
+    align=True,
+)
 
 
 class Endings(NamedTuple):
-    boards: Integers  # valid until this thread plays out its next leg
+    boards: Integers
     chances: Floats
-    landings: Floats  # by slot
-    race_ends: float
 
 
 class _Workspace(threading.local):
     """Fresh memory for each leg would cost more than the leg."""
 
     def __init__(self) -> None:
-        self.states = np.empty((2, SEQUENCES), np.int64)
-        self.chances = np.empty((2, SEQUENCES))
-        self.orders = np.empty(SEQUENCES, np.uint16)
-        self.table = np.empty(1 << 18, np.uint16)  # at most 48,600 states precede the last roll
+        self.tree, self.tally = np.zeros(1, TREE), np.zeros(1, TALLY)
 
 
 _workspace = _Workspace()
+_NO_BOOSTER = np.zeros(1, np.int64)
 
 
-def play_out(race: Race) -> Endings:
-    """All the boards that the leg can end on, with their chances."""
-    (states, children), (chances, weights) = _workspace.states, _workspace.chances
-    states[0], chances[0], count = race.board | race.dice << DICE_SHIFT, 1.0, 1
-    landings, ends = np.zeros(SLOTS), 0.0
-    for rolled in range(race.rolls):
-        last = rolled == race.rolls - 1
-        count, ended = _roll_once(
-            states[:count], chances, children, weights, landings,
-            race.dice.bit_count() - rolled, last, race.plus, race.minus, race.track,
-        )  # fmt: skip
-        if not last:
-            count = _merge(children[:count], weights, _workspace.table, count.bit_length() + 1)
-        states, chances, children, weights = children, weights, states, chances
-        ends += ended
-    return Endings(states[:count], chances[:count], landings, ends)
+def play_legs(race: Race, boosters: Integers = _NO_BOOSTER) -> Records:
+    """The `LEG` of a race with each of some boosters added in turn. A booster is its slot times
+    its side. The first must be 0, which adds none."""
+    legs = np.zeros(len(boosters), LEG)
+    _play_legs(*race, boosters, _workspace.tree, _workspace.tally, legs)
+    return legs
 
 
-def tally(endings: Endings) -> tuple[Floats, Floats]:
-    """The chances by [racer, place], and by [first, second]."""
-    places, podiums = np.zeros((2, RACERS, RACERS))
-    totals, examples = np.zeros(ORDERS), np.empty(ORDERS, np.int64)
-    _tally(endings.boards, endings.chances, _workspace.orders, totals, examples, places, podiums)
-    return places, podiums
+def list_endings(race: Race) -> Endings:
+    """All the boards that a leg without a grey die can end on."""
+    _grow_in_full(*race, _workspace.tree)
+    tree = _workspace.tree[0]
+    emptied, over = slice(tree["first"][0], tree["stop"][0]), slice(tree["final_count"])
+    boards = tree["boards"][emptied], tree["finals"][over]
+    chances = tree["ways"][emptied] * tree["each"][0], tree["final_chances"][over]
+    return Endings(np.concatenate(boards), np.concatenate(chances) / CERTAIN)
 
 
 @kernel
-def _roll_once(
-    states: Integers,
-    chances: Floats,
-    children: Integers,
-    weights: Floats,
-    landings: Floats,
-    in_pyramid: int,
-    last: bool,
-    plus: int,
-    minus: int,
+def _play_legs(
+    board: int,
+    dice: int,
+    rolls: int,
+    laid_plus: int,
+    laid_minus: int,
     track: int,
-) -> tuple[int, float]:
-    """Write what one more roll makes of each state. Returns how many children there are, and the
-    chance that this roll ends the race."""
-    born, ends = 0, 0.0
-    for i in range(len(states)):
-        board, dice = states[i] & BOARD_BITS, states[i] >> DICE_SHIFT
-        if dice == 0:  # the race has ended
-            children[born], weights[born] = board, chances[i]
-            born += 1
-        for face in range(CAMELS):
-            crazy = face >= BLACK
-            die = 1 << (GREY_DIE if crazy else face)
-            if not dice & die:
-                continue
-            heading = -1 if crazy else 1
-            chance = chances[i] / (in_pyramid * (6 if crazy else 3))
-            place = place_of(board, crazy_mover(board, face) if crazy else face)
-            unit = unit_at(board, place)
-            for pips in range(1, 4):
-                slot = landing = (place >> 3) + heading * pips
-                if (minus >> landing) & 1:
-                    slot -= heading
-                    child = carry(board, unit, place, slot, True)
-                else:
-                    slot += heading * ((plus >> landing) & 1)
-                    child = carry(board, unit, place, slot, False)
-                if not (track >> slot) & 1:
-                    ends += chance
-                elif not last:
-                    child = without_crazies(child) if crazy else child
-                    child |= (dice ^ die) << DICE_SHIFT
-                landings[landing] += chance
-                children[born], weights[born] = child, chance
-                born += 1
-    return born, ends
+    boosters: Integers,
+    trees: Records,
+    tallies: Records,
+    legs: Records,
+) -> None:
+    tree: Record = trees[0]
+    for i in range(len(boosters)):
+        booster = boosters[i]
+        if booster and not legs[0].landings[abs(booster)]:  # no camel can reach it
+            legs[i] = legs[0]
+            continue
+        plus = laid_plus | (booster > 0) << abs(booster)
+        minus = laid_minus | (booster < 0) << abs(booster)
+        _grow(tree, board, dice, rolls - 1, plus, minus, track)
+        for pyramid in range(dice + 1):
+            if not pyramid & ~dice and count_dice(dice ^ pyramid) == rolls - 1:
+                count_last_roll(tallies[0], tree, pyramid, plus, minus)
+        count_finals(tallies[0], tree)
+        sum_up(tallies[0], tree, plus, minus, track, legs[i])
 
 
 @kernel
-def _merge(states: Integers, chances: Floats, table: NDArray[np.uint16], bits: int) -> int:
-    """Fold equal states together at the front, and count them. The hash table has `2**bits`
-    cells, each 0 or one more than a state's index."""
-    kept, mask = 0, (1 << bits) - 1
-    for cell in range(mask + 1):
-        table[cell] = 0
-    for i in range(len(states)):
-        state = states[i]
-        cell = ((state * SCRAMBLE) >> (64 - bits)) & mask
-        while table[cell] and states[table[cell] - 1] != state:
-            cell = (cell + 1) & mask
-        if table[cell]:
-            chances[table[cell] - 1] += chances[i]
-        else:
-            states[kept], chances[kept] = state, chances[i]
-            kept += 1
-            table[cell] = kept
-    return kept
+def _grow_in_full(
+    board: int, dice: int, rolls: int, plus: int, minus: int, track: int, trees: Records
+) -> None:
+    _grow(trees[0], board, dice, rolls, plus, minus, track)
 
 
 @helper
-def _order_of(board: int) -> int:
-    """A number for the order of the racers: one bit for each pair, to say which is ahead."""
-    order = 0
-    for racer in range(RACERS):
-        place = place_of(board, racer)
-        order = 2 * order + (place > place_of(board, (racer + 1) % RACERS))
-        order = 2 * order + (place > place_of(board, (racer + 2) % RACERS))
-    return order
-
-
-@kernel
-def _tally(
-    boards: Integers,
-    chances: Floats,
-    orders: NDArray[np.uint16],
-    totals: Floats,
-    examples: Integers,
-    places: Floats,
-    podiums: Floats,
+def _grow(
+    tree: Record, board: int, dice: int, rolls: int, plus: int, minus: int, track: int
 ) -> None:
-    """Sum the boards by their order first, since only 120 orders need ranking."""
-    for i in range(len(boards)):  # on its own, this loop is vectorised
-        orders[i] = _order_of(boards[i])
-    for i in range(len(boards)):
-        totals[orders[i]] += chances[i]
-        examples[orders[i]] = boards[i]
-    for order in range(ORDERS):
-        if totals[order]:
-            first = second = 0
-            for racer in range(RACERS):
-                rank = rank_of(examples[order], racer)
-                places[racer, rank] += totals[order]
-                first += racer * (rank == 0)
-                second += racer * (rank == 1)
-            podiums[first, second] += totals[order]
+    """Fill in every pyramid that up to `rolls` lead to. With -1 of them, the race is over."""
+    tree.boards[0], tree.ways[0] = board, 1
+    tree.first[dice], tree.stop[dice], tree.each[dice] = 0, 1, CERTAIN
+    tree.finals[0], tree.final_chances[0], tree.final_count = board, CERTAIN, rolls < 0
+    for slot in range(SLOTS):
+        tree.starts[0, slot] = tree.starts[1, slot] = 0
+    latest = dice
+    for pyramid in range(dice - 1, -1, -1):  # which puts each after all that lead to it
+        out = dice ^ pyramid
+        if pyramid & ~dice or count_dice(out) > rolls:
+            continue
+        tree.first[pyramid] = tree.stop[pyramid] = tree.stop[latest]
+        for face in range(CAMELS):
+            if out & die_of(face):
+                _roll(tree, pyramid, face, plus, minus, track)
+        _merge(tree, pyramid)
+        latest = pyramid
+
+
+@helper
+def _roll(tree: Record, pyramid: int, face: int, plus: int, minus: int, track: int) -> None:
+    """Add to a pyramid the boards that it gets by a roll of one colour."""
+    before, crazy = pyramid | die_of(face), face >= BLACK
+    heading = -1 if crazy else 1
+    each = tree.each[pyramid] = tree.each[before] // one_in(before, face)
+    born = stop = index(tree.stop[pyramid])
+    for i in range(tree.first[before], tree.stop[before]):
+        board, ways = tree.boards[i], tree.ways[i]
+        start = place_of(board, crazy_mover(board, face) if crazy else face)
+        unit = unit_at(board, start)
+        tree.starts[1 if crazy else 0, start >> 3] += ways * each
+        if crazy and not unit & ALL_RACERS and start >> 3 > FIRST_SLOT + 3:
+            tree.boards[stop], tree.ways[stop] = board, 3 * ways  # it matters not where it goes
+            stop += index(1)
+            continue
+        for pips in range(1, 4):
+            slot = landing = (start >> 3) + heading * pips
+            if (minus >> landing) & 1:
+                slot -= heading
+                child = carry(board, unit, start, slot, True)
+            else:
+                slot += heading * ((plus >> landing) & 1)
+                child = carry(board, unit, start, slot, False)
+            if (track >> slot) & 1:
+                tree.boards[stop], tree.ways[stop] = child, ways
+                stop += index(1)
+            else:
+                final = tree.final_count
+                tree.finals[final], tree.final_chances[final] = child, ways * each
+                tree.final_count += 1
+    if crazy:
+        for j in range(born, stop):
+            tree.boards[j] = without_crazies(tree.boards[j])
+    tree.stop[pyramid] = stop
+
+
+@helper
+def _merge(tree: Record, pyramid: int) -> None:
+    """Fold a pyramid's equal boards together. `seen` is only a hint, so it is never cleared, and
+    a twin that it misses costs nothing but time."""
+    first, kept = tree.first[pyramid], index(0)
+    for i in range(first, tree.stop[pyramid]):
+        board, ways = tree.boards[i], tree.ways[i]
+        cell = index(board * SCRAMBLE) >> index(64 - HASH_BITS)
+        twin = index(tree.seen[cell])
+        if twin < kept and tree.boards[first + twin] == board:
+            tree.ways[first + twin] += ways
+        else:
+            tree.boards[first + kept], tree.ways[first + kept], tree.seen[cell] = board, ways, kept
+            kept += index(1)
+    tree.stop[pyramid] = first + kept

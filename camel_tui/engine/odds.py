@@ -7,11 +7,14 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
 
-from camel_tui.engine.board import FIRST_SLOT, LAST_SLOT, pack, pack_endless
+import numpy as np
+
+from camel_tui.engine.board import FIRST_SLOT, LAST_SLOT, SHIFT, pack, pack_endless
 from camel_tui.engine.exact_race import solve_race
 from camel_tui.engine.lanes import LANES
-from camel_tui.engine.leg import Floats, Integers, play_out, tally
+from camel_tui.engine.leg import Floats, Integers, list_endings, play_legs
 from camel_tui.engine.sampled_race import run_races
+from camel_tui.engine.table import Record
 from camel_tui.rules.position import Position
 
 MARGIN = 0.001
@@ -20,6 +23,7 @@ MARGIN = 0.001
 _BATCHES_PER_CHUNK = 32  # a few milliseconds of work
 _CHUNKS_PER_ROUND = 8  # fixed, so that the result does not depend on the number of cores
 _CACHED_POSITIONS = 1024
+_TRACK = slice(FIRST_SLOT, LAST_SLOT + 1)
 _QUICK_WORK = 18  # batches times tiles to go
 
 
@@ -42,17 +46,36 @@ class RaceOdds(NamedTuple):
 
 @functools.lru_cache(_CACHED_POSITIONS)
 def leg_odds(position: Position) -> LegOdds:
-    endings = play_out(pack(position))
-    # Sums of many small chances miss 1 by a rounding error, and "sure" has to be exact.
-    ends = 1.0 if position.finished or endings.race_ends > 1 - 1e-9 else endings.race_ends
-    return LegOdds(*tally(endings), endings.landings[FIRST_SLOT : LAST_SLOT + 1], ends)
+    odds = _unpack_leg(play_legs(pack(position))[0])
+    return odds._replace(ends=1.0) if position.finished else odds
+
+
+def _unpack_leg(leg: Record) -> LegOdds:
+    return LegOdds(leg["places"], leg["podiums"], leg["landings"][_TRACK], float(leg["ends"]))
+
+
+class BoosterOdds:
+    """The leg as it would be with one more booster, on either side of each of some tiles."""
+
+    def __init__(self, position: Position, tiles: tuple[int, ...]) -> None:
+        self.boosters = [(tile, side) for tile in tiles for side in (1, -1)]
+        slots = np.array([0] + [(tile + SHIFT) * side for tile, side in self.boosters])
+        self._legs = play_legs(pack(position), slots)[1:]
+        # As in `LegOdds`, after an axis for the booster:
+        self.podiums: Floats = self._legs["podiums"]
+        self.landings: Floats = self._legs["landings"][:, _TRACK]
+
+    def leg(self, tile: int, side: int) -> LegOdds:
+        return _unpack_leg(self._legs[self.boosters.index((tile, side))])
+
+
+booster_odds = functools.lru_cache(64)(BoosterOdds)
 
 
 def open_leg_odds(tiles: Sequence[int], unrolled: Sequence[bool]) -> Floats:
     """The chances to win a first-edition leg with no boosters and no finish line, for racers
     listed from last (on tile 0) to first."""
-    places, _ = tally(play_out(pack_endless(tiles, unrolled)))
-    return places[:, 0]
+    return _unpack_leg(play_legs(pack_endless(tiles, unrolled))[0]).places[:, 0]
 
 
 @functools.lru_cache(_CACHED_POSITIONS)
@@ -91,10 +114,11 @@ def race_odds(position: Position, cores: int | None = None) -> RaceOdds:
 
 
 def _exact_race_odds(position: Position) -> RaceOdds | None:
+    if (leg := leg_odds(position)).ends == 1:
+        return RaceOdds(leg.places[:, [0, -1]].T, 0.0)
     if not position.edition.crazies:
-        return RaceOdds(solve_race(play_out(pack(position))), 0.0)
-    odds = leg_odds(position)
-    return RaceOdds(odds.places[:, [0, -1]].T, 0.0) if odds.ends == 1 else None
+        return RaceOdds(solve_race(list_endings(pack(position))), 0.0)
+    return None
 
 
 def _estimate(results: Integers) -> RaceOdds:
@@ -102,4 +126,6 @@ def _estimate(results: Integers) -> RaceOdds:
     # Agresti and Coull's interval, which stays above 0 even if every race went one way.
     shrunk = (results + 2) / (races + 4)
     variance = float((shrunk * (1 - shrunk)).max()) / races
-    return RaceOdds(results / races, 1.96 * variance**0.5)
+    # A sample proves nothing, so what never came up in it counts as half a race.
+    counts = np.maximum(results, 0.5)
+    return RaceOdds(counts / counts.sum(axis=1, keepdims=True), 1.96 * variance**0.5)

@@ -1,0 +1,149 @@
+"""From the boards of a leg's `TREE` to its odds.
+
+Most of a leg's sequences branch off at its last roll, after which only the racers' *order* matters:
+a bit for each of their ten pairs, to say which is ahead. So that roll makes no boards. It compares
+places, in lanes like those of `lanes`.
+"""
+
+import itertools
+
+import numpy as np
+from numpy import uint8 as byte
+from numpy import uint32 as index
+
+from camel_tui.engine.board import (
+    BLACK,
+    CAMELS,
+    FIRST_SLOT,
+    LAST_SLOT,
+    RACERS,
+    SLOTS,
+    WHITE,
+    die_of,
+    one_in,
+    place_of,
+)
+from camel_tui.engine.jit import helper
+from camel_tui.engine.lanes import Lanes, crazy_start, in_unit
+from camel_tui.engine.table import Record
+
+CERTAIN = 720 * 6 * 3**4
+"""Any sequence's chance is a whole number of these parts, so all sums are exact."""
+
+LEG = np.dtype(
+    [
+        ("places", "f8", (RACERS, RACERS)),  # by [racer, place]
+        ("podiums", "f8", (RACERS, RACERS)),  # by [first, second]
+        ("landings", "f8", SLOTS),
+        ("ends", "f8"),
+    ]
+)
+
+WIDTH = 64  # lanes
+START, LANDING, PERCH = range(CAMELS, CAMELS + 3)  # the rows after the camels' places
+TALLY = np.dtype(
+    [
+        ("lanes", "u1", (PERCH + 1, WIDTH)),
+        ("orders", "u2", (3, WIDTH)),  # by [pips - 1, lane]
+        ("by_order", "i4", 1 << 10),  # chances, all 0 between legs
+    ]
+)
+
+
+@helper
+def count_last_roll(tally: Record, tree: Record, pyramid: int, plus: int, minus: int) -> None:
+    lanes, stop = tally.lanes, tree.stop[pyramid]
+    for block in range(tree.first[pyramid], stop, WIDTH):
+        first = index(block)
+        for camel in range(CAMELS):
+            for lane in range(WIDTH):
+                lanes[camel, lane] = place_of(tree.boards[first + lane], camel)
+        for face in range(CAMELS):
+            if not pyramid & die_of(face):
+                continue
+            crazy = face >= BLACK
+            for lane in range(WIDTH):
+                start = crazy_start(lanes, lane, face == WHITE) if crazy else lanes[face, lane]
+                lanes[START, lane] = start
+            for step in range(3):
+                _find_perch(lanes, step + 1, -1 if crazy else 1, plus, minus)
+                for lane in range(WIDTH):
+                    tally.orders[step, lane] = _pairs(lanes, lane, 1) << 5 | _pairs(lanes, lane, 2)
+            each = tree.each[pyramid] // one_in(pyramid, face)
+            for lane in range(WIDTH if block + WIDTH < stop else stop - block):
+                chance = tree.ways[first + lane] * each
+                tree.starts[1 if crazy else 0, lanes[START, lane] >> 3] += chance
+                for step in range(3):
+                    tally.by_order[tally.orders[step, lane]] += chance
+
+
+@helper
+def _find_perch(lanes: Lanes, pips: int, heading: int, plus: int, minus: int) -> None:
+    """A place just ahead of all that the unit ends up ahead of. No camel stands at height 7."""
+    for lane in range(WIDTH):
+        lanes[LANDING, lane] = lanes[PERCH, lane] = (lanes[START, lane] | 7) + 8 * heading * pips
+    for slot in range(FIRST_SLOT, LAST_SLOT + 1 if plus | minus else 0):
+        if ((plus | minus) >> slot) & 1:
+            below = slot + heading if (plus >> slot) & 1 else slot - heading - 1
+            for lane in range(WIDTH):
+                usual, hit = lanes[PERCH, lane], lanes[LANDING, lane] == byte(8 * slot + 7)
+                lanes[PERCH, lane] = byte(8 * below + 7) if hit else usual
+
+
+@helper
+def _pairs(lanes: Lanes, lane: int, apart: int) -> byte:
+    """Half of the order after the move: a bit for each racer against the one `apart` further on."""
+    start, perch, bits = lanes[START, lane], lanes[PERCH, lane], byte(0)
+    for racer in range(RACERS):
+        mine, theirs = lanes[racer, lane], lanes[(racer + apart) % RACERS, lane]
+        i_move, they_move = in_unit(mine, start), in_unit(theirs, start)
+        ahead = (perch if i_move else mine) > (perch if they_move else theirs)
+        bits = byte(2 * bits + (ahead | i_move & they_move & (mine > theirs)))
+    return bits
+
+
+@helper
+def _order_of(board: int) -> int:
+    order = 0
+    for apart in range(1, 3):
+        for racer in range(RACERS):
+            ahead = place_of(board, racer) > place_of(board, (racer + apart) % RACERS)
+            order = 2 * order + ahead
+    return order
+
+
+@helper
+def count_finals(tally: Record, tree: Record) -> None:
+    for i in range(tree.final_count):
+        tally.by_order[_order_of(tree.finals[i])] += tree.final_chances[i]
+
+
+_RANKS = np.array(list(itertools.permutations(range(RACERS))))  # by [ranking, racer]
+_RANKINGS = _RANKS.argsort()  # by [ranking, place]
+_ORDERS = np.array([_order_of(int.from_bytes(bytes(it), "little")) for it in (4 - _RANKS).tolist()])
+
+
+@helper
+def sum_up(tally: Record, tree: Record, plus: int, minus: int, track: int, leg: Record) -> None:
+    for i in range(len(_ORDERS)):
+        chance = tally.by_order[_ORDERS[i]]
+        if chance:
+            tally.by_order[_ORDERS[i]] = 0
+            leg.podiums[_RANKINGS[i, 0], _RANKINGS[i, 1]] += chance
+            for place in range(RACERS):
+                leg.places[_RANKINGS[i, place], place] += chance
+    for crazy in range(2):
+        heading = 1 - 2 * crazy
+        for start in range(SLOTS):
+            for pips in range(1, 4 if tree.starts[crazy, start] else 0):
+                landing = start + heading * pips
+                slot = landing + heading * (((plus >> landing) & 1) - ((minus >> landing) & 1))
+                leg.landings[landing] += tree.starts[crazy, start]
+                leg.ends += tree.starts[crazy, start] * ((~track >> slot) & 1)
+    leg.ends /= CERTAIN
+    for slot in range(SLOTS):
+        leg.landings[slot] /= CERTAIN
+    for racer in range(RACERS):
+        for other in range(RACERS):
+            leg.places[racer, other] /= CERTAIN
+            leg.podiums[racer, other] /= CERTAIN
