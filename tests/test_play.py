@@ -124,8 +124,10 @@ def test_friends_at_one_keyboard_cannot_change_the_table_by_hand(play, line):
 
 
 def test_a_friend_who_leaves_does_not_make_a_die_undoable(play):
-    *_, handed, undone = play("Ann Bo", "roll;roll;bot Bo leader;undo;undo").objects
-    assert "error" not in handed and "once a die" in undone["error"]
+    lines = "roll;roll;bot Bo leader;coins Ann 9;undo;undo"
+    *_, fixed, handed_back, undone = play("Ann Bo", lines).objects
+    assert "takebacks" in fixed["error"] and "once a die" in undone["error"]
+    assert "error" not in handed_back
 
 
 def test_pasted_lines_cannot_try_a_die_out():

@@ -98,10 +98,14 @@ class History:
         return self.timeline.steps
 
     @property
+    def people(self) -> set[int]:
+        """With any who have left their seat to a bot."""
+        return {*self.start.people, *self.state.people}
+
+    @property
     def among_friends(self) -> bool:
-        """Whether the app runs it for several people, even if some have left."""
-        people = {*self.start.people, *self.state.people}
-        return self.terms.seed is not None and len(people) > 1
+        """Whether the app runs it for several people."""
+        return self.terms.seed is not None and len(self.people) > 1
 
     @property
     def thrown(self) -> int:

@@ -81,17 +81,14 @@ class Referee(NamedTuple):
         """A keyboard that friends share cannot tell which of them is typing."""
         if self.role is Role.PLAYER:
             raise CamelError("that is for the host: a seat can only make its own moves")
-        if self._dice_stand(history) and len({*history.state.people} - {*self.away}) > 1:
-            raise CamelError(
-                "among friends the app keeps the table, unless you start with takebacks"
-            )
+        if self._dice_stand(history) and len(history.people.difference(self.away)) > 1:
+            raise CamelError("among friends, fixes need a game that was begun with takebacks")
 
     def _try(self, history: History, given: str | Line) -> Trial:
         line, note = history.read(given) if isinstance(given, str) else (given, "")
         if self.role is not Role.SCRIBE:
-            self._check_author(
-                history, line, named=not isinstance(given, str) or ":" in tidy(given)
-            )
+            named = not isinstance(given, str) or ":" in tidy(given)
+            self._check_author(history, line, named)
         note = "" if self.role is Role.PLAYER else note
         _, outcome, _, after = history.tried(line, note, self.dice, self.secret)
         while outcome and self._passes_over(outcome, after):
