@@ -93,7 +93,7 @@ def test_heavy_libraries_load_only_where_needed(code, absent):
 
 
 def test_every_link_in_the_manual_leads_somewhere():
-    for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
         for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             text = (page.parent / (file or page.name)).read_text("utf-8")
             headings = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
