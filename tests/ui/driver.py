@@ -70,11 +70,12 @@ class Driver:
                 return
 
     async def rest(self):
-        """And until the worker's results are."""
+        """And until the workers' results are."""
         while True:
             await self.settle()
             was_idle = self.app.worker.idle
             await self.until(lambda: self.app.worker.idle)
+            await self.until(lambda: all(it.is_finished for it in self.app.workers))
             await self.settle()
             if was_idle and self.app.worker.idle:
                 return
