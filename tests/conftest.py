@@ -7,10 +7,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
 from typing import NamedTuple
 
+import ifaddr
 import pytest
 from hypothesis import HealthCheck, settings
 
 from camel_tui.cli import main
+from camel_tui.web import hosting
 
 # The tests fill the cores by themselves, and make many objects but few cycles.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -39,6 +41,14 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    """No test may open a game to the real network."""
+    monkeypatch.setattr(ifaddr, "get_adapters", list)
+    monkeypatch.setattr(hosting, "default_ip", lambda: "127.0.0.1")
+    monkeypatch.setattr(hosting, "USUAL_PORT", 0)
 
 
 @pytest.fixture

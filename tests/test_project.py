@@ -27,10 +27,11 @@ LAYERS = [
     {"storage"},
     {"host"},
     {"karuba", "api"},
+    {"web"},
     {"ui"},
     {"cli"},
 ]
-ONLY_IN = {"numba": "engine", "llvmlite": "engine", "textual": "ui"}
+ONLY_IN = {"numba": "engine", "llvmlite": "engine", "textual": "ui", "aiohttp": "web"}
 
 
 @functools.cache
@@ -85,7 +86,13 @@ def test_no_modules_import_each_other_in_a_circle():
 
 @pytest.mark.parametrize(
     ("code", "absent"),
-    [("from camel_tui import *", "textual"), ("import camel_tui.cli.dashboard", "numpy")],
+    [
+        ("from camel_tui import *", "textual"),
+        ("import camel_tui.cli.dashboard", "numpy"),
+        ("import camel_tui.cli.dashboard, camel_tui.cli.play", "camel_tui.web.hosting"),
+        ("import camel_tui.web.hosting", "aiohttp"),
+        ("import camel_tui.web.server", "numpy"),
+    ],
 )
 def test_heavy_libraries_load_only_where_needed(code, absent):
     check = f"{code}; import sys; print({absent!r} in sys.modules)"

@@ -94,6 +94,14 @@ def _add_play_commands(command: Command) -> None:
     play.add_argument("--seed", metavar="S", help="fixes the start and every die")
     _add_save_file(play)
     play.add_argument("--plain", action="store_true", help="play at the line-by-line prompt")
+    play.add_argument(
+        "--host",
+        nargs="?",
+        const="",
+        type=_address,
+        metavar="ADDRESS[:PORT]",
+        help="let friends join from their phones; by default on this computer's Wi-Fi",
+    )
     play.add_argument("--tutor", action="store_true", help="be warned before a costly move stands")
     play.add_argument(
         "--takebacks", action="store_true", help="let friends undo and fix past a die"
@@ -314,3 +322,13 @@ def _seconds(text: str) -> float:
     if not 0 <= seconds < math.inf:
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not 0 or more seconds")
     return seconds
+
+
+def _address(text: str) -> str:
+    from camel_tui.web.address import parse_address
+
+    try:
+        parse_address(text)
+    except CamelError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return text

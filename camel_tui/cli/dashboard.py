@@ -35,9 +35,14 @@ def open_save(path: Path) -> Found:
     return found
 
 
-def open_app(save: Path | None, setup: Setup | None = None) -> None:
-    """On the game in `save`, or else on a new one."""
-    run_app(CamelApp(open_save(save) if save else None, setup))
+def open_app(save: Path | None, setup: Setup | None = None, address: str | None = None) -> None:
+    """On the game in `save`, or else on a new one. Any `address`, even "", invites phones."""
+    app = CamelApp(open_save(save) if save else None, setup)
+    if address is not None:
+        from camel_tui.web.address import parse_address
+
+        app.guests.wanted = parse_address(address)
+    run_app(app)
 
 
 def run_app(app: CamelApp) -> None:

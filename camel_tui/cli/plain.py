@@ -5,6 +5,7 @@ import sys
 from argparse import Namespace
 from random import Random
 
+from camel_tui.cli.invite import Guests, words_after_invite
 from camel_tui.cli.launch import read_setup, take_seat
 from camel_tui.cli.output import print_json, table_json, warn
 from camel_tui.cli.stdin import input_lines
@@ -36,12 +37,12 @@ def converse(prompt: "Prompt", arguments: Namespace) -> None:
         for line in input_lines():
             try:
                 text = decode_line(line)
-                prompt.answer(text)
+                prompt.take(text)
                 if command_word(tidy(text)) == "quit":
                     break
             except CamelError as error:
                 prompt.reply({"error": str(error)}, [f"Error: {printable(str(error))}"])
-            prompt.invite()
+            prompt.show_cursor()
     finally:
         prompt.close()
 
@@ -53,6 +54,7 @@ class Prompt:
         ("print", "draw the board"),
         ("rules", "explain the game"),
         ("share", "put the table on one line"),
+        ("invite", "let friends join, or watch, from their phones"),
         ("quit", "leave"),
     ]
 
@@ -66,6 +68,8 @@ class Prompt:
         self.keyboard: Keyboard
         self.played: list[str] = []  # the moves since the last answer
         self._untold: list[str] = []
+        self.invite_at: str | None = None  # an address, for as soon as the game has begun
+        self._guests = Guests(for_a_script=self.json)
 
     def open(self, arguments: Namespace) -> None:
         found = self.claim(arguments.recover)
@@ -101,11 +105,27 @@ class Prompt:
         self.host.listen(self._heard)
 
     def greet(self) -> None:
-        lines = self.welcome()
+        self._invite_if_asked()
+        lines = self._guests.run(self.welcome)
         self._pass_on_notices()
         if not self.json:
             print("\n".join(lines), flush=True)
-        self.invite()
+        self.show_cursor()
+
+    def take(self, text: str) -> None:
+        """Any line that is typed."""
+        if self.host and (words := words_after_invite(text)) is not None:
+            reply = self._guests.carry_out(words, self.host, self.keyboard)
+            self._guests.run(lambda: self.conclude(*reply))
+        else:
+            self._guests.run(lambda: self.answer(text))
+            self._invite_if_asked()
+
+    def _invite_if_asked(self) -> None:
+        if self.host and (address := self.invite_at) is not None:
+            self.invite_at = None
+            lines, data = self._guests.carry_out(address, self.host, self.keyboard)
+            self.reply(data, lines)
 
     def welcome(self) -> list[str]:
         return self.replies() if self.host else [self._question()]
@@ -118,7 +138,7 @@ class Prompt:
         told, self._untold = self._untold, []
         return [*told, status(self.host.game.table)]
 
-    def invite(self) -> None:
+    def show_cursor(self) -> None:
         if not self.json and sys.stdin and sys.stdin.isatty():
             print("> ", end="", flush=True)
 
@@ -171,6 +191,7 @@ class Prompt:
         self.reply(data, lines)
 
     def close(self) -> None:
+        self._guests.close()
         if self.host:
             if text := self.host.session.rescue():
                 print(text, end="", file=sys.stderr if self.json else sys.stdout)
@@ -220,6 +241,10 @@ class Prompt:
             self._untold += _story_lines(report, seat.view)
             if step := report.played:
                 self.played.append(format_entry(step.entry, step.before.names))
+        if self._guests.prompt_is_idle and not self.json:
+            told, self._untold = self._untold, []
+            self.reply({}, [*told, status(seat.view)])
+            self.show_cursor()
 
     def _pass_on_notices(self) -> None:
         for notice in self.host.session.take_notices() if self.host else []:

@@ -44,7 +44,7 @@ def run(arguments: Namespace) -> None:
         settings.tutor = True
     if not words and not arguments.edition and (last := last_players(on_computer=True)):
         setup = setup._replace(edition=last.edition)
-    open_app(arguments.save_file, setup)
+    open_app(arguments.save_file, setup, arguments.host)
 
 
 def _split(seats: list[str]) -> list[str]:
@@ -61,6 +61,7 @@ class PlayPrompt(Prompt):
     def __init__(self, arguments: Namespace, setup: Setup) -> None:
         super().__init__(arguments)
         self.flags = setup
+        self.invite_at = arguments.host
         self._tutor = Tutor(arguments.tutor)
 
     def open(self, arguments: Namespace) -> None:
@@ -98,6 +99,9 @@ class PlayPrompt(Prompt):
             self.opening.enter(text)
         return self.welcome()
 
+    def take(self, text: str) -> None:
+        super().take(self._with_colour(text) if self.host else text)
+
     def answer(self, text: str) -> None:
         if not self.host:
             super().answer(text)
@@ -112,7 +116,6 @@ class PlayPrompt(Prompt):
             case "anyway":
                 super().answer(self._tutor.anyway(self.keyboard))
             case _:
-                text = self._with_colour(text)
                 if reply := self._tutor.holds_back(self.keyboard, text):
                     self.conclude(*reply)
                 else:

@@ -63,9 +63,13 @@ class Host:
             self._held = held
             self._schedule(self._pause)
 
-    def close(self) -> None:
-        self.hold(True)
+    def stop(self) -> None:
+        """Undoes `start`."""
         self._thinker = None
+        self._schedule(0)
+
+    def close(self) -> None:
+        self.stop()
         self.session.close()
 
     def _changed(self) -> None:

@@ -16,6 +16,7 @@ from camel_tui.storage.saves import fresh_path
 from camel_tui.storage.session import SaveFile, Session, Unstarted, open_game, recover
 from camel_tui.storage.settings import last_players, remember_players, settings
 from camel_tui.ui.base_app import WorkingApp
+from camel_tui.ui.guests import Guests
 from camel_tui.ui.jobs.worker import Job
 from camel_tui.ui.messages import GameWanted, ReviewWanted, StudyWanted
 from camel_tui.ui.paint import sentence
@@ -36,6 +37,7 @@ class CamelApp(WorkingApp):
         """`flags` is what the command line says about a new game, if it asks for one."""
         super().__init__()
         self.host: Host | None = None
+        self.guests = Guests(self)
         self._unstarted: Unstarted | None = None  # where the next new game is to be saved
         self._reviewing: Job | None = None
         self._found, self._flags = found, flags
@@ -50,13 +52,16 @@ class CamelApp(WorkingApp):
         self.call_later(self._open, self._found)
 
     def on_unmount(self) -> None:
+        self.guests.stop(for_good=False)
         if self.host:
             self.host.close()
 
     def on_review_wanted(self, wanted: ReviewWanted) -> None:
         from camel_tui.ui.screens.learn.review import Review
 
-        self.push_screen(Review(wanted.seat))
+        view = wanted.seat.view
+        if view.over or view.seat is None or not self.guests.keep_from("A review"):
+            self.push_screen(Review(wanted.seat))
 
     def on_study_wanted(self, wanted: StudyWanted) -> None:
         from camel_tui.ui.screens.table.study import Study
@@ -69,10 +74,14 @@ class CamelApp(WorkingApp):
 
         self.push_screen(AskStudy())
 
+    def action_invite(self, address: str = "") -> None:
+        self.guests.show_at(address)
+
     def action_puzzles(self) -> None:
         from camel_tui.ui.screens.learn.puzzles import Puzzles
 
-        self.push_screen(Puzzles())
+        if not self.guests.keep_from("A puzzle"):
+            self.push_screen(Puzzles())
 
     def action_progress(self) -> None:
         from camel_tui.ui.screens.learn.progress import Progress
@@ -150,13 +159,16 @@ class CamelApp(WorkingApp):
         def chosen(setup: Setup | None) -> None:
             if setup:
                 remember_players(setup)
-                self._leave_game(lambda: self._start(setup))
+                wanted = form.on_phones if isinstance(form, NewPlay) else invited
+                self._leave_game(lambda: self._start(setup, wanted))
 
-        draft = self._draft(on_computer)
-        if on_computer:
-            self.push_screen(NewPlay(draft._replace(position=None).with_dice(draft.seed)), chosen)
-        else:
-            self.push_screen(NewTable(draft._replace(seed=None)), chosen)
+        draft, invited = self._draft(on_computer), self.guests.expected(on_computer)
+        form = (
+            NewPlay(draft._replace(position=None).with_dice(draft.seed), invited)
+            if on_computer
+            else NewTable(draft._replace(seed=None))
+        )
+        self.push_screen(form, chosen)
 
     def _draft(self, on_computer: bool) -> Setup:
         """A rematch, or what the flags and the file say, or else last time's players."""
@@ -177,13 +189,13 @@ class CamelApp(WorkingApp):
         self._unstarted = found if isinstance(found, Unstarted) else None
         named, flags = self._unstarted and self._unstarted.opening.setup, self._flags
         if isinstance(found, Session):
-            self._play(found)
+            self._play(found, invited=bool(flags and self.guests.wanted))
         elif isinstance(found, StudyWanted):
             self.on_study_wanted(found)
         elif isinstance(found, CamelError):
             self._offer_recovery(found)
         elif flags and flags.names and (flags.position or flags.seed) and not named:
-            self._start(flags)
+            self._start(flags, invited=bool(self.guests.wanted))
         elif flags or found:
             self._open_door()
             self._ask_for_players(on_computer=bool(flags and flags.seed))
@@ -210,28 +222,32 @@ class CamelApp(WorkingApp):
         else:
             self.warn(str(error))
 
-    def _start(self, setup: Setup) -> None:
+    def _start(self, setup: Setup, invited: bool = False) -> None:
         file, opening = self._unstarted or (SaveFile(fresh_path()), Opening())
         session, self._unstarted = Session(setup.start(opening.notes), file), None
         session.save()
-        self._play(session)
+        self._play(session, invited)
         if remark := remark_on(setup.names):
             self.warn(remark)
 
-    def _play(self, session: Session) -> None:
+    def _play(self, session: Session, invited: bool = False) -> None:
         if self.host:
             self.host.close()
         self.host, self._flags, game = Host(session), None, session.game
         self.host.listen(self._review_meanwhile)
         self._close_screens(keep=0)
+        keyboard = Keyboard(game, hidden=not settings.advice if game.refereed else settings.hidden)
+        self.guests.follow(self.host, keyboard, invited)
         if game.refereed:
             from camel_tui.ui.screens.play.play import PlayScreen
 
-            self.push_screen(PlayScreen(self.host, Keyboard(game, hidden=not settings.advice)))
+            self.push_screen(PlayScreen(self.host, keyboard))
         else:
             from camel_tui.ui.screens.table.dashboard import Dashboard
 
-            self.push_screen(Dashboard(self.host, Keyboard(game, hidden=settings.hidden)))
+            self.push_screen(Dashboard(self.host, keyboard))
+        if invited:
+            self.guests.show_to_latecomers()
 
     def _review_meanwhile(self) -> None:
         """So that the review is ready at the finish. If this fails, the review itself says why."""

@@ -38,6 +38,7 @@ COMMANDS = {
         Command("optimal", "", "the same as hint"),
         Command("print", "", "list everything on the table as text"),
         Command("share", "", "copy the whole table as one line, for a chat"),
+        Command("invite", "", "let friends join, or watch, from their phones"),
         Command("picture", "ctrl+s", "save the screen as a picture"),
         Command("rules", "", "explain how the game is played"),
         Command("hand", "", "look at my cards, in a game on the computer; also Space"),

@@ -19,6 +19,7 @@ class Scene(NamedTuple):
     analysis: Analysis | None = None
     hidden: bool = False
     thumb: Thumb | None = None
+    away: frozenset[int] = frozenset()  # the seats that are on phones
 
     @property
     def without_advice(self) -> bool:

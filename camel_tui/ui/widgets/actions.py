@@ -47,7 +47,7 @@ class Actions(OptionList, can_focus=False):
         index: int
 
     def show(self, view: View, waiting: bool) -> None:
-        """`waiting` is for a bot."""
+        """`waiting` is for a bot, or a phone."""
         options = []
         for number, action in enumerate(ACTIONS, start=1):
             why_not = None if waiting or view.over else obstacle(action, view)
@@ -62,7 +62,8 @@ class Actions(OptionList, can_focus=False):
         name = short_names(view.names, 20)[view.turn]
         title = f"{name} is thinking" if waiting else f"Your turn, {name}"
         self.border_title = Content("The race is over" if view.over else title)
-        how = "Enter hurries" if waiting else "press a number"
+        how = "Enter hurries" if view.mover.bot else "on their phone"
+        how = how if waiting else "press a number"
         self.border_subtitle = "Enter for the podium" if view.over else how
         self.set_class(not waiting and not view.over, "ready")
 

@@ -83,7 +83,10 @@ class Hand(Panel):
             played = sum(card.seat == view.turn for card in view.cards)
             backs = [line(("▒▒▒", "$sand-dark"))] * (len(view.position.edition.racers) - played)
             yield line(margin, spaced(backs))
-            yield line((" Hold Space, or click, to look", MUTED))
+            on_a_phone = view.turn in self.scene.away
+            yield line(
+                (" On their phone" if on_a_phone else " Hold Space, or click, to look", MUTED)
+            )
 
     def _played(self, view: View, rows_each: bool) -> Iterator[Content]:
         piles = []

@@ -168,7 +168,9 @@ class PlayScreen(Dashboard):
         if self._guiding and not tip and not self.keyboard.what_if:
             self._set_guide(False)
         crowded = len(view.players) == PLAYER_COUNTS[-1] and self.app.size.height < TALL
-        self._guide.display = tip is not None and not crowded
+        self._guide.display = (
+            tip is not None and not crowded and view.turn not in self.keyboard.away
+        )
         if not tip:
             return
         press = "" if tip.action is None else f" Press {_NUMBERS[tip.action]}."
@@ -183,7 +185,9 @@ class PlayScreen(Dashboard):
     def _do_hand(self) -> None:
         own = self.keyboard.own_seat.view
         if own.seat is None:
-            self._prompt.preview(line(("Only the person to move can look at their hand", MUTED)))
+            why = "Only the person to move can look at their hand"
+            why = "That hand is on a phone" if own.turn in self.keyboard.away else why
+            self._prompt.preview(line((why, MUTED)))
         elif self._board.hand.display:
             self._board.hand.glance.look(own)
         else:  # the advice is on, and shows this player's cards anyway

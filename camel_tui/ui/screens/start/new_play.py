@@ -59,7 +59,7 @@ class NewPlay(Form):
         Binding("up", "move_row(-1)", priority=True, show=False),
     ]
 
-    def __init__(self, draft: Setup) -> None:
+    def __init__(self, draft: Setup, on_phones: bool = False) -> None:
         super().__init__(draft)
         seats: list[tuple[str | None, str | None]] = [
             ("" if bot and name.lower().rstrip(" 2345678") == bot else name, bot)
@@ -75,6 +75,11 @@ class NewPlay(Form):
         choices = ["none past a die", "undo and fixes may go back past a die"]
         self._takebacks = Choice(choices, draft.takebacks)
         self._takebacks_row = row("Takebacks", self._takebacks)
+        self._where = Choice(["everyone at this keyboard", "friends on their phones"], on_phones)
+
+    @property
+    def on_phones(self) -> bool:
+        return bool(self._where.index)
 
     def compose(self) -> ComposeResult:
         levels = (line((f"{level:<12}", "bold"), (how, MUTED)) for level, how in LEVELS.items())
@@ -84,6 +89,7 @@ class NewPlay(Form):
             *self._seats,
             Static(lines(levels), id="levels"),
             *self.rule_rows(),
+            row("Where", self._where),
             self._takebacks_row,
             *(row(label, switch) for label, switch in self._switches.items()),
             self.note,

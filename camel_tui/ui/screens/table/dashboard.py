@@ -45,6 +45,8 @@ class Dashboard(GameScreen):
         try:
             if word == "theme" and argument and ":" not in argument:
                 self._choose_theme(argument)
+            elif word == "invite" and ": " not in argument:
+                self._do_invite(argument)
             elif word in COMMANDS and not argument:
                 getattr(self, f"_do_{word}", partial(self.app.run_next, word))()
             else:
@@ -66,6 +68,9 @@ class Dashboard(GameScreen):
             ],
             "Each word can also be typed in the command bar",
         )
+
+    def _do_invite(self, address: str) -> None:
+        self.app.run_next(f"invite({address!r})")
 
     def _do_motion(self) -> None:
         self._prompt.say(f"Motion is {'on' if motion.switch() else 'off'}")

@@ -38,6 +38,7 @@ from camel_tui.ui.widgets.track import Track
 
 SAVE_RETRY = 2.0  # seconds
 LONG_WAIT = 5.0  # seconds, which no bot needs once the engine is compiled
+LAST_PAYOUT = 3.0  # seconds on screen before the podium, in a game with phones
 POSITIONS_KEPT = 6  # with their analysis: those previewed, and those that an undo comes back to
 TALL = 30  # rows from which the footer has one of its own
 
@@ -93,6 +94,9 @@ class GameScreen(Page[None]):
     def on_screen_resume(self) -> None:
         self.set_class(self.app.size.height >= TALL, "tall")
         self._hold_bots()
+
+    def on_seats_changed(self) -> None:
+        self._changed()
 
     def on_screen_suspend(self) -> None:
         self._hold_bots()
@@ -209,6 +213,8 @@ class GameScreen(Page[None]):
             self.app.push_screen(question, lambda yes: self.action_run("redeal" if yes else None))
         elif played and not played.ends_leg:
             self._show_finish()
+        elif played and played.after.over and self.keyboard.away:  # maybe nobody is at the keys
+            self.set_timer(LAST_PAYOUT, self._go_on_to_the_podium)
 
     # Picked moves
 
@@ -289,7 +295,8 @@ class GameScreen(Page[None]):
         view, steps, hidden = self.seat.view, self.seat.steps, not self.keyboard.shows_advice
         if self._in_suspense:
             return Scene(before_the_cards(view), steps.as_known_to(None), hidden=hidden)
-        return Scene(view, steps, None if hidden else before_any_result(), hidden)
+        away = frozenset(self.keyboard.away)
+        return Scene(view, steps, None if hidden else before_any_result(), hidden, away=away)
 
     @property
     def _in_suspense(self) -> bool:
@@ -335,6 +342,10 @@ class GameScreen(Page[None]):
         if showing := self._board.hide_summary():
             self._hold_bots()
         return showing
+
+    def _go_on_to_the_podium(self) -> None:
+        if self._close_summary():
+            self._show_finish()
 
     def _show_finish(self) -> None:
         def podium_closed(command: str | None) -> None:

@@ -49,6 +49,9 @@ class Study(Dashboard):
             )
             self.app.push_screen(question, self._leave_if)
 
+    def _do_invite(self, address: str) -> None:
+        raise CamelError("a study is for this screen alone")
+
     def _leave_if(self, sure: bool | None) -> None:
         if sure:
             self.dismiss()

@@ -1,0 +1,216 @@
+"""What a phone is sent. All of it is made from one seat's view and steps, so it holds no secret.
+
+The page knows no rules: every choice, sum and sentence that it shows is spelled out here.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from itertools import islice, takewhile
+from typing import Any
+
+from camel_tui.bots.view import View as PublicView
+from camel_tui.notation.moves import format_move
+from camel_tui.notation.narration import narrate
+from camel_tui.notation.rulebook import rulebook
+from camel_tui.notation.summary import status
+from camel_tui.rules.editions import TILES
+from camel_tui.rules.entries import Turn
+from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, PlayCard, Roll, Throw
+from camel_tui.rules.play import booster_tiles, cards_in_hand, possible_allies
+from camel_tui.rules.record import SeenStep
+from camel_tui.rules.scoring import card_payouts
+from camel_tui.rules.state import LegResult, View
+
+Json = dict[str, Any]
+
+_STORY_STEPS = 12  # more than a round of the largest table
+
+
+def table(view: View, steps: Sequence[SeenStep]) -> Json:
+    public = PublicView(view)
+    my_turn = view.seat == view.turn and not view.over
+    return {
+        "position": public.position,
+        "turn": public.turn,
+        "over": public.over,
+        "players": [asdict(player) for player in public.players],
+        "cards": public.cards,
+        "history": public.history,
+        "tickets_left": public.tickets_left,
+        "legal_moves": public.legal_moves if my_turn else [],
+        "seat": view.seat,
+        "hand": [] if view.seat is None else cards_in_hand(view, view.seat),
+        "leg": view.leg,
+        "status": status(view),
+        "track": _track(view),
+        "dice": _dice(view, steps),
+        "story": _story(view, steps),
+        "actions": list(_actions(view)) if my_turn else [],
+        "payout": view.last_leg and _payout(view.last_leg),
+        "finish": _finish(view) if view.settled else None,
+    }
+
+
+def rules(view: View) -> Json:
+    chapters = rulebook(view.position.edition).items()
+    return {
+        "chapters": [
+            {"title": title, "rules": [{"heading": it.heading, "text": it.text} for it in rules]}
+            for title, rules in chapters
+        ]
+    }
+
+
+def _track(view: View) -> Json:
+    position = view.position
+    return {
+        "tiles": len(TILES),
+        "stacks": position.stacks,
+        "boosters": [(tile, side, view.booster_owner(tile)) for tile, side in position.boosters],
+        "backward": position.edition.crazies,
+        "ranking": position.ranking,
+    }
+
+
+def _dice(view: View, steps: Sequence[SeenStep]) -> list[Json]:
+    """Each die, with the face that it shows if a move of this leg brought it out."""
+    edition, rolled = view.position.edition, view.position.rolled
+    faces: dict[str, Roll] = {}
+    for step in takewhile(lambda it: not it.ends_leg and set(faces) < rolled, reversed(steps)):
+        match step.entry:
+            case Turn(_, Roll() as roll) if not step.fault:
+                faces.setdefault(edition.die_of(roll.colour), roll)
+    return [
+        {"colour": die, "out": die in rolled}
+        | (asdict(faces[die]) if die in rolled and die in faces else {})
+        for die in edition.dice
+    ]
+
+
+def _story(view: View, steps: Sequence[SeenStep]) -> list[Json]:
+    """The latest steps, newest first. Those since the seat's own last turn are news."""
+    story, news = [], True
+    for step in islice(reversed(steps), _STORY_STEPS):
+        news &= not (isinstance(step.entry, Turn) and step.entry.seat == view.seat)
+        text = narrate(step) + (" (skipped)" if step.fault else "")
+        story.append({"text": text, "piece": _piece(step), "news": news})
+    return story
+
+
+def _piece(step: SeenStep) -> Json | None:
+    """The thing on the table that stands for a move."""
+    match step.entry.action if isinstance(step.entry, Turn) and not step.fault else None:
+        case Roll(colour, pips):
+            return {"kind": "die", "colour": colour, "pips": pips}
+        case Bet(racer):
+            return {"kind": "ticket", "colour": racer, "face": step.before.tickets_left()[racer][0]}
+        case Boost(_, side):
+            return {"kind": "booster", "side": side}
+        case PlayCard(_, racer):
+            return {"kind": "card", "colour": racer}
+        case Ally():
+            return {"kind": "ally"}
+    return None
+
+
+def _actions(view: View) -> Iterator[Json]:
+    """Those that the mover can take. Each has its choices, and each choice its moves."""
+    position, names = view.position, view.names
+
+    def choice(label: str, piece: Json | None, moves: dict[str, Move]) -> Json:
+        spelled = [{"label": words, "move": format_move(it, names)} for words, it in moves.items()]
+        return {"label": label, "piece": piece, "moves": spelled}
+
+    left = view.tickets_left()
+    actions = {
+        "roll": (
+            "Shake the pyramid",
+            "One die drops, and its camel moves. You get 1 coin when the leg ends.",
+            [choice("", None, {"Roll a die": Throw()})],
+        ),
+        "bet": (
+            "Who leads when this leg ends?",
+            "A ticket pays its number for first place and 1 for second, and else costs 1.",
+            [
+                choice(
+                    racer,
+                    {"kind": "ticket", "colour": racer, "face": left[racer][0]},
+                    {f"Take the {racer} {left[racer][0]} ticket": Bet(racer)},
+                )
+                for racer in position.ranking
+                if left[racer]
+            ],
+        ),
+        "booster": (
+            "Where does your booster go?",
+            "Camels that land on it pay you 1 coin, and go one tile on, or one back.",
+            [
+                choice(
+                    f"tile {tile}",
+                    {"kind": "tile", "tile": tile},
+                    {f"+1 on tile {tile}": Boost(tile, 1), f"−1 on tile {tile}": Boost(tile, -1)},
+                )
+                for tile in booster_tiles(view)
+            ],
+        ),
+        "card": (
+            "Who wins, or comes last?",
+            "It lies face down. The right cards pay 8, 5, 3, 2 and 1, and a wrong one costs 1.",
+            [
+                choice(
+                    racer,
+                    {"kind": "card", "colour": racer},
+                    {f"{pile.capitalize()}: {racer}": PlayCard(pile, racer) for pile in PILES},
+                )
+                for racer in cards_in_hand(view, view.turn)
+            ],
+        ),
+        "ally": (
+            "Who is your ally for this leg?",
+            "Each of you also gets what the other's best ticket pays.",
+            [
+                choice(
+                    names[seat],
+                    {"kind": "player", "seat": seat},
+                    {f"Ally with {names[seat]}": Ally(seat)},
+                )
+                for seat in possible_allies(view)
+            ],
+        ),
+    }
+    for name, (title, about, choices) in actions.items():
+        if choices:
+            yield {"name": name, "title": title, "about": about, "choices": choices}
+
+
+def _payout(result: LegResult) -> Json:
+    rows = zip(result.players, result.earnings, result.coins, strict=True)
+    return {
+        "leg": result.leg,
+        "ranking": result.ranking,
+        "players": [
+            {"held": player.tickets, "before": player.coins, **earned._asdict(), "after": coins}
+            for player, earned, coins in rows
+        ],
+    }
+
+
+def _finish(view: View) -> Json:
+    coins, ranking = [player.coins for player in view.players], view.position.ranking
+    return {
+        "piles": [
+            {
+                "name": pile,
+                "camel": camel,
+                "cards": [
+                    {"seat": card.seat, "colour": card.racer, "pays": pays}
+                    for card, pays in card_payouts(view, pile)
+                ],
+            }
+            for pile, camel in zip(PILES, (ranking[0], ranking[-1]), strict=True)
+        ],
+        "standings": [
+            {"seat": seat, "place": 1 + sum(other > coins[seat] for other in coins)}
+            for seat in sorted(range(len(coins)), key=lambda seat: -coins[seat])
+        ],
+    }

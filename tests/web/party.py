@@ -1,0 +1,107 @@
+"""A game that is served on loopback, and plain HTTP clients in place of phones."""
+
+import asyncio
+import json
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import aiohttp
+
+from camel_tui.game import Role, Seat
+from camel_tui.host import Host, Keyboard
+from camel_tui.storage.session import open_game
+from camel_tui.web.address import Address
+from camel_tui.web.hosting import Phones
+from tests.support import OPENING
+
+LOOPBACK = Address("127.0.0.1", 0)
+
+
+def refereed(moves="", players="Ann, Bo, Cy", setup=OPENING, settings=""):
+    """The file of a game that the app runs. Lines are separated by semicolons."""
+    opening = [f"players {players}", "seed s", *settings.split(";"), f"setup {setup}"]
+    return "\n".join([*opening, *moves.split(";"), ""])
+
+
+class Client:
+    def __init__(self, http):
+        self.http = http
+
+    async def ask(self, url, body=None, **options):
+        """The status, and the JSON."""
+        method = "GET" if body is None and "data" not in options else "POST"
+        async with self.http.request(method, url, json=body, **options) as response:
+            return response.status, await response.json()
+
+    async def get(self, url):
+        status, answer = await self.ask(url)
+        assert status == 200, answer
+        return answer
+
+    async def take(self, invitation, name):
+        status, answer = await self.ask(f"{invitation}/seats", {"name": name})
+        assert status == 200, answer
+        return answer["url"]
+
+    async def move(self, seat, move):
+        number = (await self.get(f"{seat}/view"))["number"]
+        return await self.ask(f"{seat}/moves", {"move": move, "number": number})
+
+    async def events(self, url):
+        response = await self.http.get(f"{url}/events")
+        assert response.content_type == "text/event-stream"
+        return Events(response)
+
+
+class Events:
+    def __init__(self, response):
+        self.response = response
+
+    async def raw(self):
+        """Empty once the stream has ended."""
+        async with asyncio.timeout(30):
+            return await self.response.content.readuntil(b"\n\n")
+
+    async def next(self):
+        while (event := await self.raw()).startswith(b":"):
+            pass
+        return json.loads(event.removeprefix(b"data: "))
+
+
+class Party(Client):
+    def __init__(self, http, path):
+        super().__init__(http)
+        self.host = Host(open_game(path))
+        self.game, self.keyboard = self.host.game, Keyboard(self.host.game)
+        self.phones = Phones.invite(self.host, self.keyboard, LOOPBACK)
+        self.lobby, self.url = self.phones.lobby, self.phones.lobby.url()
+
+    async def seat(self, name):
+        return await self.take(self.url, name)
+
+    def enter(self, line):
+        """As the host, or for whoever is to move."""
+        Seat(self.game, self.game.table.turn, Role.HOST).enter(line)
+
+
+@asynccontextmanager
+async def client():
+    async with aiohttp.ClientSession() as http:
+        yield Client(http)
+
+
+@asynccontextmanager
+async def serving(text=None, name="game.camel"):
+    """With no text, it resumes the file as it is."""
+    if text:
+        Path(name).write_text(text, encoding="utf-8")
+    faults = []
+    async with aiohttp.ClientSession() as http:
+        party = Party(http, Path(name))
+        party.phones.serve(faults.append)
+        try:
+            yield party
+        finally:
+            await party.phones.stop()
+            party.host.close()
+    assert not faults

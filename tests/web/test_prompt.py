@@ -1,0 +1,54 @@
+"""Hosting from the plain prompt."""
+
+import asyncio
+import subprocess
+import sys
+
+from tests.support import record
+from tests.web.party import client
+
+PLAY = "play", "Ann", "Bo", "roller", "--save-file", "game.camel"
+
+
+def test_the_invitation_comes_first_and_holds_for_the_same_game(cli):
+    first, again = (cli(*PLAY, "--json", "--host", "127.0.0.1:0", stdin="bb\n") for _ in range(2))
+    assert list(first.objects[0]) == ["invite"] and first.objects[0] == again.objects[0]
+    assert (first.code, first.err, first.objects[1]["played"]) == (0, "", ["Ann: bet blue"])
+
+
+def test_the_words_of_invite(cli):
+    lines = "invite;invite hints on;invite free Di;invite more;invite stop;invite;roll"
+    out = cli(*PLAY, "--plain", stdin=lines.replace(";", "\n")).out
+    for words in ("Hints are on", "nobody is called 'di'", "'invite' takes", "no phone can join"):
+        assert words.lower() in out.lower()
+    assert len({line for line in out.splitlines() if "join at http://127.0.0.1:" in line}) == 2
+    assert "Ann rolls" in out
+
+
+def test_a_real_table_with_a_player_called_invite(cli):
+    out = cli("plain", stdin=record("Invite Me: bb;invite", "Invite Me, Bo")).out
+    assert "Invite Me takes" in out and "Friends can watch at" in out
+
+
+def test_a_bad_address_is_refused_before_a_game_begins(cli, tmp_path):
+    assert cli("play", "--host", "Ann", "Bo", "--plain").refused("'Ann' is not an address")
+    assert not list(tmp_path.rglob("*.camel"))
+
+
+async def test_a_phones_move_is_told_and_the_bots_reply():
+    command = [sys.executable, "-m", "camel_tui", "play", "Ann", "roller", "Cy", "--plain"]
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    host = await asyncio.create_subprocess_exec(*command, "--host", "127.0.0.1:0", **pipes)
+    try:
+        async with client() as phone, asyncio.timeout(120):
+            url = (await host.stdout.readline()).decode().split()[-1]
+            stream = await phone.events(ann := await phone.take(url, "Ann"))
+            await phone.move(ann, "winner red")
+            told = await host.stdout.readuntil(b"Cy to move")
+            assert b"Ann plays a card on the winner pile" in told and b"Roller rolls" in told
+            _, errors = await host.communicate(b"bet red\n")  # it ends though a stream is open
+            assert (host.returncode, errors) == (0, b"")
+            stream.response.close()
+    finally:
+        if host.returncode is None:
+            host.kill()
