@@ -102,7 +102,7 @@ def test_heavy_libraries_load_only_where_needed(code, absent):
 def test_every_link_in_the_manual_leads_somewhere():
     for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
         for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
-            text = (page.parent / (file or page.name)).read_text("utf-8")
+            text = (page.parent / (file or page.name)).read_text("utf-8", "replace")
             headings = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
             anchors = [re.sub(r"[^\w -]", "", it).replace(" ", "-") for it in headings]
             assert anchor in ["", *anchors], f"{page.name}: {file}#{anchor}"
