@@ -91,7 +91,7 @@ def test_more_time_buys_more_depth(monkeypatch):
 
 
 def test_the_keys_of_a_move(cli, tmp_path):
-    (tmp_path / "game").write_text(record("bb;r1"))
+    (tmp_path / "game").write_text(record("me Cy;bb;r1"))
     (advice,) = cli("advise", "game", "--depth", 2, "--json").objects
     best, *others = advice["moves"]
     assert best["win_chance"] == advice["players"][2]["win_chance"]

@@ -21,11 +21,6 @@ def user_bot(tmp_path, body):
     ("bot", "moves", "choice"),
     [
         ("roller", "", "roll"),
-        ("easy", "", "bet green"),
-        ("easy", "bg;r1;bb;by", "roll"),
-        ("easy", "bg;leg 2;turn Ann", "winner green"),
-        ("medium", "", "bet blue"),
-        ("medium", "bb;bb", "boost 4 +"),
         ("leader", "", "bet green"),
         ("leader", "bg;bg;bg;bg", "roll"),
         ("thumb", "", "bet blue"),

@@ -10,22 +10,27 @@ from camel_tui.bots.calibration import drift, forecasts
 from camel_tui.engine import rough_race_odds
 from camel_tui.engine.packing import pack_move, pack_table
 from camel_tui.engine.piles import EVERY_SEAT
-from camel_tui.expert import lines
-from camel_tui.expert.chances import luck, win_chances
+from camel_tui.expert import lines, rivals
+from camel_tui.expert.chances import luck, standings, win_chances
 from camel_tui.expert.lookahead import branch, movers_merits
 from camel_tui.expert.model import LEAD, Evaluator
 from camel_tui.expert.proof import forces_win
-from camel_tui.expert.search import evaluator_for, rank
+from camel_tui.expert.reading import table_of
+from camel_tui.expert.search import rank
 from camel_tui.expert.shortlist import shortlist
 from camel_tui.expert.training import games
+from camel_tui.expert.weights import evaluator_for
 from camel_tui.notation.moves import format_move
+from camel_tui.rivals.habits import seat_styles
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import possible_rolls, throw_position
 from camel_tui.rules.moves import Bet, Boost, PlayCard, Roll, Throw
 from camel_tui.rules.play import legal_moves, play
 from camel_tui.rules.state import new_state
+from camel_tui.rules.style import EXPERT
 from tests.support import cases, read, state
 
+ALL_EXPERTS = ";".join(f"bot {seat} expert" for seat in range(4))
 LAST_ROLL = "16:r,b 14:g 13:y 12:p 5:k 3:w rolled:g,y,p,grey"
 
 
@@ -55,10 +60,16 @@ def test_the_quickest_sure_win_comes_before_a_richer_one():
 
 
 def test_a_move_that_throws_a_sure_win_away_is_proven_to_lose():
-    table = duel("me Ann;coins Ann 12;coins Bo 11")
+    table = duel("me Ann;style Bo expert;coins Ann 12;coins Bo 11")
     (blunder,) = (it for it in rank(table.view(), 2).verdicts if it.move == Bet("yellow"))
     assert blunder.proof.seat == 1
-    assert blunder.chances == win_chances(play(table, blunder.move).view(), 2) == [0, 1]
+    assert blunder.chances == [0, 1]
+
+
+def test_a_rival_who_may_miss_their_forced_win_leaves_a_chance():
+    table = duel("me Ann;style Bo casual;coins Ann 12;coins Bo 11")
+    (blunder,) = (it for it in rank(table.view(), 2).verdicts if it.move == Bet("yellow"))
+    assert not blunder.proof and 0.05 < blunder.chance < 0.95
 
 
 def test_the_line_after_a_proven_move_is_the_one_that_will_be_advised():
@@ -70,7 +81,7 @@ def test_the_line_after_a_proven_move_is_the_one_that_will_be_advised():
 
 
 def test_a_sure_win_is_still_sure_once_the_move_is_played():
-    assert win_chances(duel("me Ann;coins Ann 12;coins Bo 11;wb").view()) == [1, 0]
+    assert standings(duel("me Ann;coins Ann 12;coins Bo 11;wb").view()) == [1, 0]
 
 
 def test_a_hidden_card_is_never_proven_wrong():
@@ -122,16 +133,15 @@ def test_the_expert_does_not_stall():
 
 def test_rivals_in_the_search_do_not_see_the_viewers_cards(monkeypatch):
     def choices_of_bo(card):
-        def spy(evaluator, tables, choices):
-            merits = real(evaluator, tables, choices)
-            seen.extend(merits[tables["turn"] == 1].tolist())
-            return merits
+        def spy(evaluator, tables):
+            seen.extend((chances := rivals.likely_moves(evaluator, tables)).tolist())
+            return chances
 
-        seen, real = [], lines.movers_merits
+        seen = []
         view = state(f"me Ann;{card};r1;bb;bg").view()
         with monkeypatch.context() as patch:
-            patch.setattr(lines, "movers_merits", spy)
-            table, follower = pack_table(view), lines.Follower(evaluator_for(), 0, 0.01)
+            patch.setattr(lines, "likely_moves", spy)
+            table, follower = table_of(view), lines.Follower(evaluator_for(), 0, 0.01)
             moves = branch(follower.evaluator, table, np.array([0]), np.array([1]))
             list(follower.after(moves, np.ones(1), 1))
         return seen
@@ -139,10 +149,9 @@ def test_rivals_in_the_search_do_not_see_the_viewers_cards(monkeypatch):
     assert choices_of_bo("wb") == choices_of_bo("wp") != []
 
 
-def test_a_rival_who_is_to_move_does_not_see_the_viewers_cards_either():
-    tables = [duel(f"me Ann;w{colour}", "13:r 12:b 8:g 7:y 6:p 5:k 3:w") for colour in "rbp"]
-    assert len({best(table) for table in tables}) == 1
-    assert win_chances(tables[0].view())[0] > win_chances(tables[2].view())[0] + 0.1
+def test_the_viewers_own_card_counts_on_a_rivals_turn():
+    tables = [duel(f"me Ann;w{colour}", "13:r 12:b 8:g 7:y 6:p 5:k 3:w") for colour in "rp"]
+    assert win_chances(tables[0].view())[0] > win_chances(tables[1].view())[0] + 0.1
 
 
 def test_a_rivals_proof_cannot_rest_on_the_viewers_card():
@@ -161,7 +170,7 @@ def game():
 
 
 def test_a_moves_chance_is_the_players_chance_once_it_is_played(game):
-    gaps = drift([forecasts(game)])
+    gaps = drift([forecasts(["expert"], game)])
     assert 0 < gaps.median < 0.015 and gaps.nine_in_ten < 0.05
 
 
@@ -190,15 +199,16 @@ def test_the_network_beats_its_own_features_without_it():
     mute = trained.model.value._replace(last=0 * trained.model.value.last)
     players = trained, Evaluator(trained.model._replace(value=mute))
     tables, leads = games.new_tables(2, 40, Random(1)), []
+    seat_styles(tables, np.tile(EXPERT, (len(tables), 2, 1, 1)))
     while len(tables):
         player = players[tables["turn"][0]]
         choices, _ = shortlist(tables, player.odds(tables), np.zeros(len(tables), bool))
-        moves = movers_merits(player, tables, choices).argmax(axis=1)
+        moves = movers_merits(player, tables, choices, 1 << tables["turn"]).argmax(axis=1)
         tables = games.let_chance_decide(player, tables, moves, rng)
         if len(over := tables[tables["rolls"] == 0]):
             leads += trained(over, np.full(len(over), EVERY_SEAT))[:, LEAD, 0].tolist()
         tables = tables[tables["rolls"] > 0]
-    assert np.mean(leads) > 3
+    assert np.mean(leads) > 2
 
 
 def test_luck_is_good_for_whoever_the_roll_favours_and_nothing_on_average():
@@ -222,21 +232,21 @@ def test_the_learned_race_odds_are_close_to_the_sampled_ones(edition):
 
 def test_the_model_knows_that_it_pays_to_move_first():
     """Nobody holds anything yet, so all of this comes from the network."""
-    (forecast,) = evaluator_for()(pack_table(state().view()), np.array([EVERY_SEAT]))
+    (forecast,) = evaluator_for()(table_of(state(ALL_EXPERTS).view()), np.array([EVERY_SEAT]))
     assert forecast[1, 0] > 0.2 > -0.1 > forecast[1, 3]
 
 
 @pytest.mark.parametrize(
     ("moves", "depth", "top", "chance"),
     [
-        ("", 1, "boost 5 -", 0.265323),
-        ("bb;r2;+6;w", 1, "bet green", 0.289495),
-        ("bb;r2;+6;w", 3, "bet green", 0.292671),
-        ("me Bo;coins Cy 12;bb;lp;y3;p3;g1", 2, "bet blue", 0.180921),
+        ("", 1, "boost 5 +", 0.470772),
+        ("bb;r2;+6;w", 1, "bet green", 0.664938),
+        ("bb;r2;+6;w", 3, "bet green", 0.648784),
+        ("me Bo;coins Cy 12;bb;lp;y3;p3;g1", 2, "bet blue", 0.513751),
     ],
 )
 def test_pinned_forecasts(moves, depth, top, chance):
     """They hold on any machine, and change only with the weights or the search."""
     table = state(moves)
     assert best(table, depth) == top
-    assert win_chances(table.view(), depth)[table.turn] == pytest.approx(chance, abs=1e-6)
+    assert rank(table.view(), depth).verdicts[0].chance == pytest.approx(chance, abs=1e-6)

@@ -22,7 +22,7 @@ from camel_tui.rules.play import carry_out, legal_moves, play
 from camel_tui.rules.state import View, new_state
 from tests.support import positions
 
-CLUES = {"card_odds", "cards_hash"}  # from other race odds in the two
+CLUES = {"card_odds", "cards_hash", "real_cards"}  # a kernel only guesses, and only tries cards
 
 
 def facts(table):

@@ -19,6 +19,7 @@ LAYERS = [
     {"parallel"},
     {"rules"},
     {"engine", "notation"},
+    {"rivals"},
     {"expert"},
     {"analysis"},
     {"coach"},

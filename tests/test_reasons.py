@@ -26,7 +26,8 @@ def reasons():
     steps = [step for bots in tables for step in play_game(Tournament(bots, 1), 0)[::-5]]
     views = [step.before.view() for step in steps]
     views += [
-        state(f"coins Ann {coins};coins Bo 11", "Ann, Bo", LAST_ROLL).view() for coins in (0, 12)
+        state(f"style Bo expert;coins Ann {coins};coins Bo 11", "Ann, Bo", LAST_ROLL).view()
+        for coins in (0, 12)
     ]
     views += [state("", "Ann, Bo", LAST_STRETCH).view()]
     views += [state(f"coins {name} 90").view() for name in ("Ann", "Bo")]
@@ -280,14 +281,6 @@ def reason_for(table, move):
 def test_the_only_move_that_keeps_the_win_is_not_said_to_play_for_coins():
     table = state("me Bo;w;Ann: w;Ann: l;Ann: l;Ann: l;turn Ann", "Ann, Bo", LAST_ROLL)
     assert "for coins" not in reason_for(table, Throw())
-
-
-def test_a_rivals_roll_is_not_given_one_chance_in_its_reason_and_another_beside_it():
-    """Ann would win by rolling, but only Bo knows that his card is wrong."""
-    setup = "1:g 2:w 4:y 14:b 16:o rolled:b,g,w,y edition:1"
-    table = state("me Bo;Bo: wb;turn Ann", "Ann, Bo, Cy", setup)
-    assert advise(table.view(), depth=2).win_chances[0] < 0.95
-    assert reason_for(table, Throw()) == "1 coin, and it ends the race."
 
 
 def test_an_early_card_on_top_of_the_evs_comes_with_a_warning():

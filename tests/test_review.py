@@ -9,8 +9,8 @@ import pytest
 from camel_tui.analysis.adviser import advise
 from camel_tui.analysis.attempts import judge
 from camel_tui.analysis.grades import Loss
-from camel_tui.analysis.review import review
-from camel_tui.analysis.totals import totals_by_seat, worst_first
+from camel_tui.analysis.review import decide, moments
+from camel_tui.analysis.totals import charged_once, totals_by_seat, worst_first
 from camel_tui.analysis.values import Valued
 from camel_tui.coach.weak_spots import weak_spots
 from camel_tui.expert.search import QUICK_DEPTH
@@ -23,6 +23,10 @@ from tests.test_advice import SURE
 
 NEAR_THE_END = "5:k 6:w 11:r,y 12:g 13:p 14:b"
 BLUE_LEADS = "1:r,y 2:g,p 8:b 15:k 16:w"
+
+
+def review(steps, end):
+    return charged_once(map(decide, moments(steps, end)))
 
 
 def reviewed(*arguments, **options):

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from camel_tui.errors import CamelError
+from camel_tui.expert.reading import with_readings
 from camel_tui.game import Role, Setup
 from camel_tui.game.forks import read_shared
 from camel_tui.notation import sharing
@@ -35,9 +36,10 @@ def test_any_table_comes_back_the_same(seed):
         played.enter(played.line_for(rng.choice([Throw(), rng.choice(legal_moves(played.view))])))
         if played.view.over or rng.random() < 0.1:
             line = played.share()
+            table = played.view if played.view.over else with_readings(played.view)
             assert line.replace("-", "").isalnum() and line.isascii()
             opened = Typist(read_shared(line))
-            assert facts(parse_share(line)) == facts(opened.view) == facts(played.view)
+            assert facts(parse_share(line)) == facts(opened.view) == facts(table)
 
 
 def test_a_line_of_version_1_opens():

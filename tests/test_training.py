@@ -12,9 +12,11 @@ from camel_tui.bots.arena import Tournament, final_coins, play_game
 from camel_tui.expert import weights
 from camel_tui.expert.model import CHANCE, LEAD, Evaluator
 from camel_tui.expert.network import Network
+from camel_tui.expert.reading import table_of
 from camel_tui.expert.training import fit, rounds
 from camel_tui.expert.training.gradients import race_loss, value_loss
 from camel_tui.expert.training.selfplay import play_games
+from tests.support import DATA, state
 
 
 @pytest.fixture(scope="module")
@@ -44,13 +46,16 @@ def test_a_tiny_run_learns_what_holds_in_other_games(blank, monkeypatch):
         return ((Evaluator(model).judge(values.features) - values.targets)[:, LEAD] ** 2).mean()
 
     assert error(taught) < 0.85 * error(blank)
-    assert race_loss(taught.race, races)[0] < 0.85 * race_loss(blank.race, races)[0]
+    none, some, best = (
+        race_loss(it.race, races)[0] for it in (blank, taught, weights.shipped_model())
+    )
+    assert some < (none + best) / 2
 
 
 def test_the_targets_have_the_luck_taken_out():
-    """With full hindsight, the results of the games themselves would be 0.5 away."""
-    values, _ = play_games(weights.shipped_model(), seats=2, games=8, seed=3, hindsight=1)
-    assert abs(values.targets[:8, CHANCE] - 0.5).mean() < 0.25
+    """With full hindsight, the results of the games themselves would all be 0 or 1."""
+    values, _ = play_games(weights.shipped_model(), seats=2, games=12, seed=3, hindsight=1)
+    assert 0.1 < np.median(values.targets[:12, CHANCE].min(axis=1)) < 0.5
 
 
 def test_a_stopped_run_resumes_to_the_same_weights(cli, tmp_path, monkeypatch):
@@ -71,6 +76,10 @@ def altered(**changes):
     return data.getvalue()
 
 
+ABOUT = json.loads(str(np.load(weights.SHIPPED)["about"]))
+WITH_A_STRANGE_INPUT = json.loads(json.dumps(ABOUT).replace("poverty", "pluck"))
+
+
 def with_a_torn_header():
     with ZipFile(file := io.BytesIO(), "w") as archive:
         archive.writestr("about.npy", b"\x93NUMPY\x01\x00\x02\x00{\n")
@@ -86,8 +95,8 @@ def with_a_torn_header():
         (weights.SHIPPED.read_bytes().replace(b"\x11", b"\x12"), "damaged"),
         (with_a_torn_header(), "damaged"),
         (altered(about="[]"), "damaged"),
-        (altered(about=json.dumps({"inputs": {}})), "another version"),
-        (altered(arr_0=np.zeros(3)), "another version"),
+        (altered(about=json.dumps(ABOUT | {"inputs": {}})), "another version"),
+        (altered(about=json.dumps(WITH_A_STRANGE_INPUT)), "another version"),
         (altered(**{"value.middle": np.zeros((3, 3))}), "another version"),
         (altered(**{"race.last_bias": np.full((1, 16), np.nan)}), "not sensible numbers"),
         (altered(padding=np.zeros(1 << 18)), "too large"),
@@ -99,6 +108,24 @@ def test_a_bad_weights_file_is_refused(cli, tmp_path, data, why):
     if data is not None:
         (tmp_path / "w.npz").write_bytes(data)
     assert cli("arena", "expert@w.npz", "roller").refused(why)
+
+
+def test_weights_that_know_nothing_of_styles_still_play():
+    """The sample is all that `train --rounds 1 --games 2` made, when there were no styles."""
+    bot = f"expert@{DATA / 'weights_without_styles.npz'}"
+    assert play_game(Tournament((bot, "roller"), 1), 0)[-1].after.settled
+    evaluator = Evaluator(weights.load(DATA / "weights_without_styles.npz").model)
+    for style in ("casual", "expert"):
+        table = table_of(state(f"bb;r2;style Bo {style}").view())
+        assert evaluator(table, np.array([0]))[0, CHANCE, 0] == pytest.approx(0.3778035, abs=1e-6)
+
+
+def test_a_run_can_start_from_weights_and_keeps_their_race_network(monkeypatch):
+    monkeypatch.setattr(rounds, "process_pool", lambda cores: nullcontext(map))
+    plan = rounds.Plan(rounds=1, games=1, seed=7, source=weights.SHIPPED)
+    (tuned,), shipped = rounds.train(plan, plan.start(), 1), weights.shipped_model()
+    assert all(map(np.array_equal, tuned.model.race, shipped.race))
+    assert 0 < abs(tuned.model.value.middle - shipped.value.middle).max() < 0.01
 
 
 def test_other_weights_play_otherwise(blank, tmp_path):

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from camel_tui.analysis.values import Appraiser, Valued, expected_gains, value_moves
 from camel_tui.engine import LegOdds, RaceOdds, leg_odds, refine_race_odds, rough_race_odds
-from camel_tui.expert.chances import win_chances
+from camel_tui.expert.chances import standings
+from camel_tui.expert.reading import readings
 from camel_tui.expert.search import MOST_DEPTH, Ranking, deepen, rank
+from camel_tui.rivals.words import phrases
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.play import legal_moves
 from camel_tui.rules.state import View
@@ -30,6 +32,7 @@ class Advice(NamedTuple):
     race: RaceOdds | None = None
     gains: list[float] | None = None  # by seat: what each player's holdings should bring
     win_chances: list[float] | None = None
+    styles: list[list[str]] | None = None  # by seat: what has been read of the player, in phrases
     depth: int = 0  # of the search that ranked the moves; at 0 they are in the order of their `ev`
     progress: float = 0.0
     stage: str = "done"  # changes whenever there is more to say than progress
@@ -40,8 +43,8 @@ def advise(view: View, think: float = DEFAULT_THINK, depth: int | None = None) -
     started = time.monotonic()
     advice = _priced(view, rough_race_odds(view.position, RACES_FOR_SCRIPTS))._replace(progress=1.0)
     if view.over or depth == 0 or (depth is None and think < LEAST_THINK):
-        return advice._replace(win_chances=win_chances(view))
-    return _ranked(advice, rank(view, depth) if depth else _rank_within(view, started, think))
+        return advice._replace(win_chances=standings(view))
+    return _ranked(view, advice, rank(view, depth) if depth else _rank_within(view, started, think))
 
 
 def advise_live(view: View) -> Iterator[Advice]:
@@ -49,25 +52,25 @@ def advise_live(view: View) -> Iterator[Advice]:
     yield from _leg_stages(view)
     advice = _priced(view, rough_race_odds(view.position, RACES_AT_FIRST))
     if view.over:
-        yield advice._replace(win_chances=win_chances(view), progress=1.0)
+        yield advice._replace(win_chances=standings(view), progress=1.0)
         return
     yield (advice := advice._replace(progress=0.1, stage="all moves"))
 
     search = deepen(view, LIVE_DEPTH)
     while not (first := next(search)):
         yield advice
-    yield (advice := _ranked(advice, first)._replace(progress=0.15, stage="depth 1"))
+    yield (advice := _ranked(view, advice, first)._replace(progress=0.15, stage="depth 1"))
 
     cores = max(1, (os.cpu_count() or 1) - 1)  # one is left for the screen
     for race in refine_race_odds(view.position, cores):
         if race.progress == 1:  # until then, the cards' figures would only flicker
-            advice = _ranked(_priced(view, race), first)._replace(stage="race")
+            advice = _ranked(view, _priced(view, race), first)._replace(stage="race")
         yield (advice := advice._replace(progress=0.15 + 0.25 * race.progress))
 
     for deeper in search:
         if deeper:
             progress, stage = 0.4 + 0.6 * (deeper.depth - 1) / LIVE_DEPTH, f"depth {deeper.depth}"
-            advice = _ranked(advice, deeper)._replace(progress=progress, stage=stage)
+            advice = _ranked(view, advice, deeper)._replace(progress=progress, stage=stage)
         yield advice
     yield advice._replace(progress=1.0, stage="done")
 
@@ -84,7 +87,8 @@ def _leg_stages(view: View) -> Iterator[Advice]:
 
 def _priced(view: View, race: RaceOdds) -> Advice:
     moves = value_moves(view, legal_moves(view), race)
-    return Advice(leg_odds(view.position), moves, race, expected_gains(view, race))
+    gains, styles = expected_gains(view, race), [phrases(style) for style in readings(view)]
+    return Advice(leg_odds(view.position), moves, race, gains, styles=styles)
 
 
 def _rank_within(view: View, started: float, seconds: float) -> Ranking:
@@ -102,11 +106,11 @@ def _rank_within(view: View, started: float, seconds: float) -> Ranking:
     return ranking
 
 
-def _ranked(advice: Advice, ranking: Ranking) -> Advice:
+def _ranked(view: View, advice: Advice, ranking: Ranking) -> Advice:
     evs, verdicts = {it.move: it.ev for it in advice.moves}, ranking.verdicts
     best_lead = max(verdict.lead for verdict in verdicts)
     moves = [
         Valued(it.move, evs[it.move], it.chance, best_lead - it.lead, it.line, it.proof)
         for it in verdicts
     ]
-    return advice._replace(moves=moves, win_chances=verdicts[0].chances, depth=ranking.depth)
+    return advice._replace(moves=moves, win_chances=standings(view, ranking), depth=ranking.depth)

@@ -6,9 +6,8 @@ from camel_tui.analysis.adviser import Advice
 from camel_tui.analysis.grades import Loss
 from camel_tui.analysis.reasons import consequences
 from camel_tui.analysis.values import Valued
-from camel_tui.expert.search import rank
+from camel_tui.expert.reading import likeliest_reply
 from camel_tui.rules.moves import Action, Move, PlayCard, Roll, Throw
-from camel_tui.rules.play import play
 from camel_tui.rules.state import View
 
 
@@ -41,5 +40,4 @@ def _with_reply(view: View, valued: Valued) -> Valued:
     """The search follows only the good moves, so a poor one has no line yet."""
     if valued.line or isinstance(valued.move, Throw):
         return valued
-    after = play(view, valued.move)
-    return valued._replace(line=(rank(after.seen_by(after.turn), 1).verdicts[0].move,))
+    return valued._replace(line=(likeliest_reply(view, valued.move),))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from camel_tui.engine import Floats
-from camel_tui.engine.packing import pack_table
 from camel_tui.engine.piles import EVERY_SEAT, read_piles
+from camel_tui.expert.reading import table_of
 from camel_tui.rules.state import View
 
 
@@ -21,7 +21,7 @@ class CardValues(NamedTuple):
 
 @functools.lru_cache(16)
 def card_values(view: View) -> CardValues:
-    (piles,), _ = read_piles(pack_table(view), np.array([EVERY_SEAT]))
+    (piles,), _ = read_piles(table_of(view), np.array([EVERY_SEAT]))
     seats = len(view.players)
     return CardValues(
         piles["colours"][: len(view.cards)], piles["pays"][:seats], piles["prize"][:seats]

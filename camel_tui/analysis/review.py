@@ -3,17 +3,20 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from camel_tui.analysis.adviser import advise
+from camel_tui.analysis.adviser import Advice, advise
 from camel_tui.analysis.attempts import judge, stands_for
 from camel_tui.analysis.grades import Loss
 from camel_tui.analysis.reasons import explain
 from camel_tui.analysis.values import Valued
 from camel_tui.expert.chances import luck, win_chances
+from camel_tui.expert.reading import expected
 from camel_tui.expert.search import QUICK_DEPTH
 from camel_tui.rules.entries import SetPile, Turn
 from camel_tui.rules.moves import Action, PlayCard, Roll
 from camel_tui.rules.record import SeenStep
-from camel_tui.rules.state import View
+from camel_tui.rules.state import Past, View
+
+FACE_DOWN = "A face-down card, which is judged as the best one for its pile."
 
 
 class Decision(NamedTuple):
@@ -25,7 +28,9 @@ class Decision(NamedTuple):
     why: str  # the reason for the move that was played; if that is a slip, it hides the best
     best_why: str
     luck: list[float]  # by seat: the chance to win after a roll, less the mean over all rolls
-    win_chances: list[float]  # by seat, after the move
+    win_chances: list[float]  # by seat, after the move, for an onlooker
+    expected: float  # the chance that the model gave to what an onlooker saw of the move
+    but_for_cards: "Decision | None" = None  # if the best move is a card that was not played
 
     @property
     def seat(self) -> int:
@@ -62,10 +67,6 @@ class Moment(NamedTuple):
         return self.before.seen_by(self.before.turn)
 
 
-def review(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
-    return map(decide, moments(steps, end))
-
-
 def moments(steps: Sequence[SeenStep], end: View) -> Iterator[Moment]:
     """Before the finish, a review knows no more about the cards than the dashboard does."""
     parts = ((n, part) for n, step in enumerate(steps, start=1) for part in step.entry.parts)
@@ -83,14 +84,29 @@ def moments(steps: Sequence[SeenStep], end: View) -> Iterator[Moment]:
 
 
 def decide(moment: Moment) -> Decision:
+    """By what could be known of the table then, the rivals' styles included."""
     (number, before, action, after), view = moment, moment.view
-    advice = advise(view, depth=QUICK_DEPTH)
-    played = next(it for it in advice.moves if stands_for(action, it.move))
-    best = advice.moves[0]
-    why = judge(view, advice, played.move).refutation or explain(view, advice, played)
-    best_why = explain(view, advice, best)
+    advice = advise(view._replace(me=view.seat), depth=QUICK_DEPTH)
     swing = luck(before, action) if isinstance(action, Roll) else [0.0] * len(view.players)
-    return Decision(number, view, action, played, best, why, best_why, swing, win_chances(after))
+    facts = swing, win_chances(after), expected(before, Past.of(before, action))
+    decision = Decision(number, view, action, *_compare(view, advice, action), *facts)
+    if isinstance(action, PlayCard) or not isinstance(decision.best.move, PlayCard):
+        return decision
+    advice = advice._replace(moves=[it for it in advice.moves if not isinstance(it.move, PlayCard)])
+    otherwise = Decision(number, view, action, *_compare(view, advice, action), *facts)
+    return decision._replace(but_for_cards=otherwise)
+
+
+def _compare(view: View, advice: Advice, action: Action) -> tuple[Valued, Valued, str, str]:
+    """The move that was played, the best one, and their reasons."""
+    played, best = next(it for it in advice.moves if stands_for(action, it.move)), advice.moves[0]
+    if isinstance(action, PlayCard) and not action.racer:
+        unseen = played._replace(move=action, line=())
+        if played is best:
+            return unseen, unseen, FACE_DOWN, FACE_DOWN
+        return unseen, best, FACE_DOWN, explain(view, advice, best)
+    why = judge(view, advice, played.move).refutation or explain(view, advice, played)
+    return played, best, why, explain(view, advice, best)
 
 
 def _in_hindsight(state: View, end: View, same_cards: bool) -> View:

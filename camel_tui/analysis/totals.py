@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
@@ -18,6 +18,15 @@ class Totals(NamedTuple):
     cost: float
     luck: float
     wasted: float
+
+
+def charged_once(decisions: Iterable[Decision]) -> list[Decision]:
+    """A card that was the best move on several turns is held against its player only where missing
+    it cost most. On the other turns, the move is set against the best that is not a card."""
+    decisions = list(decisions)
+    missed = sorted((it for it in decisions if it.but_for_cards), key=lambda it: it.loss.severity)
+    charged = {(it.seat, it.best.move): it.number for it in missed}.values()
+    return [it if it.number in charged else it.but_for_cards or it for it in decisions]
 
 
 def totals_by_seat(decisions: Sequence[Decision], names: Sequence[str]) -> list[Totals]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from camel_tui.bots.loading import check_bot_name, load_bot
-from camel_tui.bots.strategies import ask
+from camel_tui.bots.strategies import Bot, ask
 from camel_tui.errors import CamelError
 from camel_tui.intervals import wilson_interval
 from camel_tui.notation.words import numbered_names
@@ -17,7 +17,7 @@ from camel_tui.rules.movement import throw_start
 from camel_tui.rules.play import carry_out, play
 from camel_tui.rules.position import Position
 from camel_tui.rules.record import Step
-from camel_tui.rules.state import new_state
+from camel_tui.rules.state import State, new_state
 
 T = TypeVar("T")
 
@@ -36,12 +36,22 @@ class Standing(NamedTuple):
 
 
 def play_game(tournament: Tournament, number: int) -> list[Step]:
-    """In game `number`, the bots sit in the order given, and the first move goes round."""
     bots = [load_bot(name) for name in tournament.bots]
-    dice = random.Random(f"dice {tournament.seed} {number}")
+    state, dice = opening(tournament, number)
+    return play_from(state, bots, dice)
+
+
+def opening(tournament: Tournament, number: int) -> tuple[State, random.Random]:
+    """The table and the dice of game `number`. The bots sit in the order given, as strangers to
+    each other, and the first move goes round."""
+    seats, dice = len(tournament.bots), random.Random(f"dice {tournament.seed} {number}")
     random.seed(f"bots {tournament.seed} {number}")  # makes bots that use chance repeatable too
-    state = new_state(numbered_names(len(bots)), throw_start(tournament.edition, dice))
-    state, steps = state._replace(turn=number % len(bots)), []
+    state = new_state(numbered_names(seats), throw_start(tournament.edition, dice))
+    return state._replace(turn=number % seats), dice
+
+
+def play_from(state: State, bots: Sequence[Bot], dice: random.Random) -> list[Step]:
+    steps = []
     while not state.over:
         action = carry_out(state, ask(bots[state.turn], state), dice)
         steps.append(Step(state, Turn(state.turn, action), state := play(state, action)))

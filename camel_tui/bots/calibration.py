@@ -1,7 +1,7 @@
 """Do players who are given a 30% chance win 30% of the time? And is the chance that a move promises
 the one that its player is shown once it is made?"""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -36,9 +36,11 @@ class Drift(NamedTuple):
     nine_in_ten: float
 
 
-def forecasts(game: list[Step]) -> Forecasts:
-    said = np.ravel([win_chances(step.before.view()) for step in game])
-    won = np.tile(win_chances(game[-1].after.view()), len(game))
+def forecasts(bots: Sequence[str], game: list[Step]) -> Forecasts:
+    """As the first `expert` sees them, since it follows the advice, or else as an onlooker does."""
+    seat = next((seat for seat, bot in enumerate(bots) if bot.lower() == "expert"), None)
+    said = np.ravel([win_chances(step.before.seen_by(seat)) for step in game])
+    won = np.tile(win_chances(game[-1].after.shown_to(None)), len(game))
     return Forecasts(said, won, [gap for step in game[::DRIFT_EVERY] for gap in _drift(step)])
 
 
@@ -59,7 +61,7 @@ def _drift(step: Step) -> list[float]:
     assert isinstance(step.entry, Turn)
     seat, action = step.entry.seat, step.entry.action
     return [
-        abs(verdict.chance - win_chances(step.after.seen_by(seat), QUICK_DEPTH)[seat])
+        abs(verdict.chance - win_chances(step.after.seen_by(seat))[seat])
         for verdict in rank(step.before.seen_by(seat), QUICK_DEPTH).verdicts
         if verdict.move == action
     ]

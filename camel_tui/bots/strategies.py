@@ -2,17 +2,20 @@
 
 import random
 from collections.abc import Callable
+from functools import partial
 
 from camel_tui.analysis.adviser import RACES_AT_FIRST
 from camel_tui.analysis.values import Appraiser
-from camel_tui.bots.levels import easy, medium
 from camel_tui.coach.thumb.rule import pick
 from camel_tui.engine import leg_odds, rough_race_odds
+from camel_tui.expert.acting import play_as
 from camel_tui.expert.model import Model
 from camel_tui.expert.search import QUICK_DEPTH, rank
+from camel_tui.rivals.cast import LEVELS, bot_style
 from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
 from camel_tui.rules.play import booster_tiles, legal_moves, possible_allies
 from camel_tui.rules.state import Table, View
+from camel_tui.rules.style import EXPERT
 
 Bot = Callable[[View], Move]
 
@@ -24,7 +27,7 @@ def ask(bot: Bot, state: Table) -> Move:
     """The move of the bot whose turn it is."""
     if state.boosts_in_a_row >= PATIENCE * len(state.players):
         return Throw()
-    return bot(state.seen_by(state.turn))
+    return bot(state.seen_by(state.turn)._replace(me=state.turn))
 
 
 def at_random(state: View) -> Move:
@@ -79,11 +82,18 @@ def steady(state: View) -> Move:
     return _best(legal_moves(state), corrected)
 
 
+def in_character(level: str, state: View) -> Move:
+    return play_as(bot_style(level, state.mover.name), state)
+
+
 def expert(state: View, model: Model | None = None) -> Move:
     return rank(state, QUICK_DEPTH, model).verdicts[0].move
 
 
 def _appraiser(state: View) -> Appraiser:
+    """It reads nobody, and takes each card on the piles for a shrewd one."""
+    players = tuple(player._replace(bot=None, style=EXPERT) for player in state.players)
+    state = state._replace(players=players, past=None)
     return Appraiser(state, rough_race_odds(state.position, RACES_AT_FIRST))
 
 
@@ -99,8 +109,6 @@ BOTS: dict[str, Bot] = {
     "classic": classic,
     "greedy": greedy,
     "steady": steady,
-    "easy": easy,
-    "medium": medium,
-    "hard": steady,
+    **{level: partial(in_character, level) for level in LEVELS},
     "expert": expert,
 }

@@ -28,8 +28,9 @@ def run(arguments: Namespace) -> None:
 
 def advice_json(view: View, advice: Advice) -> dict[str, object]:
     table = table_json(view)
-    for player, chance in zip(table["players"], advice.win_chances or [], strict=True):
-        player["win_chance"] = chance
+    readings = zip(table["players"], advice.win_chances or [], advice.styles or [], strict=True)
+    for player, chance, style in readings:
+        player.update(win_chance=chance, style=style)
     return table | {"moves": list(map(asdict, ranked_moves(view, advice))), "depth": advice.depth}
 
 
@@ -42,7 +43,13 @@ def ranking_lines(view: View, advice: Advice) -> list[str]:
         *(f"{rank:>2}. {it.move:<14} {it.ev:+.2f}  {it.why}" for rank, it in moves),
         "Chances to win: "
         + ", ".join(f"{name} {prose.percent(chance)}" for name, chance in chances),
+        *_style_lines(view, advice),
     ]
+
+
+def _style_lines(view: View, advice: Advice) -> list[str]:
+    styles = zip(view.names, advice.styles or [], strict=True)
+    return [f"{name} {prose.listed(style)}." for name, style in styles if style]
 
 
 def _print_tables(title: str, view: View, advice: Advice) -> None:
@@ -52,6 +59,8 @@ def _print_tables(title: str, view: View, advice: Advice) -> None:
         ["player", ">coins", ">expected", ">chance to win"],
         ([p.name, str(p.coins), f"{gain:+.2f}", percent(chance)] for p, gain, chance in players),
     )
+    for line in _style_lines(view, advice):
+        print(line)
     if advice.moves:
         verdict = [">to win", ">coins lost"] if advice.depth else []
         rows = map(_row, ranked_moves(view, advice))

@@ -1,6 +1,7 @@
 """`camel-tui arena`"""
 
 from argparse import Namespace
+from functools import partial
 
 from camel_tui.bots.arena import Tournament, final_coins, play_games, standings
 from camel_tui.bots.calibration import drift, forecasts, tenths
@@ -30,7 +31,9 @@ def _compete(tournament: Tournament, arguments: Namespace) -> None:
 
 
 def _calibrate(tournament: Tournament, arguments: Namespace) -> None:
-    games = play_games(tournament, arguments.games, forecasts, arguments.cores)
+    games = play_games(
+        tournament, arguments.games, partial(forecasts, tournament.bots), arguments.cores
+    )
     played = list(with_progress(games, "Games", arguments.games))
     table, gap = tenths(played), drift(played)
     if arguments.json:

@@ -195,7 +195,9 @@ def _add_bot_commands(command: Command) -> None:
     )
     _add_edition(arena)
 
-    train = command("train", "fit the expert's weights by self-play", "weights.npz --rounds 5")
+    train = command(
+        "train", "fit the expert's weights in simulated games", "weights.npz --rounds 5"
+    )
     train.add_argument(
         "output",
         type=Path,
@@ -204,6 +206,9 @@ def _add_bot_commands(command: Command) -> None:
     )
     train.add_argument("--rounds", type=_whole(1), default=10, help="(default: 10)")
     train.add_argument("--games", type=_whole(1), default=300, help="a round (default: 300)")
+    train.add_argument(
+        "--from", dest="source", type=Path, metavar="WEIGHTS", help="start from these weights"
+    )
     for parser in (arena, train):
         _add_seed(parser)
         parser.add_argument("--cores", type=_whole(1, 60), help="(default: all)")

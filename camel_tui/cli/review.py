@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from camel_tui.analysis.review import Decision
-from camel_tui.analysis.totals import Totals, totals_by_seat, worst_first
+from camel_tui.analysis.totals import Totals, charged_once, totals_by_seat, worst_first
 from camel_tui.cli.output import print_json, print_table, with_progress
 from camel_tui.coach.weak_spots import weak_spots
 from camel_tui.host import Keyboard
@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> None:
 def print_review(path: Path, as_json: bool) -> None:
     viewer = Keyboard(load_game(path)).seat
     turns = sum(step.is_decision for step in viewer.steps)
-    decisions = list(with_progress(reviewed(viewer.steps, viewer.view), "Moves", turns))
+    decisions = charged_once(with_progress(reviewed(viewer.steps, viewer.view), "Moves", turns))
     players = totals_by_seat(decisions, viewer.view.names)
     if as_json:
         print_json(
@@ -66,6 +66,7 @@ def _as_json(decision: Decision) -> dict[str, object]:
         "grade": decision.grade,
         "why": decision.why,
         "best_why": decision.best_why,
+        "expected": decision.expected,
         "luck": decision.luck,
         "win_chances": decision.win_chances,
     }

@@ -12,7 +12,8 @@ from camel_tui.storage.files import write_atomically
 
 
 def run(arguments: Namespace) -> None:
-    path, plan = arguments.output, Plan(arguments.rounds, arguments.games, arguments.seed)
+    path = arguments.output
+    plan = Plan(arguments.rounds, arguments.games, arguments.seed, arguments.source)
     start, games = _earlier_run(path, plan) or plan.start(), plan.rounds * plan.games
     if 0 < start.games < games:
         warn(f"{path} has {start.games:,} of its {games:,} games; training goes on from there")

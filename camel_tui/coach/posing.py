@@ -2,6 +2,7 @@
 
 from camel_tui.analysis.grades import Loss
 from camel_tui.coach.puzzles import Puzzle, kind_of
+from camel_tui.expert.reading import with_readings
 from camel_tui.expert.search import QUICK_DEPTH, Ranking, rank
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.sharing import format_share, parse_share
@@ -11,7 +12,7 @@ from camel_tui.rules.state import View
 
 def pose(view: View, grade: str, depth: int = QUICK_DEPTH) -> Puzzle:
     """The answers are for the shared line, which is all that the solver will get."""
-    share = format_share(view._replace(me=None))
+    share = format_share(with_readings(view)._replace(me=None))
     right = [move for move, loss in losses(rank(parse_share(share), depth)).items() if loss.slight]
     answers = [format_move(move, view.names) for move in right]
     return Puzzle(share, answers, kind_of(right[0]), grade, depth)

@@ -26,10 +26,10 @@ from camel_tui.engine.table import (
     BOOST,
     BOOST_SLOT,
     CARD,
+    CERTAIN,
     COLOURS,
     DEPTH,
     FACES,
-    FAVOURITE,
     MOST_ROLLS,
     NOBODY,
     ROLL,
@@ -216,10 +216,11 @@ def ally_bonus(table: Record, partner: int, first: int, second: int) -> int:
 
 @helper
 def _keep_clue(table: Record, race_odds: NDArray[np.float64], row: int) -> None:
-    card, best = table.cards - 1, 0.0
+    card = table.cards - 1
+    pile = table.card_pile[card]
+    table.card_lure[card] = racer_ranked(table.board, pile * (RACERS - 1))
     for racer in range(RACERS):
-        best = max(best, race_odds[row, table.card_pile[card], racer])
-    for racer in range(RACERS):
-        clue = int(FAVOURITE * race_odds[row, table.card_pile[card], racer] / best + 0.5)
+        clue = int(CERTAIN * race_odds[row, pile, racer] + 0.5)
         table.card_odds[card, racer] = clue
         table.cards_hash = (table.cards_hash + clue) * SCRAMBLE
+    table.cards_hash += table.card_lure[card]

@@ -9,15 +9,17 @@ from camel_tui.engine.table import (
     BET,
     BOOST,
     CARD,
+    CERTAIN,
     COLOURS,
     DEPTH,
-    FAVOURITE,
+    FOCUS,
     NOBODY,
     RACE_FIELDS,
     ROLL,
     TABLE,
     THROW,
     UNKNOWN,
+    WHIM,
     Record,
     Records,
 )
@@ -30,7 +32,7 @@ RACES_FOR_CLUES = 4096
 
 
 def pack_table(view: View) -> Records:
-    """An array of one `TABLE`."""
+    """An array of one `TABLE`, whose players have no styles yet."""
     tables, edition = np.zeros(1, TABLE), view.position.edition
     table = tables[0]
     race = pack(view.position)
@@ -44,6 +46,7 @@ def pack_table(view: View) -> Records:
         table["pyramid_tickets"][seat] = player.pyramid_tickets
         table["booster"][seat] = player.booster + SHIFT if player.booster else 0
         table["ally"][seat] = NOBODY if player.ally is None else player.ally
+    table["eye"][:, [FOCUS, WHIM]] = 1
     _pack_tickets(view, table)
     _pack_cards(view, table)
     return tables
@@ -112,7 +115,8 @@ def _pack_cards(view: View, table: Record) -> None:
         odds = rough_race_odds(card.played_at, RACES_FOR_CLUES).chances[pile]
         table["card_seat"][index], table["card_pile"][index] = card.seat, pile
         table["card_colour"][index] = _colour(card.racer, view.position.edition)
-        table["card_odds"][index] = FAVOURITE * odds / odds.max() + 0.5
-    fields = "card_seat", "card_pile", "card_colour", "card_odds"
-    table["cards"] = len(view.cards)
+        table["card_odds"][index] = CERTAIN * odds + 0.5
+        table["card_lure"][index] = _colour(card.played_at.ranking[-pile], view.position.edition)
+    fields = "card_seat", "card_pile", "card_colour", "card_odds", "card_lure"
+    table["cards"] = table["real_cards"] = len(view.cards)
     table["cards_hash"] = hash(tuple(b"".join(table[field].tobytes() for field in fields)))

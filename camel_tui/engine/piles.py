@@ -1,8 +1,9 @@
 """What the face-down cards probably are, what they should pay, and who wins once they turn over.
 
-A player is taken to pick among the colours still in hand, in proportion to
-`(worth / best worth) ** SHARPNESS + WHIM`. A colour's worth is its chance to be right when the card
-was played, less what the cards before it probably take of the prize.
+A colour's worth is its chance to be right when the card was played, plus the `LURE` of the camel
+that was then in front, less what the cards before it probably take of the prize. With `x` for its
+share of the best colour's worth, a player picks among the colours still in hand in proportion to
+`x ** FOCUS + WHIM * (x + ANY_COLOUR)`. Those three come from the player's style.
 """
 
 import numpy as np
@@ -10,11 +11,21 @@ import numpy as np
 from camel_tui.engine.board import RACERS, racer_ranked
 from camel_tui.engine.jit import helper, kernel
 from camel_tui.engine.leg import Floats, Integers
-from camel_tui.engine.table import MOST_CARDS, SEATS, UNKNOWN, WINNER, Record, Records
+from camel_tui.engine.table import (
+    CERTAIN,
+    FOCUS,
+    LURE,
+    MOST_CARDS,
+    SEATS,
+    UNKNOWN,
+    WHIM,
+    WINNER,
+    Record,
+    Records,
+)
 from camel_tui.rules.scoring import CARD_PRIZES
 
-SHARPNESS = 12
-WHIM = 0.003
+ANY_COLOUR = 0.05
 CROWDING = 0.5  # each right card that came first leaves about 1 / (1 + CROWDING) of the prize
 
 EVERY_SEAT = (1 << SEATS) - 1
@@ -100,10 +111,15 @@ def _guess_colours(table: Record, scratch: Record, piles: Record) -> None:
     for card in range(table.cards):
         seat, pile, best = table.card_seat[card], table.card_pile[card], 0.0
         for racer in range(RACERS):
-            scratch.appeal[racer] = table.card_odds[card, racer] / scratch.crowd[pile, racer]
+            lure = table.eye[seat, LURE] * (racer == table.card_lure[card])
+            worth = table.card_odds[card, racer] / CERTAIN + lure
+            scratch.appeal[racer] = worth / scratch.crowd[pile, racer]
             best = max(best, scratch.appeal[racer])
         for racer in range(RACERS):
-            scratch.appeal[racer] = (scratch.appeal[racer] / best) ** SHARPNESS + WHIM
+            share, power = scratch.appeal[racer] / best, 1.0
+            for _ in range(int(table.eye[seat, FOCUS])):
+                power *= share
+            scratch.appeal[racer] = power + table.eye[seat, WHIM] * (share + ANY_COLOUR)
         for played in range(HANDS - 1, -1, -1):  # a larger set is done before it gains
             chance, total = scratch.hands[seat, played], 0.0
             if chance:
@@ -123,7 +139,8 @@ def _use_known_colours(table: Record, shown: int, piles: Record) -> None:
         seat, possible, total = table.card_seat[card], HANDS - 1, 0.0
         piles.played[seat] += 1
         if (shown >> seat) & 1:
-            for other in range(table.cards):
+            # A card that is only tried out tells nothing of those before it.
+            for other in range(max(card, table.real_cards)):
                 if table.card_seat[other] == seat:
                     possible &= ~(1 << table.card_colour[other])
             if table.card_colour[card] != UNKNOWN:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from camel_tui.engine.board import RACERS, SHIFT, TRACK, Race
 from camel_tui.rules.editions import PIPS, PLAYER_COUNTS, TILES, Edition
+from camel_tui.rules.style import HABITS
 
 Record = Any
 """One element of a structured array, whose fields a kernel reads as attributes."""
@@ -18,11 +19,16 @@ MOST_CARDS = SEATS * RACERS
 WINNER, LOSER = 0, 1
 NOBODY = -1
 UNKNOWN = RACERS  # the colour of a card that lies face down
-FAVOURITE = 255  # a card's odds are kept in bytes, as shares of the favourite's
+CERTAIN = 255  # a card's odds are kept in bytes
 
 FACES = np.array(Edition.SECOND.tickets)
 """A set of leg tickets has the bit `racer * DEPTH + depth` for each, counted from a pile's top."""
 DEPTH = len(FACES)
+
+STYLE_UNIT = 25  # a table keeps styles in bytes, so many to a standard deviation
+
+LURE, FOCUS, WHIM = range(3)
+"""A player's *eye*: how they pick a card's colour. See `piles`."""
 
 TABLE = np.dtype(
     [
@@ -40,6 +46,7 @@ TABLE = np.dtype(
         ("turn", "i8"),
         ("boosts_in_a_row", "i8"),
         ("cards", "i8"),
+        ("real_cards", "i8"),  # the first so many were really played, and the rest only in thought
         ("cards_hash", "i8"),  # lets tables with the same cards share the work on them
         ("coins", "i4", SEATS),
         ("tickets", "i4", SEATS),
@@ -49,7 +56,10 @@ TABLE = np.dtype(
         ("card_seat", "i1", MOST_CARDS),
         ("card_pile", "i1", MOST_CARDS),
         ("card_colour", "i1", MOST_CARDS),
-        ("card_odds", "u1", (MOST_CARDS, RACERS)),  # when it was played, scaled to `FAVOURITE`
+        ("card_odds", "u1", (MOST_CARDS, RACERS)),  # when it was played, with `CERTAIN` for 1
+        ("card_lure", "i1", MOST_CARDS),  # the racer that was then first, or last for a loser card
+        ("style", "i1", (SEATS, 2, len(HABITS))),
+        ("eye", "f4", (SEATS, 3)),
     ],
     align=True,
 )

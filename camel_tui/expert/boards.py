@@ -8,9 +8,10 @@ import numpy as np
 
 from camel_tui.engine.board import FIRST_SLOT, GREY_DIE, LAST_SLOT, RACERS
 from camel_tui.engine.leg import SCRAMBLE, Floats
+from camel_tui.engine.portable import near_exp, total
 from camel_tui.engine.sampled_leg import survey
 from camel_tui.engine.table import Records
-from camel_tui.expert.network import Inputs, Network, as_tensor, named_inputs, near_exp, total
+from camel_tui.expert.network import Inputs, Network, as_tensor, named_inputs
 
 ODDS = np.dtype(
     [

@@ -1,8 +1,8 @@
 """Follows the likely lines of play from some tables, and brings back what they lead to.
 
-A rival chooses by the model alone, with the viewer's cards face down. Where it finds several
-moves about equal, each is followed and weighed, since nobody could say which will be played. The
-viewer takes whichever turns out best. A line ends once it is too long or too unlikely.
+A rival plays as their style says, with the viewer's cards face down. Each of their likelier moves
+is followed, and weighed by its chance. The viewer takes whichever turns out best. A line ends once
+it is too long or too unlikely.
 """
 
 from collections.abc import Generator
@@ -12,10 +12,11 @@ import numpy as np
 
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.piles import EVERY_SEAT
-from camel_tui.engine.table import THROW, Records
-from camel_tui.expert.lookahead import CHANCE_PER_COIN, Branches, branch, merits, movers_merits
+from camel_tui.engine.portable import near_exp
+from camel_tui.engine.table import MOVES, THROW, Records
+from camel_tui.expert.lookahead import Branches, branch, merits, model_error, movers_merits
 from camel_tui.expert.model import Evaluator, Forecasts
-from camel_tui.expert.network import near_exp
+from camel_tui.expert.rivals import likely_moves
 from camel_tui.expert.shortlist import shortlist
 
 Result = TypeVar("Result")
@@ -23,20 +24,22 @@ Work = Generator[None, None, Result]
 """Pauses every few milliseconds, so that whoever runs it can give up."""
 
 END = -1  # of a line
-LEAST_WEIGHT = 0.2  # of a move that is followed, against the best move's
+LEAST_WEIGHT = 0.2  # of a move that is followed, against the likeliest move's
 TABLES_AT_ONCE = 16
+
+
+def finish(work: Work[Result]) -> Result:
+    while True:
+        try:
+            next(work)
+        except StopIteration as done:
+            result: Result = done.value
+            return result
 
 
 class Lines(NamedTuple):
     forecasts: Forecasts
     moves: Integers  # [line, step]: the likeliest moves to come, up to a throw
-
-
-def model_error(merit: Floats, ends: Floats | float) -> Floats:
-    """About how far the model misjudges one move against another. `ends` is the chance that the
-    race ends this leg, when one coin can decide the game."""
-    chance = np.clip(merit, 0, 1)
-    return (0.02 + 0.05 * ends) * chance * (1 - chance) + 0.1 * CHANCE_PER_COIN
 
 
 class Follower(NamedTuple):
@@ -54,18 +57,21 @@ class Follower(NamedTuple):
         for start in range(0, len(going_on) if steps else 0, TABLES_AT_ONCE):
             yield
             rows = going_on[start : start + TABLES_AT_ONCE]
-            forecasts[rows], moves[rows] = yield from self._choose(
+            forecasts[rows], moves[rows] = yield from self.onward(
                 tables.take(rows), chances[rows], steps
             )
         moves = np.where(branches.moves[:, None] == THROW, END, moves[branches.outcomes.starts])
         return Lines(branches.means(forecasts), moves)
 
-    def _choose(self, tables: Records, chances: Floats, steps: int) -> Work[Lines]:
-        movers, odds = tables["turn"], self.evaluator.odds(tables)
+    def onward(self, tables: Records, chances: Floats, steps: int) -> Work[Lines]:
+        """Where each table leads within `steps` moves."""
+        movers, weights = tables["turn"], np.empty((len(tables), MOVES))
         rivals = movers != (-1 if self.viewer is None else self.viewer)
-        weights = _weigh(
-            movers_merits(self.evaluator, tables, shortlist(tables, odds, rivals)[0]), odds
-        )
+        if rivals.any():
+            weights[rivals] = likely_moves(self.evaluator, tables[rivals])
+        if not rivals.all():
+            weights[~rivals] = self._may_be_best(tables[~rivals])
+        weights = _likelier(weights)
         rows, moves = np.nonzero(weights)
         branches = branch(self.evaluator, tables, rows, moves)
         lines = yield from self.after(branches, chances[rows] * weights[rows, moves], steps - 1)
@@ -79,12 +85,19 @@ class Follower(NamedTuple):
             np.column_stack([moves, lines.moves])[likeliest],
         )
 
+    def _may_be_best(self, tables: Records) -> Floats:
+        """By [table, move], for the viewer: a weight that falls as the model likes it less."""
+        odds = self.evaluator.odds(tables)
+        promising, _ = shortlist(tables, odds, np.zeros(len(tables), bool))
+        merit = movers_merits(self.evaluator, tables, promising, 1 << tables["turn"])
+        best = merit.max(axis=1, keepdims=True)
+        errors_behind = (best - merit) / model_error(best, odds["ends"][:, None])
+        return 1 / near_exp(np.minimum(errors_behind, 10))
 
-def _weigh(merit: Floats, odds: Records) -> Floats:
-    """By [table, move]: how likely the mover is to pick it."""
-    best = merit.max(axis=1, keepdims=True)
-    errors_behind = (best - merit) / model_error(best, odds["ends"][:, None])
-    weights = 1 / near_exp(np.minimum(errors_behind, 10))
+
+def _likelier(weights: Floats) -> Floats:
+    """The moves that are worth following, with chances that sum to 1."""
+    weights = weights / weights.max(axis=1, keepdims=True)
     weights = np.where(weights < LEAST_WEIGHT, 0, np.round(weights * 64))  # sums that are exact
     shares: Floats = weights / weights.sum(axis=1, keepdims=True)
     return shares

@@ -61,8 +61,17 @@ def merits(forecasts: Forecasts, seats: Integers | int) -> Floats:
     return merit
 
 
-def movers_merits(evaluator: Evaluator, tables: Records, choices: np.ndarray) -> Floats:
-    """By [table, move]: the merit of each choice, on no more than its mover knows."""
-    branches, movers = branch(evaluator, tables, *np.nonzero(choices)), tables["turn"]
-    forecasts = look_ahead(evaluator, branches, 1 << movers)
-    return branches.by_table(merits(forecasts, movers[branches.rows]))
+def movers_merits(
+    evaluator: Evaluator, tables: Records, choices: np.ndarray, shown: Integers
+) -> Floats:
+    """By [table, move]: the merit of each choice for its mover."""
+    branches = branch(evaluator, tables, *np.nonzero(choices))
+    forecasts = look_ahead(evaluator, branches, shown)
+    return branches.by_table(merits(forecasts, tables["turn"][branches.rows]))
+
+
+def model_error(merit: Floats, ends: Floats | float) -> Floats:
+    """About how far the model misjudges one move against another. `ends` is the chance that the
+    race ends this leg, when one coin can decide the game."""
+    chance = np.clip(merit, 0, 1)
+    return (0.02 + 0.05 * ends) * chance * (1 - chance) + 0.1 * CHANCE_PER_COIN

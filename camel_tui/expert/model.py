@@ -11,11 +11,12 @@ import numpy as np
 
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.piles import read_piles, showdown
+from camel_tui.engine.portable import near_exp, total
 from camel_tui.engine.table import Records
 from camel_tui.expert.boards import RACER_INPUTS, TRACK_INPUTS, BoardOdds
 from camel_tui.expert.features import Features, describe
 from camel_tui.expert.features.inputs import SEAT_INPUTS, TABLE_INPUTS
-from camel_tui.expert.network import Network, near_exp, total
+from camel_tui.expert.network import Network
 
 Forecasts = Floats
 """By [table, CHANCE or LEAD, seat]. A lead is over the rivals' mean."""
@@ -23,6 +24,7 @@ Forecasts = Floats
 CHANCE, LEAD = 0, 1
 GAIN, UNCERTAINTY, CORRECTION = range(3)  # the network's outputs
 
+LEAST_CHANCE = 1e-5
 COINS_PER_UNIT = 2.0
 USUAL_VARIANCE = 12.0
 SLOPE = 1.7  # makes the logistic curve close to the normal distribution's
@@ -34,7 +36,7 @@ class Model(NamedTuple):
 
 
 INPUTS = {"race": (TRACK_INPUTS, RACER_INPUTS), "value": (TABLE_INPUTS, SEAT_INPUTS)}
-LAYERS = {"race": (48, 32), "value": (96, 48)}
+LAYERS = {"race": (48, 32), "value": (128, 64)}
 
 
 class Duels(NamedTuple):
@@ -60,6 +62,12 @@ def conclude(standing: Duels, outputs: Floats) -> Forecasts:
     for rival in range(weights.shape[1]):
         weights *= standing.ahead[:, :, rival]
     return np.stack([weights / total(weights), leads(standing.coins)], axis=1)
+
+
+def unproven(chances: Floats) -> Floats:
+    """By [..., seat], kept off 0 and 1, which are for what is proven."""
+    kept: Floats = chances + LEAST_CHANCE * (1 - chances.shape[-1] * chances)
+    return kept
 
 
 def leads(coins: Floats) -> Floats:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 import numpy as np
 
 from camel_tui.engine.dense import TILE_COLUMNS, Tensor, dense
-from camel_tui.engine.leg import Floats
 from camel_tui.engine.table import Records
 
 
@@ -57,26 +56,3 @@ def named_inputs(**sizes: int) -> np.dtype[np.void]:
 
 def as_tensor(records: Records) -> Tensor:
     return records.view(np.float32).reshape(*records.shape, -1)
-
-
-def near_exp(x: Floats) -> Floats:
-    """Nearly `exp`, but from operations that every machine rounds alike, and never too large."""
-    x = x / 16
-    x = x + np.sqrt(1 + x * x)
-    for _ in range(4):
-        x *= x
-    return x
-
-
-def log_slope(x: Floats) -> Floats:
-    """The derivative of `log(near_exp(x))`."""
-    return 1 / np.sqrt(1 + x * x / 256)
-
-
-def total(values: Floats) -> Floats:
-    """The sum along the last axis, which is kept. Short sums are quicker this way, and their order
-    is fixed."""
-    sums = values[..., :1].copy()
-    for index in range(1, values.shape[-1]):
-        sums += values[..., index : index + 1]
-    return sums

@@ -23,8 +23,10 @@ class Prover:
     def attempt(self, seat: int, indices: list[int], most_turns: int, steps: int) -> Work[None]:
         """Try to prove that `seat` wins after each of these moves. The shortest proofs come first,
         and a later call goes on where this one runs out of steps."""
-        attempts = ((turns, index) for turns in range(1, MOST_TURNS + 1) for index in indices)
-        untried = self._untried.setdefault(seat, deque(attempts))
+        if seat not in self._untried:
+            lengths = range(int(seat == self._table["turn"][0]), MOST_TURNS + 1)
+            self._untried[seat] = deque((turns, index) for turns in lengths for index in indices)
+        untried = self._untried[seat]
         while untried and steps and untried[0][0] <= most_turns:
             turns, index = untried[0]
             if index not in self.proofs:

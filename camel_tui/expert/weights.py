@@ -3,14 +3,16 @@
 import functools
 import io
 import json
+import threading
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 from zipfile import ZipFile
 
 import numpy as np
 
+from camel_tui.engine.dense import TILE_COLUMNS
 from camel_tui.errors import CamelError
-from camel_tui.expert.model import INPUTS, LAYERS, Model
+from camel_tui.expert.model import INPUTS, LAYERS, Evaluator, Model
 from camel_tui.expert.network import Network
 
 SHIPPED = Path(__file__).with_name("weights.npz")
@@ -30,7 +32,8 @@ def shapes(name: str) -> list[tuple[int, int]]:
 
 
 def encode(weights: Weights) -> bytes:
-    about = {"command": weights.command, "games": weights.games, "inputs": _input_names()}
+    inputs = {name: _names(shared) + _names(own) for name, (shared, own) in INPUTS.items()}
+    about = {"command": weights.command, "games": weights.games, "inputs": inputs}
     arrays = {
         f"{name}.{layer}": array
         for name, network in weights.model._asdict().items()
@@ -57,6 +60,22 @@ def shipped_model() -> Model:
     return load(SHIPPED).model
 
 
+class _Evaluators(threading.local):
+    """Keeps each model's evaluator, and with it the boards that it has seen."""
+
+    def __init__(self) -> None:
+        self._by_model: dict[int, Evaluator] = {}
+
+    def __call__(self, model: Model | None = None) -> Evaluator:
+        model = model or shipped_model()
+        if id(model) not in self._by_model:
+            self._by_model[id(model)] = Evaluator(model)
+        return self._by_model[id(model)]
+
+
+evaluator_for = _Evaluators()
+
+
 def _read(file: BinaryIO) -> Weights:
     try:
         with ZipFile(file) as archive:
@@ -72,30 +91,38 @@ def _read(file: BinaryIO) -> Weights:
 
 
 def _decode(arrays: dict[str, np.ndarray]) -> Weights:
-    other_model = "these weights are for another version of the expert; 'train' makes new ones"
-    if "arr_0" in arrays:  # as the first release wrote them
-        raise CamelError(other_model)
-    about = json.loads(str(arrays["about"]))
-    if about["inputs"] != _input_names():
-        raise CamelError(other_model)
-    networks = {}
+    about, networks = json.loads(str(arrays["about"])), []
     for name in Model._fields:
         layers = [np.array(arrays[f"{name}.{it}"], np.float32, order="C") for it in Network._fields]
-        if [layer.shape for layer in layers] != shapes(name):
-            raise CamelError(other_model)
         if not all((abs(layer) < 1000).all() for layer in layers):
             raise CamelError("some weights are not sensible numbers, so the file is damaged")
-        networks[name] = Network(*layers)
-    return Weights(Model(**networks), str(about["command"]), int(about["games"]))
+        networks.append(_fitted(name, Network(*layers), about["inputs"].get(name, [])))
+    return Weights(Model(*networks), str(about["command"]), int(about["games"]))
 
 
-def _input_names() -> dict[str, list[str]]:
-    return {
-        name: [
-            f"{field}[{index}]" if inputs[field].shape else field
-            for inputs in both
-            for field in inputs.names or ()
-            for index in range(inputs[field].itemsize // 4)
-        ]
-        for name, both in INPUTS.items()
-    }
+def _fitted(name: str, network: Network, inputs: list[str]) -> Network:
+    """To today's inputs. Those that the network was trained without get no weight."""
+    count, widths = len(network.shared), network.middle.shape
+    wanted = Network.shapes(count, len(inputs) - count, *widths)
+    known = [_names(part) for part in INPUTS[name]]
+    if (
+        [layer.shape for layer in network] != wanted
+        or any(width % TILE_COLUMNS for width in widths)
+        or not {*inputs[:count]} <= {*known[0]}
+        or not {*inputs[count:]} <= {*known[1]}
+    ):
+        raise CamelError(
+            "these weights are for another version of the expert; 'train' makes new ones"
+        )
+    shared, own = (np.zeros((len(names), widths[0]), np.float32) for names in known)
+    shared[[known[0].index(it) for it in inputs[:count]]] = network.shared
+    own[[known[1].index(it) for it in inputs[count:]]] = network.own
+    return network._replace(shared=shared, own=own)
+
+
+def _names(inputs: np.dtype[np.void]) -> list[str]:
+    return [
+        f"{field}[{index}]" if inputs[field].shape else field
+        for field in inputs.names or ()
+        for index in range(inputs[field].itemsize // 4)
+    ]

@@ -54,8 +54,10 @@ class Seat:
         return report(self._game.latest, self._sees)
 
     def share(self) -> str:
-        """One line for the table as `view` has it."""
-        return format_share_after(self.steps, self.view)
+        """One line for the table as `view` has it, with what has been read of the players."""
+        from camel_tui.expert.reading import with_readings  # only now is the engine worth its wait
+
+        return format_share_after(self.steps, with_readings(self.view))
 
     def fork(self) -> Game:
         """A scratch game of what this seat knows. It has no secrets for its finish to turn up."""

@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from camel_tui.analysis.totals import charged_once
 from camel_tui.coach.lessons import Lesson, learners, lesson_of
 from camel_tui.coach.progress import Career, Scorecard, careers
 from camel_tui.coach.puzzles import Puzzle
@@ -78,7 +79,7 @@ def learn(path: Path) -> Lesson:
     with suppress(CamelError):
         seat = Seat.usual(game := read_game(data := read_save(path), str(path)))
         if (end := seat.view).settled or learners(end):
-            cards, puzzles = lesson_of(list(reviewed(seat.steps, end)), end)
+            cards, puzzles = lesson_of(charged_once(reviewed(seat.steps, end)), end)
             marked = [card._replace(taken_back=game.taken_back) for card in cards]
             lesson = Lesson([] if game.began_midway else marked, puzzles)
     LESSONS.put(digest(data), lesson)

@@ -57,7 +57,8 @@ REVIEWS = Shelf[dict[str, Facts]]("reviews", dict, expert_digest, room=1000)
 
 
 def reviewed(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
-    """Each is looked up or worked out when it is asked for, on any thread, and kept at once."""
+    """Each is looked up or worked out when it is asked for, on any thread, and kept at once.
+    A list of them is still to be `charged_once`."""
     from camel_tui.analysis.review import decide, moments
 
     stories = _stories(steps, end)
@@ -112,6 +113,7 @@ def _facts(decision: Decision) -> Facts:
     facts = decision._asdict() | {
         "played": spelled(decision.played),
         "best": spelled(decision.best),
+        "but_for_cards": decision.but_for_cards and _facts(decision.but_for_cards),
     }
     del facts["number"], facts["before"], facts["action"]
     return facts
@@ -129,6 +131,7 @@ def _decision(moment: Moment, facts: Facts) -> Decision:
         return Valued(**kept | revived)
 
     moves: Facts = {"played": valued(facts["played"]), "best": valued(facts["best"])}
+    moves["but_for_cards"] = facts["but_for_cards"] and _decision(moment, facts["but_for_cards"])
     return Decision(moment.number, moment.view, moment.action, **facts | moves)
 
 

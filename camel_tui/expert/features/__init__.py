@@ -1,6 +1,6 @@
 """What the model is told of a table. The divisors only bring each input to about the same size.
 
-A change to the inputs needs new weights.
+Weights that were trained without an input take no notice of it.
 """
 
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from camel_tui.expert.features.holdings import RISKS, measure_spread, value_card
 from camel_tui.expert.features.inputs import OUTLINE, SEAT_INPUTS, TABLE_INPUTS
 from camel_tui.expert.features.offers import OFFERS, describe_track, list_offers
 from camel_tui.expert.features.rivals import compare_with_rivals, play_two_rounds
+from camel_tui.expert.features.styles import describe_styles
 from camel_tui.expert.network import Inputs, as_tensor
 
 
@@ -61,6 +62,7 @@ def _describe(
         for seat in range(table.seats):
             compare_with_rivals(table, seat, worth[i], spread[i], own[i])
         play_two_rounds(table, offers[0], inputs, own[i])
+        describe_styles(table, odds, inputs, own[i])
         for k in range(OUTLINE):
             inputs.mover[k] = own_numbers[i, table.turn, k]
             inputs.next_mover[k] = own_numbers[i, (table.turn + 1) % table.seats, k]

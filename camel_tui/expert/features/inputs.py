@@ -1,4 +1,4 @@
-"""The names of what the model is told. A weights file records them, and fits no others.
+"""The names of what the model is told. A weights file records them.
 
 Where an input has two numbers, they are for the winner pile and the loser pile, unless it says
 otherwise.
@@ -6,6 +6,7 @@ otherwise.
 
 from camel_tui.expert.network import named_inputs
 from camel_tui.rules.editions import ROLLS_PER_LEG
+from camel_tui.rules.style import HABITS
 
 TICKETS_SEEN, TILES_SEEN, RACERS_SEEN = 10, 4, 3
 
@@ -48,6 +49,11 @@ SEAT_INPUTS = named_inputs(
     pick_after=1,  # as `next_pick`, a round later
     rolls_first=1,  # whether the seat is the first with nothing better to do
     follows_roll=1,
+    expert=1,  # the seat follows the advice, or is the expert itself
+    habits=len(HABITS),
+    habits_left=len(HABITS),  # times the share of the race that is left
+    doubts=len(HABITS),
+    habits_before=len(HABITS),  # of the player before, who leaves this one the table
 )
 
 TABLE_INPUTS = named_inputs(
@@ -77,4 +83,11 @@ TABLE_INPUTS = named_inputs(
     # For the race's:
     winner=RACERS_SEEN,
     loser=RACERS_SEEN,
+    experts=1,  # their share of the seats
+    mover_habits=len(HABITS),
+    # Over the players who are not experts:
+    table_habits=len(HABITS),
+    table_habits_left=len(HABITS),
+    table_doubt=1,
+    keenest=1,  # to play a card now
 )

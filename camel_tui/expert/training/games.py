@@ -1,4 +1,4 @@
-"""Many games of the expert against itself at depth 1, all in step."""
+"""Many games at mixed tables, all in step. The expert plays at depth 1."""
 
 from collections.abc import Iterator
 from random import Random
@@ -9,13 +9,29 @@ import numpy as np
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.packing import pack_table
 from camel_tui.engine.table import Records
+from camel_tui.expert.acting import draw, play_by_habit
 from camel_tui.expert.lookahead import branch, movers_merits
 from camel_tui.expert.model import Evaluator
-from camel_tui.expert.shortlist import shortlist
+from camel_tui.expert.rivals import as_experts, witness
+from camel_tui.expert.shortlist import Choices, shortlist
+from camel_tui.expert.training.people import People
+from camel_tui.rivals.habits import (
+    DOUBT,
+    LEAST_FORESIGHT,
+    coarse,
+    mean_foresight,
+    seat_styles,
+    traits,
+)
+from camel_tui.rivals.options import SIGHT_OF
+from camel_tui.rivals.reading import read_moves
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
 from camel_tui.rules.state import new_state
+from camel_tui.rules.style import EXPERT
 
+# The model must also judge the moves that it would not make, so whoever is advised strays.
+STRAYING = 0.06
 WILD_STRAYS = 0.3  # the share of strays that may be any legal move, and not just a promising one
 
 
@@ -24,8 +40,8 @@ class Turn(NamedTuple):
 
     games: Integers
     tables: Records
-    best: Integers  # the move, which is not always the one played
-    after: Records
+    read: Records  # the same, once the move has been read
+    meant: Integers  # the move, or the one that was advised if its player strayed
 
 
 def new_tables(seats: int, games: int, rng: Random) -> Records:
@@ -33,21 +49,30 @@ def new_tables(seats: int, games: int, rng: Random) -> Records:
     for _ in range(games):
         edition = Edition.FIRST if rng.random() < 0.25 else Edition.SECOND
         state = new_state([str(seat) for seat in range(seats)], throw_start(edition, rng))
-        if edition.has_allies and rng.random() < (0.5 if seats == 5 else 0.08):
+        if edition.has_allies and rng.random() < (0.4 if seats == 5 else 0.08):
             state = state._replace(allies=not state.allies)
-        tables.append(pack_table(state.view()))
+        tables.append(pack_table(state.seen_by(None)))
     return np.concatenate(tables)
 
 
 def play_in_step(
-    evaluator: Evaluator, tables: Records, straying: Floats, rng: np.random.Generator
+    evaluator: Evaluator, tables: Records, people: People, rng: np.random.Generator
 ) -> Iterator[Turn]:
-    """`straying` is by [game, seat]: how often that player makes another move than the best."""
-    games = np.arange(len(tables))
+    games, styles = np.arange(len(tables)), people.priors.copy()
+    seat_styles(tables, styles)
     while len(games):
-        best, played = _choose(evaluator, tables, straying[games, tables["turn"]], rng)
-        after = let_chance_decide(evaluator, tables, played, rng)
-        yield Turn(games, tables, best, after)
+        movers = games, tables["turn"]
+        meant, played = _choose(evaluator, tables, People._make(it[movers] for it in people), rng)
+        if (unsure := styles[movers][:, DOUBT].any(axis=1)).any():
+            watched = games[unsure], tables["turn"][unsure]
+            asked = mean_foresight(styles[watched]) >= LEAST_FORESIGHT
+            seen = witness(evaluator, tables[unsure], asked)
+            styles[watched], _ = read_moves(
+                styles[watched], seen._replace(sight=SIGHT_OF[played[unsure]])
+            )
+        seat_styles(read := tables.copy(), styles[games])
+        yield Turn(games, tables, read, meant)
+        after = let_chance_decide(evaluator, read, played, rng)
         racing = np.flatnonzero(after["rolls"])
         tables, games = after.take(racing), games[racing]
 
@@ -63,11 +88,28 @@ def let_chance_decide(
 
 
 def _choose(
+    evaluator: Evaluator, tables: Records, movers: People, rng: np.random.Generator
+) -> tuple[Integers, Integers]:
+    """The move that each mover means to make, and the one that is played."""
+    meant, played = np.zeros((2, len(tables)), np.int64)
+    thinks = rng.random(len(tables)) < traits(movers.habits.T).foresight
+    if not thinks.all():
+        plain = ~thinks
+        meant[plain] = played[plain] = play_by_habit(
+            evaluator, tables[plain], movers.habits[plain], rng
+        )
+    if thinks.any():
+        beliefs = as_experts(tables[thinks])
+        beliefs["style"][movers.wary[thinks]] = coarse(np.array(EXPERT))
+        straying = np.where(movers.advised[thinks], STRAYING, 0)
+        meant[thinks], played[thinks] = _think(evaluator, beliefs, straying, rng)
+    return meant, played
+
+
+def _think(
     evaluator: Evaluator, tables: Records, straying: Floats, rng: np.random.Generator
 ) -> tuple[Integers, Integers]:
-    """Each mover's best move, and the one that is played."""
     promising, allowed = shortlist(tables, evaluator.odds(tables), np.zeros(len(tables), bool))
-    best = movers_merits(evaluator, tables, promising).argmax(axis=1)
-    whims = np.where(rng.random((len(tables), 1)) < WILD_STRAYS, allowed, promising)
-    other = (rng.random(whims.shape) * whims).argmax(axis=1)
-    return best, np.where(rng.random(len(tables)) < straying, other, best)
+    best = movers_merits(evaluator, tables, promising, 1 << tables["turn"]).argmax(axis=1)
+    whims: Choices = np.where(rng.random((len(tables), 1)) < WILD_STRAYS, allowed, promising)
+    return best, np.where(rng.random(len(tables)) < straying, draw(whims.astype(float), rng), best)

@@ -4,6 +4,7 @@ import numpy as np
 
 from camel_tui.engine.dense import Tensor
 from camel_tui.engine.leg import Floats
+from camel_tui.engine.portable import log_slope, total
 from camel_tui.expert.boards import shares_later
 from camel_tui.expert.model import (
     CHANCE,
@@ -17,7 +18,7 @@ from camel_tui.expert.model import (
     duels,
     leads,
 )
-from camel_tui.expert.network import Inputs, Network, log_slope, total
+from camel_tui.expert.network import Inputs, Network
 from camel_tui.expert.training.selfplay import RaceExamples, ValueExamples
 
 LEAD_WEIGHT = 0.01  # of a squared coin, against the cross-entropy of who wins

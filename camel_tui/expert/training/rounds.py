@@ -4,19 +4,25 @@ flat, and a run that is stopped and resumed ends with the same weights as one th
 import functools
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from camel_tui.expert.model import Model
 from camel_tui.expert.training.fit import fit, untrained
-from camel_tui.expert.training.selfplay import RaceExamples, ValueExamples, play_games
-from camel_tui.expert.weights import Weights
+from camel_tui.expert.training.selfplay import (
+    BOARDS_A_GAME,
+    RaceExamples,
+    ValueExamples,
+    play_games,
+)
+from camel_tui.expert.weights import Weights, load
 from camel_tui.parallel import process_pool
 
 TABLE_SIZES = {2: 0.2, 3: 0.13, 4: 0.38, 5: 0.08, 6: 0.13, 7: 0.03, 8: 0.05}
 GAMES_IN_STEP = 100
-FIRST_RATE, LAST_RATE = 2.5e-3, 6e-5
+FIRST_RATE, LAST_RATE = 2e-3, 6e-5
 
 # Much hindsight soon teaches what a move costs a leg or two later. Little gives steadier targets.
 FIRST_HINDSIGHT, LAST_HINDSIGHT = 0.97, 0.86
@@ -26,29 +32,34 @@ class Plan(NamedTuple):
     rounds: int
     games: int  # a round
     seed: int
+    source: Path | None = None  # of the weights to start from; else they are random
 
     @property
     def command(self) -> str:
-        return (
-            f"camel-tui train FILE --rounds {self.rounds} --games {self.games} --seed {self.seed}"
+        flags = f"--rounds {self.rounds} --games {self.games} --seed {self.seed}"
+        return f"camel-tui train FILE {flags}" + (
+            f" --from {self.source.name}" if self.source else ""
         )
 
     def start(self) -> Weights:
-        return Weights(untrained(np.random.default_rng(abs(self.seed))), self.command, 0)
+        rng = np.random.default_rng(abs(self.seed))
+        return Weights(load(self.source).model if self.source else untrained(rng), self.command, 0)
 
 
 def train(plan: Plan, weights: Weights, cores: int | None) -> Iterator[Weights]:
-    """The weights after each round that `weights` have yet to go through."""
-    model = weights.model
+    """The weights after each round that `weights` have yet to go through. The race network knows
+    nothing of players, so one that has been trained before is kept as it is."""
+    model, boards = weights.model, 0 if plan.source else BOARDS_A_GAME
     with process_pool(cores) as spread:
         for number in range(weights.games // plan.games, plan.rounds):
             rng = np.random.default_rng([abs(plan.seed), number])
             left = 1 - number / plan.rounds
             rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * left**3
             hindsight = LAST_HINDSIGHT + (FIRST_HINDSIGHT - LAST_HINDSIGHT) * left**2
-            play = functools.partial(_play, model, hindsight)
+            play = functools.partial(_play, model, hindsight, boards)
             lessons = list(spread(play, _groups(plan.games, rng)))
-            model = fit(model, lessons, rate, int(rng.integers(1 << 60)))
+            fitted = fit(model, lessons, rate, int(rng.integers(1 << 60)))
+            model = fitted if boards else fitted._replace(race=model.race)
             yield Weights(model, plan.command, (number + 1) * plan.games)
 
 
@@ -63,6 +74,6 @@ def _groups(games: int, rng: np.random.Generator) -> list[tuple[int, int, int]]:
 
 
 def _play(
-    model: Model, hindsight: float, group: tuple[int, int, int]
+    model: Model, hindsight: float, boards: int, group: tuple[int, int, int]
 ) -> tuple[ValueExamples, RaceExamples]:
-    return play_games(model, *group, hindsight)
+    return play_games(model, *group, hindsight, boards)

@@ -1,8 +1,8 @@
-"""What the expert's games against itself teach the model.
+"""What games at mixed tables teach the model.
 
-A forecast ought to equal the mean forecast after the best move, over every face of the dice. The
-gap between the two has no luck in it. A table's target is that mean, plus the gaps further on in
-the game, each counting `hindsight` times as much as the one before: TD(λ) with the luck taken out.
+A forecast ought to equal the mean forecast after the next move, over every face of the dice. The
+gap between the two has none of their luck in it. A table's target is that mean, plus the gaps
+further on in the game, each counting `hindsight` times as much as the one before: TD(λ).
 
 Players choose on what they may know, but the model is taught with every card face up. From one
 seat's view, rivals would seem to play badly, for other cards than they are thought to hold, and the
@@ -26,9 +26,7 @@ from camel_tui.expert.lookahead import branch, look_ahead
 from camel_tui.expert.model import Evaluator, Forecasts, Model
 from camel_tui.expert.network import Inputs
 from camel_tui.expert.training.games import new_tables, play_in_step
-
-# The model must also judge tables that people reach, so its players stray from the best move.
-STRAYING, CARELESS_STRAYING, CARELESS_SEATS = 0.06, 0.5, 0.05
+from camel_tui.expert.training.people import invite
 
 BOARDS_A_GAME = 20
 BATCHES_A_BOARD = 2
@@ -50,29 +48,28 @@ class _Judged(NamedTuple):
     games: Integers
     features: Features
     forecasts: Forecasts
-    after_best: Forecasts
+    after: Forecasts
 
 
 def play_games(
-    model: Model, seats: int, games: int, seed: int, hindsight: float
+    model: Model, seats: int, games: int, seed: int, hindsight: float, boards: int = BOARDS_A_GAME
 ) -> tuple[ValueExamples, RaceExamples]:
     evaluator, rng = Evaluator(model), np.random.default_rng(seed)
-    straying = np.where(rng.random((games, seats)) < CARELESS_SEATS, CARELESS_STRAYING, STRAYING)
-    turns, boards = [], []
-    for turn in play_in_step(evaluator, new_tables(seats, games, Random(seed)), straying, rng):
+    tables, turns, seen = new_tables(seats, games, Random(seed)), [], []
+    for turn in play_in_step(evaluator, tables, invite(games, seats, rng), rng):
         rows, face_up = np.arange(len(turn.games)), np.full(len(turn.games), EVERY_SEAT)
         features = evaluator.describe(turn.tables, face_up)
-        after_best = look_ahead(evaluator, branch(evaluator, turn.tables, rows, turn.best), face_up)
-        turns.append(_Judged(turn.games, features, evaluator.judge(features), after_best))
-        boards.append(turn.tables)
-    seen = np.concatenate(boards)
-    return _value_examples(turns, hindsight), _race_examples(seen, games * BOARDS_A_GAME, rng)
+        after = look_ahead(evaluator, branch(evaluator, turn.read, rows, turn.meant), face_up)
+        turns.append(_Judged(turn.games, features, evaluator.judge(features), after))
+        seen.append(turn.tables)
+    races = _race_examples(np.concatenate(seen), max(1, games * boards), rng)
+    return _value_examples(turns, hindsight), races
 
 
 def _value_examples(turns: list[_Judged], hindsight: float) -> ValueExamples:
     gaps, targets = np.zeros_like(turns[0].forecasts), []
     for turn in reversed(turns):
-        targets.append(turn.after_best + hindsight * gaps[turn.games])
+        targets.append(turn.after + hindsight * gaps[turn.games])
         gaps[turn.games] = targets[-1] - turn.forecasts
     inputs, worth, spread = zip(*(turn.features for turn in turns), strict=True)
     joined = Inputs(*map(np.concatenate, zip(*inputs, strict=True)))

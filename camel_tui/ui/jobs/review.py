@@ -7,6 +7,7 @@ from itertools import accumulate
 from random import Random
 from typing import TYPE_CHECKING
 
+from camel_tui.analysis.totals import charged_once
 from camel_tui.game import Game, Seat, forks
 from camel_tui.rules.state import View
 from camel_tui.storage.reviews import review_ahead, reviewed
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 
 def review(seat: Seat) -> Iterator[list[Decision]]:
     """The decisions so far, of the game as it is when this is called."""
-    return accumulate([decision] for decision in reviewed(seat.steps, seat.view))
+    return map(charged_once, accumulate([it] for it in reviewed(seat.steps, seat.view)))
 
 
 def review_meanwhile(save: str) -> Iterator[int]:

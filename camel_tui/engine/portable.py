@@ -1,0 +1,28 @@
+"""Arithmetic that gives the same result on every machine."""
+
+import numpy as np
+
+from camel_tui.engine.leg import Floats
+
+
+def near_exp(x: Floats) -> Floats:
+    """Nearly `exp`, but from operations that every machine rounds alike, and never too large."""
+    x = x / 16
+    x = x + np.sqrt(1 + x * x)
+    for _ in range(4):
+        x *= x
+    return x
+
+
+def log_slope(x: Floats) -> Floats:
+    """The derivative of `log(near_exp(x))`."""
+    return 1 / np.sqrt(1 + x * x / 256)
+
+
+def total(values: Floats) -> Floats:
+    """The sum along the last axis, which is kept. Short sums are quicker this way, and their order
+    is fixed."""
+    sums = values[..., :1].copy()
+    for index in range(1, values.shape[-1]):
+        sums += values[..., index : index + 1]
+    return sums

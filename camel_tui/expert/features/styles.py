@@ -1,0 +1,35 @@
+"""Who is playing. A habit counts for as long as there is a race to run, so each is also given
+times the share that is left."""
+
+from camel_tui.engine.jit import helper
+from camel_tui.engine.table import STYLE_UNIT, Record, Records
+from camel_tui.rivals.habits import DOUBT, FORESIGHT, MEAN
+from camel_tui.rules.style import EXPERT, HABITS, UNIT
+
+_HABITS, _CARDS, _PATIENCE = len(HABITS), HABITS.index("cards"), HABITS.index("patience")
+_EXPERTS_FORESIGHT = EXPERT.means[FORESIGHT] * STYLE_UNIT // UNIT
+
+
+@helper
+def describe_styles(table: Record, odds: Record, inputs: Record, own: Records) -> None:
+    left, others = odds.to_go[0] / 8 + 0.25 * (1 - odds.ends), 0
+    for seat in range(table.seats):
+        player: Record = own[seat]
+        player.expert = table.style[seat, MEAN, FORESIGHT] == _EXPERTS_FORESIGHT
+        player.expert *= table.style[seat, DOUBT, FORESIGHT] == 0
+        others += player.expert == 0
+    inputs.experts = 1 - others / table.seats
+    for seat in range(table.seats):
+        player, following = own[seat], own[(seat + 1) % table.seats]
+        share = 0 if player.expert else 1 / others
+        for k in range(_HABITS):
+            habit = table.style[seat, MEAN, k] / (2 * STYLE_UNIT)
+            doubt = table.style[seat, DOUBT, k] / STYLE_UNIT
+            player.habits[k], player.habits_left[k] = habit, habit * left
+            player.doubts[k], following.habits_before[k] = doubt / 2, habit / 2
+            inputs.table_habits[k] += share * habit
+            inputs.table_habits_left[k] += share * habit * left
+            inputs.table_doubt += share * doubt / _HABITS
+            inputs.mover_habits[k] += habit / 2 * (seat == table.turn)
+        keenness = player.habits[_CARDS] - player.habits_left[_PATIENCE]
+        inputs.keenest = max(inputs.keenest, (1 + keenness) * (share > 0))

@@ -1,0 +1,76 @@
+"""What to expect of the player to move: the model of `rivals/`, on the expert's odds."""
+
+import numpy as np
+
+from camel_tui.engine.leg import Floats, Integers
+from camel_tui.engine.piles import read_piles
+from camel_tui.engine.portable import near_exp
+from camel_tui.engine.table import MOVES, Records
+from camel_tui.expert.lookahead import branch, model_error, movers_merits
+from camel_tui.expert.model import Evaluator
+from camel_tui.expert.shortlist import Choices, shortlist
+from camel_tui.rivals.choice import move_chances
+from camel_tui.rivals.habits import (
+    LEAST_FORESIGHT,
+    coarse,
+    guesses,
+    seat_styles,
+    seated_styles,
+)
+from camel_tui.rivals.options import STARTS, Options, list_options
+from camel_tui.rivals.reading import Evidence
+from camel_tui.rules.style import EXPERT, STRANGER
+
+_OTHER_EXPERTS = 1.5  # differ from this one by so many times its own error
+
+
+def likely_moves(evaluator: Evaluator, tables: Records) -> Floats:
+    """By [table, move]: the chance that the mover makes it, with the cards face down. They know no
+    colour but their own."""
+    players, own = guesses(seated_styles(tables, tables["turn"])), 1 << tables["turn"]
+    promising, options = look_over(evaluator, tables, own)
+    asked = players.foresight.mean(axis=1) >= LEAST_FORESIGHT
+    return move_chances(options, players, _experts(evaluator, tables, promising, own, asked))
+
+
+def witness(evaluator: Evaluator, tables: Records, asked: Choices) -> Evidence:
+    """All that an onlooker needs to read the next move, but for its `sight`. The expert is taken
+    to sit among strangers, so that no reading depends on another."""
+    tables, nobody = tables.copy(), np.zeros(len(tables), np.int64)
+    seat_styles(tables, np.tile(STRANGER, (len(tables), tables["seats"][0], 1, 1)))
+    promising, options = look_over(evaluator, tables, nobody)
+    experts = _experts(evaluator, tables, promising, nobody, asked)
+    return Evidence(options, np.add.reduceat(experts, STARTS, axis=1), nobody)
+
+
+def as_experts(tables: Records) -> Records:
+    """With each mover counting on playing well from here."""
+    tables = tables.copy()
+    tables["style"][np.arange(len(tables)), tables["turn"]] = coarse(np.array(EXPERT))
+    return tables
+
+
+def look_over(evaluator: Evaluator, tables: Records, shown: Integers) -> tuple[Choices, Options]:
+    """The moves that the expert would look at, and what anybody else would see."""
+
+    def after(rows: Integers, moves: Integers) -> Records:
+        return evaluator.odds(branch(evaluator, tables, rows, moves).outcomes.tables)
+
+    odds, (piles, rows) = evaluator.odds(tables), read_piles(tables, shown)
+    promising, allowed = shortlist(tables, odds, np.ones(len(tables), bool))
+    return promising, list_options(tables, allowed, odds, piles[rows], after)
+
+
+def _experts(
+    evaluator: Evaluator, tables: Records, promising: Choices, shown: Integers, asked: Choices
+) -> Floats:
+    """By [table, move]: how likely an expert is to pick it, or 0 where it is not `asked`."""
+    chances = np.zeros((len(tables), MOVES))
+    if asked.any():
+        tables = as_experts(tables[asked])
+        merit = movers_merits(evaluator, tables, promising[asked], shown[asked])
+        best = merit.max(axis=1, keepdims=True)
+        error = _OTHER_EXPERTS * model_error(best, evaluator.odds(tables)["ends"][:, None])
+        weights = promising[asked] / near_exp(np.minimum((best - merit) / error, 30))
+        chances[asked] = weights / weights.sum(axis=1, keepdims=True)
+    return chances

@@ -1,0 +1,60 @@
+"""The simulated players that the expert is trained among, and what it knows of them at first."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from camel_tui.engine.leg import Floats
+from camel_tui.rivals.habits import Styles
+from camel_tui.rules.style import EXPERT, HABITS, NAMED, UNIT
+
+# Shares of the tables. The rest are ordinary people.
+EXPERT_TABLES, CAREFUL_TABLES = 0.25, 0.22
+ADVISED_TABLES = 0.85  # at the others, the app only looks on
+REGULARS_TABLES, BOTS_TABLES = 0.25, 0.07  # at the others, all are strangers
+
+ALIKE = 0.65  # people who play together share this part of their habits' spread
+STRAY_EXPERTS, STRAY_STRANGERS = 0.05, 0.15  # shares of the seats
+
+# People who work out the odds keep their likings small, but differ as much as any over cards.
+_CAREFUL = np.array(NAMED["sharp"].means) / UNIT
+_CAREFUL_SPREAD = np.array([1.1 if habit in ("cards", "patience") else 0.55 for habit in HABITS])
+
+
+class People(NamedTuple):
+    """Each array is by [game, seat]."""
+
+    habits: Floats  # the true ones
+    priors: Styles
+    advised: NDArray[np.bool_]
+    wary: NDArray[np.bool_]  # an expert who takes everyone for one, and reads nobody
+
+
+def invite(games: int, seats: int, rng: np.random.Generator) -> People:
+    def tables(share: float) -> NDArray[np.bool_]:
+        return rng.random((games, 1)) < share
+
+    def players(share: float) -> NDArray[np.bool_]:
+        return rng.random((games, seats)) < share
+
+    shape = games, seats, len(HABITS)
+    habits = ALIKE * rng.normal(size=(games, 1, len(HABITS)))
+    habits = habits + np.sqrt(1 - ALIKE**2) * rng.normal(size=shape)
+    careful = tables(CAREFUL_TABLES / (1 - EXPERT_TABLES)) & ~players(STRAY_STRANGERS)
+    habits[careful] = _CAREFUL + _CAREFUL_SPREAD * habits[careful]
+    expert = tables(EXPERT_TABLES) | players(STRAY_EXPERTS)
+    habits[expert] = np.array(NAMED["expert"].means) / UNIT + 0.3 * habits[expert]
+
+    # Whoever is known with some doubt is believed to be about that far from the truth.
+    doubts = np.clip(rng.uniform(0.3, 0.9, (games, seats, 1)) + rng.normal(0, 0.12, shape), 0.2, 1)
+    doubts[~tables(REGULARS_TABLES) | players(STRAY_STRANGERS)] = 1
+    known = tables(BOTS_TABLES) & ~players(STRAY_STRANGERS)
+    doubts[known] = 0
+    means = (1 - doubts**2) * habits + doubts * np.sqrt(1 - doubts**2) * rng.normal(size=shape)
+    priors = (np.stack([means, doubts], axis=2) * UNIT).round().astype(np.int64)
+
+    advised = tables(ADVISED_TABLES) & (rng.integers(seats, size=(games, 1)) == np.arange(seats))
+    priors[advised | known & expert] = EXPERT
+    habits[advised | expert] = np.array(EXPERT.means) / UNIT
+    return People(habits, priors, advised, wary=expert & ~advised & ~known & tables(0.5))

@@ -1,0 +1,48 @@
+"""The bots' styles. A level is a point of the same model as a person, so it errs as people do."""
+
+from camel_tui.rules.state import Player
+from camel_tui.rules.style import EXPERT, Style
+
+LEVELS = {
+    "easy": {"sharpness": -0.9, "foresight": -1, "whim": 0.6, "leader": 0.6, "rolling": 0.4},
+    "medium": {"sharpness": 0.1, "foresight": -1, "whim": -0.1, "leader": 0.2},
+    "hard": {"sharpness": 1.0, "foresight": 0.6, "whim": -1.0, "leader": -0.2},
+}
+
+CHARACTERS: dict[str, dict[str, float]] = {
+    "Dusty": {"rolling": 0.7},
+    "Mirage": {"boosters": 1.1},
+    "Sultan": {"leader": 0.9},
+    "Sphinx": {"patience": 0.9},
+    "Sirocco": {"patience": -0.8, "cards": 0.6},
+    "Fennec": {"leader": -0.8},
+    "Scarab": {"rolling": -0.8},
+    "Oasis": {"allies": 1.1, "boosters": 0.5},
+}
+"""What a bot of this name adds to its level's habits."""
+
+# The other bots follow rules of their own, which are described here and not fitted.
+_EXACT = {"sharpness": 2, "foresight": -1, "whim": -2, "leader": -0.4, "rolling": 0.2}
+_TICKETS_ONLY = {"foresight": -2, "whim": -2, "boosters": -2.5, "allies": -2.5, "cards": -2.5}
+_OTHERS = {
+    "expert": EXPERT,
+    "steady": Style.of(0.5, **_EXACT, boosters=0.5, allies=0.4, patience=0.7),
+    "greedy": Style.of(0.5, **_EXACT, boosters=0.5, allies=0.4, patience=-1),
+    "classic": Style.of(0.5, **_EXACT, boosters=0.5, allies=0.4, cards=-2.5),
+    "thumb": Style.of(0.5, **_TICKETS_ONLY, sharpness=1),
+    "leader": Style.of(0.5, **_TICKETS_ONLY, leader=2.5),
+    "roller": Style.of(0.5, **_TICKETS_ONLY, rolling=3.5),
+    "random": Style.of(0.5, sharpness=-3, foresight=-2, whim=3, rolling=-2, boosters=2),
+}
+
+
+def bot_style(bot: str, name: str = "") -> Style:
+    if bot not in LEVELS:
+        return _OTHERS[bot]
+    level, quirks = LEVELS[bot], CHARACTERS.get(name, {})
+    return Style.of(0, **{it: level.get(it, 0) + quirks.get(it, 0) for it in level | quirks})
+
+
+def prior(player: Player) -> Style:
+    """What to expect of a player before they move."""
+    return bot_style(player.bot, player.name) if player.bot else player.style

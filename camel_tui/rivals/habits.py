@@ -1,0 +1,108 @@
+"""What each habit does. The usual player is an ordinary one, and the tails reach every kind of
+player that one might meet: who only rolls, who never plays a card, who plays all five at once."""
+
+import functools
+from random import Random
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+
+from camel_tui.engine.leg import Floats, Integers
+from camel_tui.engine.portable import near_exp
+from camel_tui.engine.table import FOCUS, LURE, STYLE_UNIT, WHIM, Records
+from camel_tui.rules.style import HABITS, UNIT
+
+Styles = Integers
+"""By [..., MEAN or DOUBT, habit], in the units of a `Style`."""
+
+MEAN, DOUBT = 0, 1
+FORESIGHT = HABITS.index("foresight")
+LEAST_FORESIGHT = 0.03  # under which the expert is not asked what it would do
+
+_LEVELS = 13  # a prime
+
+
+class Traits(NamedTuple):
+    """Habits in the game's own terms. A liking is the coins that it adds to a move's appeal."""
+
+    insight: Floats  # from 0, for one who sees only who is in front, to 1 for the true odds
+    care: Floats  # a move that seems one coin better is e ** care times as likely
+    foresight: Floats  # the share of turns on which they find the expert's move
+    whim: Floats  # the share of the others on which they hardly look at the odds
+    leader: Floats  # likings
+    rolling: Floats
+    boosters: Floats
+    allies: Floats
+    late_cards: Floats  # at the finish
+    early_cards: Floats  # at the start
+
+
+def traits(habits: Floats) -> Traits:
+    """`habits` are by [habit, ...], in standard deviations."""
+    sharpness, foresight, whim, leader, rolling, boosters, allies, cards, patience = habits
+    return Traits(
+        insight=np.clip(0.65 + 0.3 * sharpness, 0, 1),
+        care=3 * near_exp(0.7 * sharpness),
+        foresight=np.clip((foresight - 0.2) / 1.3, 0, 1),
+        whim=1 / (1 + near_exp(2 - 1.5 * whim)),
+        leader=0.2 + 0.5 * _stretched(leader),
+        rolling=0.4 * _stretched(rolling) - 0.1,
+        boosters=0.5 * _stretched(boosters) - 0.3,
+        allies=0.5 * _stretched(allies) - 0.2,
+        late_cards=1.8 - 2.2 * near_exp(-1.0 * cards),
+        early_cards=1.8 - 3.8 * near_exp(0.7 * patience),
+    )
+
+
+def guesses(styles: Styles) -> Traits:
+    """By [style, guess]: players that each style may stand for, all equally likely."""
+    means, doubts = styles.transpose(1, 2, 0)[..., None] / UNIT
+    return traits(means + doubts * spread()[: len(HABITS), None])
+
+
+def mean_foresight(styles: Styles) -> Floats:
+    shares: Floats = guesses(styles).foresight.mean(axis=1)
+    return shares
+
+
+@functools.cache
+def spread() -> Floats:
+    """By [row, guess]: standard normal numbers, with a row for each habit and one to spare. Any
+    two rows meet in every pair of values just once, so that what a move tells of one habit does
+    not rub off on another."""
+    levels = np.array([NormalDist().inv_cdf((k + 0.5) / _LEVELS) for k in range(_LEVELS)])
+    levels = (levels / levels.std()).round(4)
+    first, step = np.divmod(np.arange(_LEVELS**2), _LEVELS)
+    chance, rows = Random(0), []
+    for row in range(len(HABITS) + 1):
+        shuffled = np.array(sorted(levels, key=lambda _: chance.random()))
+        rows.append(shuffled[(first + row * step) % _LEVELS])
+    return np.array(rows)
+
+
+def seat_styles(tables: Records, styles: Styles) -> None:
+    """Tell the kernels who is playing. `styles` are by [table, seat]."""
+    seats, usual = styles.shape[1], traits(np.moveaxis(styles[:, :, MEAN], -1, 0) / UNIT)
+    unsure = styles[:, :, DOUBT].mean(axis=-1) / UNIT
+    tables["style"][:, :seats] = coarse(styles)
+    eyes, plain = tables["eye"][:, :seats], 1 - usual.foresight
+    eyes[..., LURE] = plain * np.maximum(0, 0.4 * (1 - usual.insight) + 0.15 * usual.leader)
+    eyes[..., FOCUS] = np.minimum(1 + usual.care + 11 * usual.foresight, 12).round()
+    eyes[..., WHIM] = 0.01 + plain * usual.whim + 0.1 * unsure
+
+
+def coarse(styles: Styles) -> Integers:
+    """As a table keeps them."""
+    return (styles * STYLE_UNIT + UNIT // 2) // UNIT
+
+
+def seated_styles(tables: Records, seats: Integers | int) -> Styles:
+    """Of one seat at each table."""
+    styles: Styles = tables["style"][np.arange(len(tables)), seats].astype(np.int64)
+    return styles * (UNIT // STYLE_UNIT)
+
+
+def _stretched(habit: Floats) -> Floats:
+    """Mild near the middle, and an obsession in the tails."""
+    return habit * (1 + habit * habit / 4)
