@@ -7,11 +7,11 @@ optimised once, with its helpers inlined. numba's own cache goes by the age of o
 loads the whole compiler to read a kernel back, so `jit` keeps the machine code instead.
 """
 
-import copy
 import functools
 import inspect
 import pickle
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from numba import types
@@ -27,7 +27,8 @@ Types = tuple[Any, ...]
 
 # No kernel allocates, so none needs numba's reference counts, which are slow to compile and run.
 _OPTIONS = {"nopython": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
-_NEEDLESS_PASSES = {"inline_closure_likes", "nopython_rewrites"}  # closures, array expressions
+# For closures, for array expressions, and for marking where references are dropped.
+_NEEDLESS_PASSES = {"inline_closure_likes", "nopython_rewrites", "ir_legalization"}
 
 
 def helper(function: Function) -> Function:
@@ -58,7 +59,7 @@ def processor() -> str:
 
 
 def machine_code(function: Callable[..., Any], arguments: Types) -> bytes:
-    with global_compiler_lock:
+    with global_compiler_lock, _remembering_types():
         return bytes(dumps(_compile(function, arguments, release_gil=True)._reduce()))
 
 
@@ -77,26 +78,29 @@ def _compile(function: Callable[..., Any], arguments: Types, **settings: bool) -
     for name, value in settings.items():
         setattr(flags, name, value)
     flags.no_cpython_wrapper = flags.no_compile
-    target = cpu_target.target_context
+    typing, target = cpu_target.typing_context, cpu_target.target_context
     library = (_Fragment if flags.no_compile else _Whole)(target.codegen(), function.__name__)
     library.enable_object_caching()
-    return compile_extra(_typing(), target, function, arguments, None, flags, {}, library, _Lean)
+    return compile_extra(typing, target, function, arguments, None, flags, {}, library, _Lean)
 
 
-@functools.cache
-def _typing() -> Any:
-    """numba's typing, but it remembers: `int + int` takes as long to look up the hundredth time."""
-    usual = cpu_target.typing_context
+@contextmanager
+def _remembering_types() -> Iterator[None]:
+    """numba tries dozens of candidates each time that it meets `int + int`, and it meets each
+    operator several times."""
+    look_up, known = types.Function.get_call_type, {}
 
-    @functools.cache
-    def resolve(function: Any, arguments: Types, keywords: Types) -> Any:
-        return usual.resolve_function_type(function, arguments, dict(keywords))
+    def recall(function: Any, context: Any, arguments: Types, keywords: Any) -> Any:
+        key = id(function), function, tuple(arguments), tuple(dict(keywords).items())
+        if key not in known:
+            known[key] = look_up(function, context, arguments, keywords)
+        return known[key]
 
-    typing = copy.copy(usual)
-    typing.resolve_function_type = lambda function, arguments, keywords: resolve(
-        function, tuple(arguments), tuple(dict(keywords).items())
-    )
-    return typing
+    types.Function.get_call_type = recall
+    try:
+        yield
+    finally:
+        del types.Function.get_call_type  # it is inherited
 
 
 class _Lean(Compiler):  # type: ignore[misc]

@@ -52,7 +52,7 @@ TREE = np.dtype(
         ("finals", "i8", ROOM),  # the boards on which the race is over
         ("final_chances", "i4", ROOM),
         ("final_count", "u4"),
-        ("starts", "i8", (2, SLOTS)),  # the chance of a move, by [is it a crazy camel's, slot]
+        ("starts", "i8", 2 * SLOTS),  # the chance of a racer's move by slot, then a crazy camel's
         ("seen", "u2", 1 << HASH_BITS),  # by hash: how far into its pyramid a board was put
     ],
     align=True,
@@ -80,6 +80,8 @@ def play_legs(race: Race, boosters: Integers = _NO_BOOSTER) -> Records:
     its side. The first must be 0, which adds none."""
     legs = np.zeros(len(boosters), LEG)
     _play_legs(*race, boosters, _workspace.tree, _workspace.tally, legs)
+    parts = np.frombuffer(legs)
+    parts /= CERTAIN
     return legs
 
 
@@ -137,8 +139,8 @@ def _grow(
     tree.boards[0], tree.ways[0] = board, 1
     tree.first[dice], tree.stop[dice], tree.each[dice] = 0, 1, CERTAIN
     tree.finals[0], tree.final_chances[0], tree.final_count = board, CERTAIN, rolls < 0
-    for slot in range(SLOTS):
-        tree.starts[0, slot] = tree.starts[1, slot] = 0
+    for start in range(2 * SLOTS):
+        tree.starts[start] = 0
     latest = dice
     for pyramid in range(dice - 1, -1, -1):  # which puts each after all that lead to it
         out = dice ^ pyramid
@@ -163,7 +165,7 @@ def _roll(tree: Record, pyramid: int, face: int, plus: int, minus: int, track: i
         board, ways = tree.boards[i], tree.ways[i]
         start = place_of(board, crazy_mover(board, face) if crazy else face)
         unit = unit_at(board, start)
-        tree.starts[1 if crazy else 0, start >> 3] += ways * each
+        tree.starts[crazy * SLOTS + (start >> 3)] += ways * each
         if crazy and not unit & ALL_RACERS and start >> 3 > FIRST_SLOT + 3:
             tree.boards[stop], tree.ways[stop] = board, 3 * ways  # it matters not where it goes
             stop += index(1)

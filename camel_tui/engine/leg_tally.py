@@ -15,7 +15,6 @@ from camel_tui.engine.board import (
     BLACK,
     CAMELS,
     FIRST_SLOT,
-    LAST_SLOT,
     RACERS,
     SLOTS,
     WHITE,
@@ -55,16 +54,19 @@ def count_last_roll(tally: Record, tree: Record, pyramid: int, plus: int, minus:
     lanes, stop = tally.lanes, tree.stop[pyramid]
     for block in range(tree.first[pyramid], stop, WIDTH):
         first = index(block)
-        for camel in range(CAMELS):
-            for lane in range(WIDTH):
+        for lane in range(WIDTH):
+            for camel in range(CAMELS):
                 lanes[camel, lane] = place_of(tree.boards[first + lane], camel)
         for face in range(CAMELS):
             if not pyramid & die_of(face):
                 continue
             crazy = face >= BLACK
-            for lane in range(WIDTH):
-                start = crazy_start(lanes, lane, face == WHITE) if crazy else lanes[face, lane]
-                lanes[START, lane] = start
+            if crazy:
+                for lane in range(WIDTH):
+                    lanes[START, lane] = crazy_start(lanes, lane, face == WHITE)
+            else:
+                for lane in range(WIDTH):
+                    lanes[START, lane] = lanes[face, lane]
             for step in range(3):
                 _find_perch(lanes, step + 1, -1 if crazy else 1, plus, minus)
                 for lane in range(WIDTH):
@@ -72,7 +74,7 @@ def count_last_roll(tally: Record, tree: Record, pyramid: int, plus: int, minus:
             each = tree.each[pyramid] // one_in(pyramid, face)
             for lane in range(WIDTH if block + WIDTH < stop else stop - block):
                 chance = tree.ways[first + lane] * each
-                tree.starts[1 if crazy else 0, lanes[START, lane] >> 3] += chance
+                tree.starts[crazy * SLOTS + (lanes[START, lane] >> 3)] += chance
                 for step in range(3):
                     tally.by_order[tally.orders[step, lane]] += chance
 
@@ -82,7 +84,9 @@ def _find_perch(lanes: Lanes, pips: int, heading: int, plus: int, minus: int) ->
     """A place just ahead of all that the unit ends up ahead of. No camel stands at height 7."""
     for lane in range(WIDTH):
         lanes[LANDING, lane] = lanes[PERCH, lane] = (lanes[START, lane] | 7) + 8 * heading * pips
-    for slot in range(FIRST_SLOT, LAST_SLOT + 1 if plus | minus else 0):
+    slot = FIRST_SLOT
+    while (plus | minus) >> slot:
+        slot += 1
         if ((plus | minus) >> slot) & 1:
             below = slot + heading if (plus >> slot) & 1 else slot - heading - 1
             for lane in range(WIDTH):
@@ -125,6 +129,7 @@ _ORDERS = np.array([_order_of(int.from_bytes(bytes(it), "little")) for it in (4 
 
 @helper
 def sum_up(tally: Record, tree: Record, plus: int, minus: int, track: int, leg: Record) -> None:
+    """Fill in a `LEG`, in parts of `CERTAIN`."""
     for i in range(len(_ORDERS)):
         chance = tally.by_order[_ORDERS[i]]
         if chance:
@@ -132,18 +137,10 @@ def sum_up(tally: Record, tree: Record, plus: int, minus: int, track: int, leg: 
             leg.podiums[_RANKINGS[i, 0], _RANKINGS[i, 1]] += chance
             for place in range(RACERS):
                 leg.places[_RANKINGS[i, place], place] += chance
-    for crazy in range(2):
-        heading = 1 - 2 * crazy
-        for start in range(SLOTS):
-            for pips in range(1, 4 if tree.starts[crazy, start] else 0):
-                landing = start + heading * pips
-                slot = landing + heading * (((plus >> landing) & 1) - ((minus >> landing) & 1))
-                leg.landings[landing] += tree.starts[crazy, start]
-                leg.ends += tree.starts[crazy, start] * ((~track >> slot) & 1)
-    leg.ends /= CERTAIN
-    for slot in range(SLOTS):
-        leg.landings[slot] /= CERTAIN
-    for racer in range(RACERS):
-        for other in range(RACERS):
-            leg.places[racer, other] /= CERTAIN
-            leg.podiums[racer, other] /= CERTAIN
+    for start in range(2 * SLOTS):
+        chance, heading = tree.starts[start], 1 if start < SLOTS else -1
+        for pips in range(1, 4 if chance else 0):
+            landing = start % SLOTS + heading * pips
+            slot = landing + heading * (((plus >> landing) & 1) - ((minus >> landing) & 1))
+            leg.landings[landing] += chance
+            leg.ends += chance * ((~track >> slot) & 1)
