@@ -1,4 +1,4 @@
-"""How long the dashboard takes to give its first results, when no kernel has been compiled yet.
+"""How long the dashboard and `advise` take to give results, when no kernel has been compiled yet.
 
     python benchmarks/first_compile.py
 
@@ -6,9 +6,13 @@ It starts the dashboard on an empty cache, so it needs a pseudo-terminal.
 """
 
 import os
+import subprocess
+import sys
 import tempfile
+import time
 from random import Random
 
+from camel_tui.cli.bench import OPENING
 from camel_tui.cli.stopwatch import EV, RANKED, launch_dashboard
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
@@ -24,3 +28,8 @@ if __name__ == "__main__":
     ):
         for sight, pattern in SIGHTS.items():
             print(f"{terminal.wait_for(pattern):5.1f} s  {sight}", flush=True)
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
+        command = [sys.executable, "-m", "camel_tui", "advise", OPENING, "--depth", "2"]
+        started = time.monotonic()
+        subprocess.check_output(command, env={**os.environ, "NUMBA_CACHE_DIR": cache})
+        print(f"{time.monotonic() - started:5.1f} s  advise --depth 2")

@@ -62,7 +62,9 @@ def with_progress(
     if not sys.stderr.isatty() or (prints and sys.stdout.isatty()):
         yield from items
         return
-    with _new_bar() as bar:
+    from rich.progress import MofNCompleteColumn, Progress
+
+    with _new_bar(*Progress.get_default_columns(), MofNCompleteColumn()) as bar:
         yield from bar.track(items, total, description=label)
 
 
@@ -80,15 +82,18 @@ def show_compiling(progress: compiling.Progress | None) -> None:
 
 @functools.cache
 def _compiling_bar() -> "Progress":
-    bar = _new_bar()
-    bar.add_task("Compiling the engine, just this once")
+    """It gives no time to go, since few commands need every kernel."""
+    from rich.progress import BarColumn, MofNCompleteColumn, SpinnerColumn
+
+    label = "Compiling the engine, just this once"
+    bar = _new_bar(label, BarColumn(20), MofNCompleteColumn(), SpinnerColumn())
+    bar.add_task("")
     return bar
 
 
-def _new_bar() -> "Progress":
-    from rich.progress import MofNCompleteColumn, Progress
+def _new_bar(*columns: Any) -> "Progress":
+    from rich.progress import Progress
 
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
     return Progress(*columns, console=_error_console(), transient=True, redirect_stdout=False)
 
 
