@@ -44,10 +44,11 @@ print(time.perf_counter() - started)
 
 
 @contextmanager
-def hosting(home, flags):
+def hosting(home, seed, flags):
     ours, theirs = os.openpty()
     termios.tcsetwinsize(ours, SIZE)
-    command = [sys.executable, "-m", "camel_tui", "play", *NAMES, "--host", "127.0.0.1:0", *flags]
+    command = [sys.executable, "-m", "camel_tui", "play", *NAMES, "--host", "127.0.0.1:0"]
+    command += [f"--seed={seed}", *flags]
     environment = {**os.environ, "CAMEL_TUI_HOME": home, "TERM": "xterm-256color"}
     host = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs, env=environment)
     loop = asyncio.get_running_loop()
@@ -76,7 +77,7 @@ async def next_table(stream):
     return json.loads(event.removeprefix(b"data:"))
 
 
-async def play(url, chance):
+async def play(url, terminal, chance):
     """Seconds from sending each move until the last phone has the new table."""
     delays = []
     async with aiohttp.ClientSession() as http:
@@ -84,6 +85,8 @@ async def play(url, chance):
         seats = [(await it.json())["url"] for it in taken]
         streams = [await http.get(f"{seat}/events") for seat in seats]
         tables = await asyncio.gather(*map(next_table, streams))
+        os.write(terminal, b"\r")  # from the invitation to the game
+        await asyncio.sleep(1)
         while not tables[0]["over"]:
             await asyncio.sleep(PAUSE)
             mover = tables[turn := tables[0]["turn"]]
@@ -102,8 +105,8 @@ async def play(url, chance):
 async def time_moves(title, *flags):
     delays = []
     for seed in range(GAMES):
-        with tempfile.TemporaryDirectory() as home, hosting(home, [*flags, f"--seed={seed}"]):
-            delays += await play(await invitation(home), Random(seed))
+        with tempfile.TemporaryDirectory() as home, hosting(home, seed, flags) as terminal:
+            delays += await play(await invitation(home), terminal, Random(seed))
     middle, high = (statistics.quantiles(delays, n=20)[it] * 1000 for it in (9, 18))
     print(
         f"{title}: a move reaches eight phones in {middle:.0f} ms; 95% within {high:.0f} ms, "

@@ -26,6 +26,7 @@ class Lobby:
         self.invitation = invitation
         self.listeners: list[Callable[[], None]] = []  # told of each change, to the seats too
         self.reached = False  # whether any browser has got through
+        self._table: messages.Json = {}  # worked out once for all the seats
         self._file: Path | None = None
         self._sit(host, keyboard)
 
@@ -65,8 +66,10 @@ class Lobby:
         return next((Seat(self.game, seats[its]) for its in known), None)
 
     def table_for(self, seat: Seat) -> messages.Json:
-        table = messages.table(seat.view, seat.steps)
-        return table | {"number": self.number, "hints": self.shows_odds}
+        if self._table.get("number") != self.number:
+            onlooker = Seat(self.game, None)
+            self._table = {"number": self.number} | messages.table(onlooker.view, onlooker.steps)
+        return self._table | messages.side(seat.view) | {"hints": self.shows_odds}
 
     def take(self, name: str) -> str:
         """Returns the seat's secret."""

@@ -1,4 +1,4 @@
-"""What a phone is sent. All of it is made from one seat's view and steps, so it holds no secret.
+"""What a phone is sent. It is made from an onlooker's view and that seat's, and from nothing else.
 
 The page knows no rules: every choice, sum and sentence that it shows is spelled out here.
 """
@@ -23,31 +23,38 @@ from camel_tui.rules.state import LegResult, View
 
 Json = dict[str, Any]
 
-_STORY_STEPS = 12  # more than a round of the largest table
+_STORY_STEPS = 12  # the latest, newest first: more than a round of the largest table
 
 
 def table(view: View, steps: Sequence[SeenStep]) -> Json:
-    public = PublicView(view)
-    my_turn = view.seat == view.turn and not view.over
+    """What is the same for every seat, from an onlooker's view."""
+    known = PublicView(view)
     return {
-        "position": public.position,
-        "turn": public.turn,
-        "over": public.over,
-        "players": [asdict(player) for player in public.players],
-        "cards": public.cards,
-        "history": public.history,
-        "tickets_left": public.tickets_left,
-        "legal_moves": public.legal_moves if my_turn else [],
-        "seat": view.seat,
-        "hand": [] if view.seat is None else cards_in_hand(view, view.seat),
+        "position": known.position,
+        "turn": known.turn,
+        "over": known.over,
+        "players": [asdict(player) for player in known.players],
+        "tickets_left": known.tickets_left,
         "leg": view.leg,
         "status": status(view),
         "track": _track(view),
         "dice": _dice(view, steps),
-        "story": _story(view, steps),
-        "actions": list(_actions(view)) if my_turn else [],
+        "story": [_told(step) for step in islice(reversed(steps), _STORY_STEPS)],
         "payout": view.last_leg and _payout(view.last_leg),
         "finish": _finish(view) if view.settled else None,
+    }
+
+
+def side(view: View) -> Json:
+    """The rest, which is this seat's own."""
+    known, my_turn = PublicView(view), view.seat == view.turn and not view.over
+    return {
+        "seat": view.seat,
+        "hand": [] if view.seat is None else cards_in_hand(view, view.seat),
+        "cards": known.cards,
+        "history": known.history,
+        "legal_moves": known.legal_moves if my_turn else [],
+        "actions": list(_actions(view)) if my_turn else [],
     }
 
 
@@ -87,14 +94,12 @@ def _dice(view: View, steps: Sequence[SeenStep]) -> list[Json]:
     ]
 
 
-def _story(view: View, steps: Sequence[SeenStep]) -> list[Json]:
-    """The latest steps, newest first. Those since the seat's own last turn are news."""
-    story, news = [], True
-    for step in islice(reversed(steps), _STORY_STEPS):
-        news &= not (isinstance(step.entry, Turn) and step.entry.seat == view.seat)
-        text = narrate(step) + (" (skipped)" if step.fault else "")
-        story.append({"text": text, "piece": _piece(step), "news": news})
-    return story
+def _told(step: SeenStep) -> Json:
+    return {
+        "seat": step.entry.seat if isinstance(step.entry, Turn) else None,
+        "text": narrate(step) + (" (skipped)" if step.fault else ""),
+        "piece": _piece(step),
+    }
 
 
 def _piece(step: SeenStep) -> Json | None:

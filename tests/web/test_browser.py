@@ -91,7 +91,7 @@ async def test_a_whole_game_with_a_reload_and_a_restart_of_the_host():
             await bo.see("Ann plays a card on the winner pile")
             await bo.play("booster", "tile 9", "−1 on tile 9")
             await ann.page.reload()
-            await ann.see("Ann plays purple on the winner pile")
+            await expect(ann.page.locator(".down").get_by_label("purple card")).to_be_visible()
             await ann.play("bet", "red", "Take the red 5 ticket")
             await bo.see(f"Your turn, {MARKUP}")
         await expect(bo.page.locator("#cut-off")).to_be_visible()

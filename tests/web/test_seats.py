@@ -37,7 +37,7 @@ async def test_a_view_has_the_fields_of_a_view_in_python():
         assert (sent["position"], sent["legal_moves"]) == (known.position, known.legal_moves)
         assert sent["cards"] == [[0, "winner", "red"], [1, "loser", None]]
         assert (sent["seat"], sent["hand"]) == (0, ["blue", "green", "yellow", "purple"])
-        assert [it["news"] for it in sent["story"]] == [True, True, False]
+        assert sent["history"] == ["Ann: winner red", "Bo: loser", "Cy: bet green"]
         waiting = await party.get(f"{bo}/view")
         assert waiting["legal_moves"] == waiting["actions"] == []
 

@@ -98,12 +98,13 @@ function drawStory() {
     html("li", {}, html("span", { "aria-hidden": true }, piece && drawn(piece)), html("p", {}, text));
   const part = (title, steps, kind) =>
     steps.length > 0 && [html("h2", {}, title), html("ol", { class: kind }, steps.map(line))];
-  const news = table.story.filter((it) => it.news);
+  const mine = table.story.findIndex((it) => it.seat !== null && it.seat === table.seat);
+  const news = mine < 0 ? table.story : table.story.slice(0, mine);
   const earlier = table.story.slice(news.length, 5);
   const leg = table.payout?.leg;
   fill(
     byId("story"),
-    part(news.length < table.story.length ? "Since your last turn" : "Latest moves", news),
+    part(mine >= 0 ? "Since your last turn" : "Latest moves", news),
     part(news.length ? "Before that" : "Latest moves", earlier, news.length > 0 && "earlier"),
     table.story.length === 0 && html("p", { class: "nil" }, "The camels are at the start."),
     leg && html("button", { class: "quiet", onclick: () => showPayout() }, `What leg ${leg} paid`),
