@@ -8,6 +8,7 @@ from camel_tui.coach.puzzles import shipped
 from camel_tui.game import Setup
 from camel_tui.notation.positions import parse_position
 from camel_tui.ui.app import CamelApp
+from camel_tui.web.server import STATIC
 
 CHECKOUT = Path(__file__).resolve().parents[1]
 OPENING = parse_position("2:purple,red,blue 3:yellow,green 14:black 16:white")
@@ -19,6 +20,7 @@ async def check():
     )
     app = CamelApp(flags=Setup(("Ann", "Bo", "Cy", "Di"), position=OPENING))
     assert set(app.themes) == {path.stem for path in (CHECKOUT / "themes").glob("*.toml")}
+    assert {path.name for path in (CHECKOUT / "camel_tui/web/static").iterdir()} == set(STATIC)
     assert shipped()[0].view.players
     async with app.run_test() as pilot, asyncio.timeout(120):
         await pilot.pause()

@@ -7,14 +7,13 @@ from concurrent.futures import Future
 from typing import Any
 
 from camel_tui.analysis.totals import worst_first
-from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.prose import percent
 from camel_tui.rules.position import Position
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
 from camel_tui.storage.reviews import reviewed
-from camel_tui.web.messages import Json
+from camel_tui.web.messages import Json, in_words
 
 _COSTLIEST = 3
 
@@ -69,7 +68,7 @@ def hint(view: View) -> Json:
 
     advice = advise(view, depth=QUICK_DEPTH)
     best = advice.moves[0]
-    return {"move": format_move(best.move, view.names), "why": explain(view, advice, best)}
+    return {"best": in_words(best.move, view), "why": explain(view, advice, best)}
 
 
 def costliest(steps: Sequence[SeenStep], end: View) -> list[list[Json]]:
@@ -79,10 +78,10 @@ def costliest(steps: Sequence[SeenStep], end: View) -> list[list[Json]]:
         [
             {
                 "leg": it.before.leg,
-                "played": format_move(it.played.move, end.names),
+                "played": in_words(it.played.move, it.before),
                 "grade": it.grade,
                 "cost": str(it.loss),
-                "best": format_move(it.best.move, end.names),
+                "best": in_words(it.best.move, it.before),
                 "why": it.best_why,
             }
             for it in slips

@@ -69,7 +69,8 @@ class Lobby:
         if self._table.get("number") != self.number:
             onlooker = Seat(self.game, None)
             self._table = {"number": self.number} | messages.table(onlooker.view, onlooker.steps)
-        return self._table | messages.side(seat.view) | {"hints": self.shows_odds}
+        notes = {"hints": self.shows_odds, "saved": not self._host.session.unsaved}
+        return self._table | messages.side(seat.view) | notes
 
     def take(self, name: str) -> str:
         """Returns the seat's secret."""

@@ -3,10 +3,10 @@
 The page knows no rules: every choice, sum and sentence that it shows is spelled out here.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import islice, takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 from camel_tui.bots.view import View as PublicView
 from camel_tui.notation.moves import format_move
@@ -15,8 +15,8 @@ from camel_tui.notation.rulebook import rulebook
 from camel_tui.notation.summary import status
 from camel_tui.rules.editions import TILES
 from camel_tui.rules.entries import Turn
-from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, PlayCard, Roll, Throw
-from camel_tui.rules.play import booster_tiles, cards_in_hand, possible_allies
+from camel_tui.rules.moves import PILES, Action, Ally, Bet, Boost, Move, PlayCard, Roll, Throw
+from camel_tui.rules.play import cards_in_hand, legal_moves
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.scoring import card_payouts
 from camel_tui.rules.state import LegResult, View
@@ -24,6 +24,41 @@ from camel_tui.rules.state import LegResult, View
 Json = dict[str, Any]
 
 _STORY_STEPS = 12  # the latest, newest first: more than a round of the largest table
+
+
+class _Action(NamedTuple):
+    name: str
+    title: str
+    about: str
+
+
+_ACTIONS: dict[type[Move], _Action] = {
+    Throw: _Action(
+        "roll",
+        "Shake the pyramid",
+        "One die drops, and its camel moves. You get 1 coin when the leg ends.",
+    ),
+    Bet: _Action(
+        "bet",
+        "Who leads when this leg ends?",
+        "A ticket pays its number for first place and 1 for second, and else costs 1.",
+    ),
+    Boost: _Action(
+        "booster",
+        "Where does your booster go?",
+        "Camels that land on it pay you 1 coin, and go one tile on, or one back.",
+    ),
+    PlayCard: _Action(
+        "card",
+        "Who wins the race, or loses it?",
+        "It lies face down. The right cards pay 8, 5, 3, 2 and 1, and a wrong one costs 1.",
+    ),
+    Ally: _Action(
+        "ally",
+        "Who is your ally for this leg?",
+        "Each of you also gets what the other's best ticket pays.",
+    ),
+}
 
 
 def table(view: View, steps: Sequence[SeenStep]) -> Json:
@@ -54,7 +89,7 @@ def side(view: View) -> Json:
         "cards": known.cards,
         "history": known.history,
         "legal_moves": known.legal_moves if my_turn else [],
-        "actions": list(_actions(view)) if my_turn else [],
+        "actions": _actions(view) if my_turn else [],
     }
 
 
@@ -66,6 +101,21 @@ def rules(view: View) -> Json:
             for title, rules in chapters
         ]
     }
+
+
+def in_words(move: Move, view: View) -> str:
+    """As its button has it."""
+    match move:
+        case Throw():
+            return "Roll a die"
+        case Bet(racer):
+            return f"Take the {racer} {view.tickets_left()[racer][0]} ticket"
+        case Boost(tile, side):
+            return f"Lay {'+' if side > 0 else '−'}1 on tile {tile}"
+        case Ally(seat):
+            return f"Ally with {view.names[seat]}"
+        case PlayCard(pile, racer):
+            return f"Play {racer or 'a card'} to {'win' if pile == 'winner' else 'lose'}"
 
 
 def _track(view: View) -> Json:
@@ -95,97 +145,57 @@ def _dice(view: View, steps: Sequence[SeenStep]) -> list[Json]:
 
 
 def _told(step: SeenStep) -> Json:
+    turn = step.entry if isinstance(step.entry, Turn) else None
     return {
-        "seat": step.entry.seat if isinstance(step.entry, Turn) else None,
+        "seat": turn.seat if turn else None,
         "text": narrate(step) + (" (skipped)" if step.fault else ""),
-        "piece": _piece(step),
+        "piece": _piece(turn.action, step.before) if turn and not step.fault else None,
     }
 
 
-def _piece(step: SeenStep) -> Json | None:
-    """The thing on the table that stands for a move."""
-    match step.entry.action if isinstance(step.entry, Turn) and not step.fault else None:
+def _piece(action: Action, before: View) -> Json:
+    """The thing on the table that stands for it."""
+    match action:
         case Roll(colour, pips):
             return {"kind": "die", "colour": colour, "pips": pips}
         case Bet(racer):
-            return {"kind": "ticket", "colour": racer, "face": step.before.tickets_left()[racer][0]}
+            return {"kind": "ticket", "colour": racer, "face": before.tickets_left()[racer][0]}
         case Boost(_, side):
             return {"kind": "booster", "side": side}
         case PlayCard(_, racer):
             return {"kind": "card", "colour": racer}
         case Ally():
             return {"kind": "ally"}
-    return None
 
 
-def _actions(view: View) -> Iterator[Json]:
+def _actions(view: View) -> list[Json]:
     """Those that the mover can take. Each has its choices, and each choice its moves."""
-    position, names = view.position, view.names
+    actions: dict[type[Move], dict[str, Json]] = {}
+    for move in legal_moves(view):
+        label, piece = _choice(move, view)
+        choices = actions.setdefault(type(move), {})
+        choice = choices.setdefault(label, {"label": label, "piece": piece, "moves": []})
+        choice["moves"].append(
+            {"label": in_words(move, view), "move": format_move(move, view.names)}
+        )
+    if tickets := actions.get(Bet):
+        actions[Bet] = {it: tickets[it] for it in view.position.ranking if it in tickets}
+    return [
+        _ACTIONS[kind]._asdict() | {"choices": list(choices.values())}
+        for kind, choices in actions.items()
+    ]
 
-    def choice(label: str, piece: Json | None, moves: dict[str, Move]) -> Json:
-        spelled = [{"label": words, "move": format_move(it, names)} for words, it in moves.items()]
-        return {"label": label, "piece": piece, "moves": spelled}
 
-    left = view.tickets_left()
-    actions = {
-        "roll": (
-            "Shake the pyramid",
-            "One die drops, and its camel moves. You get 1 coin when the leg ends.",
-            [choice("", None, {"Roll a die": Throw()})],
-        ),
-        "bet": (
-            "Who leads when this leg ends?",
-            "A ticket pays its number for first place and 1 for second, and else costs 1.",
-            [
-                choice(
-                    racer,
-                    {"kind": "ticket", "colour": racer, "face": left[racer][0]},
-                    {f"Take the {racer} {left[racer][0]} ticket": Bet(racer)},
-                )
-                for racer in position.ranking
-                if left[racer]
-            ],
-        ),
-        "booster": (
-            "Where does your booster go?",
-            "Camels that land on it pay you 1 coin, and go one tile on, or one back.",
-            [
-                choice(
-                    f"tile {tile}",
-                    {"kind": "tile", "tile": tile},
-                    {f"+1 on tile {tile}": Boost(tile, 1), f"−1 on tile {tile}": Boost(tile, -1)},
-                )
-                for tile in booster_tiles(view)
-            ],
-        ),
-        "card": (
-            "Who wins, or comes last?",
-            "It lies face down. The right cards pay 8, 5, 3, 2 and 1, and a wrong one costs 1.",
-            [
-                choice(
-                    racer,
-                    {"kind": "card", "colour": racer},
-                    {f"{pile.capitalize()}: {racer}": PlayCard(pile, racer) for pile in PILES},
-                )
-                for racer in cards_in_hand(view, view.turn)
-            ],
-        ),
-        "ally": (
-            "Who is your ally for this leg?",
-            "Each of you also gets what the other's best ticket pays.",
-            [
-                choice(
-                    names[seat],
-                    {"kind": "player", "seat": seat},
-                    {f"Ally with {names[seat]}": Ally(seat)},
-                )
-                for seat in possible_allies(view)
-            ],
-        ),
-    }
-    for name, (title, about, choices) in actions.items():
-        if choices:
-            yield {"name": name, "title": title, "about": about, "choices": choices}
+def _choice(move: Move, view: View) -> tuple[str, Json | None]:
+    """What is tapped on the way to a move. A tile has two sides, and a card two piles."""
+    match move:
+        case Boost(tile, _):
+            return f"tile {tile}", {"kind": "tile", "tile": tile}
+        case Ally(seat):
+            return view.names[seat], {"kind": "player", "seat": seat}
+        case Bet(racer) | PlayCard(_, str(racer)):
+            return racer, _piece(move, view)
+    return "", None
 
 
 def _payout(result: LegResult) -> Json:

@@ -23,7 +23,7 @@ PULSE = 0.5  # seconds between signs of life, for a stream that asks for them
 QUIET_PULSE = 15
 BACKLOG = 64  # events that a stream may fall behind by, before it is dropped
 
-_STATIC = {it.name: it.read_bytes() for it in (resources.files(__package__) / "static").iterdir()}
+STATIC = {it.name: it.read_bytes() for it in (resources.files(__package__) / "static").iterdir()}
 _TYPES = {
     ".html": "text/html",
     ".css": "text/css",
@@ -248,14 +248,14 @@ async def _next_event(stream: _Stream, pulse: float) -> bytes:
 
 
 async def _static(request: web.Request) -> web.Response:
-    if request.match_info["name"] not in _STATIC:
+    if request.match_info["name"] not in STATIC:
         raise web.HTTPNotFound
     return _file(request.match_info["name"])
 
 
 def _file(name: str, status: HTTPStatus = HTTPStatus.OK) -> web.Response:
     kind = _TYPES[PurePath(name).suffix]
-    return web.Response(body=_STATIC[name], status=status, content_type=kind, charset="utf-8")
+    return web.Response(body=STATIC[name], status=status, content_type=kind, charset="utf-8")
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:

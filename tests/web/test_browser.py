@@ -87,9 +87,9 @@ async def test_a_whole_game_with_a_reload_and_a_restart_of_the_host():
         async with hosting() as invitation:
             await ann.join(invitation, "Ann")
             await bo.join(invitation, MARKUP)
-            await ann.play("card", "purple", "Winner: purple")
+            await ann.play("card", "purple", "Play purple to win")
             await bo.see("Ann plays a card on the winner pile")
-            await bo.play("booster", "tile 9", "−1 on tile 9")
+            await bo.play("booster", "tile 9", "Lay −1 on tile 9")
             await ann.page.reload()
             await expect(ann.page.locator(".down").get_by_label("purple card")).to_be_visible()
             await ann.play("bet", "red", "Take the red 5 ticket")

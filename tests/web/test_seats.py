@@ -151,7 +151,8 @@ async def test_hints_wait_for_the_host():
             assert (await party.ask(url))[0] == 403
         party.lobby.allow_hints(True)
         view = await party.get(f"{ann}/view")
-        assert view["hints"] and (await party.get(f"{ann}/hint"))["move"] in view["legal_moves"]
+        hint = await party.get(f"{ann}/hint")
+        assert view["hints"] and repr(hint["best"]) in str(view["actions"])
         assert (await party.ask(f"{bo}/hint"))[0] == 409
         assert (await party.ask(f"{ann}/review"))[0] == 409
 

@@ -92,8 +92,8 @@ function costliest(attributes) {
     html(
       "li",
       {},
-      html("h3", {}, `Leg ${it.leg}: ${it.played}`, html("span", { class: "loss" }, it.grade)),
-      html("p", {}, `It cost ${it.cost}.`),
+      html("h3", {}, it.played, html("span", { class: "loss" }, it.grade)),
+      html("p", {}, `In leg ${it.leg}, it cost ${it.cost}.`),
       html("p", {}, html("b", {}, `Better: ${it.best}. `), it.why),
     );
   const again = html("button", { class: "quiet", onclick: load }, "That did not arrive. Try again");

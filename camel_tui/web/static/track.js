@@ -148,7 +148,7 @@ export function drawTrack(table) {
   picture.setAttribute("aria-label", inWords(table));
   fill(
     picture,
-    desert(width, height, wide.matches ? height - 30 : Math.max(roads[0] - 6, 70)),
+    desert(width, height, wide.matches ? height - 30 : roads[0] - 6),
     road(track.tiles, at),
     track.boosters.map(([tile, side, seat]) => sign(at(tile), side, players[seat]?.name)),
     track.stacks.map(([tile, camels]) =>

@@ -101,7 +101,7 @@ export async function showHint() {
   const hint = await get("/hint").catch((error) => ({ error }));
   if (opened !== "hint" || table?.number !== number) return;
   if (hint.error) return show("hint", "No hint", html("p", {}, hint.error.message));
-  show("hint", `The expert would play: ${hint.move}`, html("p", {}, hint.why));
+  show("hint", `Hint: ${hint.best}`, html("p", {}, hint.why));
 }
 
 addEventListener("keydown", (event) => {
