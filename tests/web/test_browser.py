@@ -68,9 +68,9 @@ async def phones(count):
 
 @asynccontextmanager
 async def hosting():
-    """The real program, until it is killed."""
+    """The real program, until it is killed. Its dice make a short race with a long last leg."""
     process = await asyncio.create_subprocess_exec(
-        *(sys.executable, "-m", "camel_tui", "play", "Ann", MARKUP, "roller", "--seed", "5"),
+        *(sys.executable, "-m", "camel_tui", "play", "Ann", MARKUP, "roller", "--seed", "9"),
         *("--host", "127.0.0.1:0", "--save-file", "game.camel", "--plain", "--json"),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
