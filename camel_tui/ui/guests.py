@@ -71,8 +71,7 @@ class Guests:
             self._app.warn(sentence(str(error)))
 
     def show_to_latecomers(self) -> None:
-        lobby = self.phones and self.phones.lobby
-        if lobby and len(lobby.people) > len(lobby.invitation.seats):
+        if self.phones and not self.phones.lobby.everyone_came:
             self.show()
 
     def stop(self, for_good: bool) -> None:

@@ -48,6 +48,10 @@ class Lobby:
         return [names[seat] for seat in self.game.people] if self.game.refereed else []
 
     @property
+    def everyone_came(self) -> bool:
+        return len(self.invitation.seats) == len(self.people)
+
+    @property
     def number(self) -> int:
         return self.invitation.first_number + self.game.number
 

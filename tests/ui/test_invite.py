@@ -99,11 +99,14 @@ async def test_the_phones_carry_on_through_a_restart_the_finish_and_a_rematch():
             await ui.see("Bo takes the red 5 ticket")
 
 
-async def test_host_on_the_command_line():
+async def test_host_shows_the_code_until_play_begins():
     app = CamelApp(flags=Setup(("Ann", "Bo")).with_dice())
     app.guests.wanted = LOOPBACK
-    async with running(app) as ui:
-        await ui.see("http://127.0.0.1:")
+    async with running(app) as ui, client() as phone:
+        await ui.see(url := app.guests.phones.lobby.url())
+        ann, _ = [await phone.take(url, name) for name in ("Ann", "Bo")]
+        await phone.move(ann, "bet red")
+        await ui.until(lambda: url not in ui.text)
 
 
 async def test_a_real_table_is_watched():

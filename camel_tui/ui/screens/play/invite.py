@@ -37,6 +37,7 @@ class Invite(Dialog[Address | bool]):
         self._other_ips = [ip for ip in local_ips() if ip != lobby.address.ip]
         self._seats, self._keys = OptionList(), Clickable(id="invite-keys")
         self._seats.display = bool(lobby.people)
+        self._short_at = None if lobby.everyone_came else lobby.number  # while somebody was missing
         self._advice, self._waited = Static(id="invite-advice"), False
 
     def compose(self) -> ComposeResult:
@@ -49,12 +50,20 @@ class Invite(Dialog[Address | bool]):
         )
 
     def on_mount(self) -> None:
-        self._lobby.listeners.append(self._draw)
+        self._lobby.listeners.append(self._heard)
         self.set_timer(PATIENCE, self._lose_patience)
         self._draw()
 
     def on_unmount(self) -> None:
-        self._lobby.listeners.remove(self._draw)
+        self._lobby.listeners.remove(self._heard)
+
+    def _heard(self) -> None:
+        """The game may begin with nobody at the keyboard to put this away."""
+        if not self._lobby.everyone_came:
+            self._short_at = self._lobby.number
+        elif self._short_at not in (None, self._lobby.number):
+            self.dismiss()
+        self._draw()
 
     def _lose_patience(self) -> None:
         self._waited = True
