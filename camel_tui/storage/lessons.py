@@ -1,6 +1,7 @@
 """The lessons of the saved games. The files are the truth: a lesson is cached under a digest of
 its file, so it is made again when that changes, and is not shown once that has gone."""
 
+import os
 from collections.abc import Generator
 from concurrent.futures import FIRST_COMPLETED, wait
 from contextlib import suppress
@@ -19,6 +20,7 @@ from camel_tui.storage.files import digest
 from camel_tui.storage.reviews import expert_digest, reviewed
 from camel_tui.storage.saves import read_save, saved_games
 
+MOST_WORKERS = 4  # each holds an engine of its own, in about 150 MB
 _PAUSE = 0.1  # seconds; the longest that `catch_up` keeps its caller from stopping
 
 
@@ -59,11 +61,11 @@ class Lessons:
         return [game.path for game in self._games if not LESSONS.get(game.digest)]
 
     def catch_up(self, due: list[Path]) -> Generator[Path | None, None, None]:
-        """Reviews games on all cores, first those with no figures at all. It gives each when it
+        """Reviews games on several cores, first those with no figures at all. It gives each when it
         is done, and None meanwhile. Closing it stops the work, but keeps what was done."""
         if not due:
             return
-        with workers(None, in_background=True) as pool:
+        with workers(min(MOST_WORKERS, os.cpu_count() or 1), in_background=True) as pool:
             in_order = sorted(due, key=lambda path: bool(self._lessons.get(path)))
             jobs = {pool.submit(learn, path): path for path in in_order}
             while jobs:

@@ -1,10 +1,13 @@
 """Finding a move, the review, and the tutor on screen."""
 
+import re
 from pathlib import Path
+
+import pytest
 
 from camel_tui.ui.app import CamelApp, try_to_open
 from camel_tui.ui.screens.learn.find_the_move import FindTheMove
-from tests.support import game
+from tests.support import LAST_STRETCH, game
 from tests.test_tutor import BLUE_IS_SURE, NO_CARDS, ONE_GOOD_MOVE
 from tests.ui.driver import playing, running
 
@@ -47,6 +50,34 @@ async def test_a_mistake_is_retried_summed_up_and_played_on_from():
         await ui.see("Ann to move")
         assert [player.bot for player in ui.saved.players] == [None, *["expert"] * 3]
         assert len(ui.app.screen_stack) == 2
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+async def test_each_players_chance_has_a_named_lane_with_a_baseline(players, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    names = "Ann Bo Cy Di Ed Flo Gus Hal".split()[:players]
+    async with playing("br;by;r1", ", ".join(names), LAST_STRETCH) as ui:
+        await ui.type("vs")
+        await ui.rest()
+        lanes = re.findall(r"^│ *▸?(\w+)▕([▁-█]{25,}) │", ui.text, re.MULTILINE)
+        assert [name for name, _ in lanes] == names
+        assert [name for name, ground in lanes if ground.endswith("█")] == ["Ann"]
+
+
+async def test_a_player_with_no_mistake_gets_no_empty_panel():
+    async with playing("br;r1", "Ann, Bo, Cy", LAST_STRETCH) as ui:
+        await ui.type("vs")
+        await ui.rest()
+        await ui.press("end")
+        assert "Not one" in ui.text and "weak spots" not in ui.text
+
+
+async def test_a_card_that_was_never_seen_is_given_no_colour():
+    async with playing("me Ann;br;winner", "Ann, Bo", LAST_STRETCH) as ui:
+        await ui.type("review;e")
+        await ui.press("right")
+        await ui.rest()
+        assert "Bo: a face-down card on the winner pile." in ui.text
 
 
 async def test_the_next_mistake_is_a_persons():

@@ -42,6 +42,14 @@ class Canvas:
                 saddle = f"bold $ink-{colour} on {coat(colour)}"
                 self.put(x + row.index("@"), y, letter(colour), saddle)
 
+    def column(self, x: int, width: int, ground: int, height: float, style: str) -> int:
+        """To the nearest eighth of a row. Returns its top row."""
+        whole, eighths = divmod(round(8 * height), 8)
+        blocks = "█" * whole + " ▁▂▃▄▅▆▇"[eighths].strip()
+        for row, block in enumerate(blocks, start=1):
+            self.put(x, ground - row, block * width, style)
+        return ground - len(blocks)
+
     def is_clear(self, x: int, y: int, width: int) -> bool:
         """Whether nothing but scenery is there."""
         cells = self._cells[y][max(0, x) : x + width]

@@ -11,8 +11,7 @@ from textual.widget import Widget
 from camel_tui.ui.paint import MUTED, lines
 from camel_tui.ui.widgets.canvas import Canvas
 
-_EIGHTHS = " ▁▂▃▄▅▆▇█"
-_AXIS, _WIDEST = 5, 6  # columns
+_AXIS, _WIDEST = 5, 7  # columns
 
 
 class Trend(Widget):
@@ -26,26 +25,33 @@ class Trend(Widget):
 
     def render(self) -> Content:
         canvas, games = Canvas(*self.size), len(self._values)
-        width, floor = canvas.width - _AXIS - 1, canvas.height - 1
-        if not games or width < 2 or floor < 2:
+        width, ground = canvas.width - _AXIS - 2, canvas.height - 2
+        if not games or width < 2 or ground < 2:
             return lines(canvas.rows())
         columns = means(self._values, width // 2)
         pitch, top = min(_WIDEST, width // len(columns)), 5 * max(1, ceil(max(columns) / 5))
-        thickness = pitch - 1
-        for y, label in {0: top, floor - 1: 0}.items():
-            canvas.put(0, y, f"{label:>{_AXIS - 1}}", MUTED)
+        _draw_axes(canvas, ground, top)
+        thickness, labelled = pitch - 1 - (pitch > 5), pitch >= 5
         for index, value in enumerate(columns):
-            x, eighths = _AXIS + index * pitch, max(1, round(value / top * floor * 8))
-            for row in range(ceil(eighths / 8)):
-                block = _EIGHTHS[min(8, eighths - 8 * row)]
-                canvas.put(x, floor - 1 - row, block * thickness, "$primary")
-            if pitch == _WIDEST:
-                canvas.centre(x, thickness, floor, f"{value:.1f}", MUTED)
-        if pitch < _WIDEST:
-            last = f"game {games:,}"
-            canvas.put(_AXIS, floor, "game 1", MUTED)
-            canvas.put(_AXIS + len(columns) * pitch - 1 - len(last), floor, last, MUTED)
+            x, height = _AXIS + 1 + index * pitch, max(1 / 8, value / top * (ground - 1))
+            peak = canvas.column(x, thickness, ground, height, "$primary")
+            if labelled:
+                canvas.centre(x, thickness, peak - 1, f"{value:.1f}", "")
+                canvas.centre(x, thickness, ground + 1, str(index + 1), MUTED)
+        if not labelled:
+            last = f"{games:,}"
+            canvas.put(_AXIS + 1, ground + 1, "1", MUTED)
+            canvas.put(_AXIS + len(columns) * pitch - len(last), ground + 1, last, MUTED)
         return lines(canvas.rows())
+
+
+def _draw_axes(canvas: Canvas, ground: int, top: int) -> None:
+    """The first row is left for the figure over the tallest column."""
+    canvas.put(_AXIS, ground, "▔" * (canvas.width - _AXIS - 1), "$frame")
+    for y in range(1, ground):
+        canvas.put(_AXIS - 1, y, "▕", "$frame")
+    for y, label in {ground - 1: 0, 1: top, ground + 1: "game"}.items():
+        canvas.put(0, y, f"{label:>{_AXIS - 1}}", MUTED)
 
 
 def means(values: Sequence[float], most: int) -> list[float]:

@@ -16,6 +16,7 @@ from textual.widgets import Static
 from camel_tui.game import Game, Seat
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.entries import Turn
+from camel_tui.rules.moves import Action, Move, PlayCard
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
 from camel_tui.ui.jobs.game import Analysis
@@ -217,8 +218,8 @@ class Review(Page[None]):
             analysis = odds_only(analysis, _WITHHELD)
         self._board.show(Scene(view, self._steps[: self._number - 1], analysis))
         self._draw_title()
-        played = format_move(self._turns[self._number].action, view.names)
         decision = self._decisions.get(self._number)
+        played = _spell((decision or self._turns[self._number]).action, view)
         verdict = _verdict(decision, self._answer_withheld) if decision else _LOOKING
         self._verdict.update(line((f"{view.mover.name}: {played}. ", "bold"), verdict))
 
@@ -239,8 +240,14 @@ def _own_seat(view: View) -> int | None:
     return view.people[0] if view.me is None and len(view.people) == 1 else view.me
 
 
+def _spell(action: Action | Move, view: View) -> str:
+    if isinstance(action, PlayCard) and not action.racer:
+        return f"a face-down card on the {action.pile} pile"
+    return format_move(action, view.names)
+
+
 def _verdict(decision: Decision, withheld: bool) -> Content:
-    grade, best = decision.grade, format_move(decision.best.move, decision.before.names)
+    grade, best = decision.grade, _spell(decision.best.move, decision.before)
     if decision.played == decision.best or grade == "best":
         said = "The best move." if decision.played == decision.best else f"As good as {best}."
     else:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from textwrap import wrap
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.cells import cell_len
@@ -12,10 +13,13 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import OptionList, Static
+from textual.widgets.option_list import Option
 
 from camel_tui.analysis.totals import Totals, totals_by_seat, worst_first
 from camel_tui.coach.weak_spots import weak_spots
 from camel_tui.notation.moves import format_move
+from camel_tui.rules.moves import PlayCard
+from camel_tui.ui.layout import FRAME
 from camel_tui.ui.paint import MUTED, line, lines, progress_bar, signed
 from camel_tui.ui.screens.page import Page, title_bar
 from camel_tui.ui.widgets.grades import STYLES
@@ -25,6 +29,7 @@ from camel_tui.ui.widgets.plot import INKS, Plot
 if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
 
+_LEAST_MISTAKES = 2  # rows
 _HEADINGS = (
     f"{'best':>6}{'coins':>6}{'chance':>7}{'':>5}",
     f"{'moves':>6}{'lost':>6}{'lost':>7} luck",
@@ -51,7 +56,8 @@ class ReviewSummary(Page[Place]):
         self._names, self._seat, self._you, self._turns = names, seat, you, turns
         self._worst: list[Decision] = []
         self._name_width = min(12, max(map(cell_len, names)))
-        self._plot, self._weak_spots = Plot(names), Static(id="weak-spots", classes="framed")
+        self._side_width = max(39, self._name_width + len(_HEADINGS[0]) + 4)
+        self._plot, self._weak_spots = Plot(names, turns), Static(id="weak-spots", classes="framed")
         self._players, self._mistakes = OptionList(id="players"), OptionList(id="mistakes")
 
     def compose(self) -> ComposeResult:
@@ -59,15 +65,18 @@ class ReviewSummary(Page[Place]):
         table = Vertical(Static(headings), self._players, id="skill", classes="framed")
         table.border_title, table.border_subtitle = "Skill and luck", "chance and luck in points"
         table.styles.height = len(self._names) + len(_HEADINGS) + 2
-        side = Vertical(table, self._mistakes)
-        side.styles.width = max(39, self._name_width + len(_HEADINGS[0]) + 4)
+        side = Vertical(table, self._mistakes, self._weak_spots)
+        side.styles.width = self._side_width
         yield title_bar("Review · Summary")
-        yield Horizontal(Vertical(self._plot, self._weak_spots), side)
+        yield Horizontal(self._plot, side)
         yield KeyBar()
 
     def on_mount(self) -> None:
         self._mistakes.border_title = "Worst moves"
         self._players.focus()
+        self.show(self.decisions)
+
+    def on_resize(self) -> None:
         self.show(self.decisions)
 
     def show(self, decisions: list[Decision]) -> None:
@@ -98,23 +107,36 @@ class ReviewSummary(Page[Place]):
 
     def _show_player(self) -> None:
         seat, done, name = self._seat, len(self.decisions), self._names[self._seat]
-        self._plot.show([decision.win_chances for decision in self.decisions], seat)
+        self._plot.show(self.decisions, seat)
         self._worst = [
             it for it in worst_first(self.decisions) if it.seat == seat and not it.loss.slight
         ]
-        self._mistakes.set_options(map(self._mistake, self._worst))
-        self._mistakes.border_subtitle = "coins and points lost" if self._worst else "none"
+        reviewed = done == self._turns
+        rows: list[Content | Option] = [*map(self._mistake, self._worst)]
+        if not rows:
+            note = " Not one" if reviewed else " None so far"
+            rows = [Option(line((note, MUTED)), disabled=True)]
+        self._mistakes.set_options(rows)
+        self._mistakes.border_subtitle = "coins and points lost" if self._worst else ""
         self._mistakes.highlighted = 0 if self._worst else None
-        self._weak_spots.border_title = Content(
-            "Your weak spots" if seat == self._you else f"{name}'s weak spots"
-        )
-        if done < self._turns:
-            self._weak_spots.update(
-                line(progress_bar(done / self._turns, 20), f" {done} of {self._turns}")
-            )
+        if reviewed:
+            who, whose = ("You", "Your") if seat == self._you else (name, f"{name}'s")
+            title = f"{whose} weak spots"
+            found = self._fitting(weak_spots(self.decisions, seat, who))
         else:
-            found = weak_spots(self.decisions, seat, "You" if seat == self._you else name)
-            self._weak_spots.update(lines(found or ["None that cost much."]))
+            title = "Reviewing"
+            found = line(progress_bar(done / self._turns, 20), f" {done} of {self._turns}")
+        self._weak_spots.border_title, self._weak_spots.display = Content(title), bool(found)
+        self._weak_spots.update(found)
+
+    def _fitting(self, sentences: list[str]) -> Content:
+        """As many as leave room for the worst moves. None is cut short."""
+        taken = 2 + len(self._names) + len(_HEADINGS) + 3 * FRAME + _LEAST_MISTAKES
+        rows: list[str] = []
+        for sentence in sentences:
+            longer = rows + wrap(f"· {sentence}", self._side_width - 4, subsequent_indent="  ")
+            rows = longer if taken + len(longer) <= self.app.size.height else rows
+        return lines(rows)
 
     def _row(self, seated: tuple[int, Totals]) -> Content:
         seat, it = seated
@@ -126,7 +148,9 @@ class ReviewSummary(Page[Place]):
         )
 
     def _mistake(self, decision: Decision) -> Content:
-        played = Content(format_move(decision.played.move, self._names))
+        move = decision.played.move
+        face_down = isinstance(move, PlayCard) and not move.racer
+        played = line(format_move(move, self._names), " card" * face_down)
         return line(
             (f"{decision.number:>3} ", MUTED),
             played.truncate(13, ellipsis=True, pad=True),
