@@ -11,11 +11,13 @@ from svg import picture
 from camel_tui.game import Seat, Setup, read_game
 from camel_tui.karuba.game import Game
 from camel_tui.karuba.tracker import Tracker
+from camel_tui.rules.editions import Edition
 from camel_tui.storage.saves import fresh_path
 from camel_tui.storage.session import SaveFile, Session
 from camel_tui.storage.settings import settings
 from camel_tui.ui.app import CamelApp
-from camel_tui.ui.karuba import KarubaApp
+from camel_tui.ui.base_app import OnePage
+from camel_tui.ui.karuba import Karuba
 from camel_tui.ui.screens.learn.drill import Drill
 from camel_tui.ui.screens.learn.puzzles import Puzzles
 
@@ -33,7 +35,7 @@ def open_game(lines=None):
 async def snap(pilot, name):
     app = pilot.app
     await pilot.pause(0.5)
-    while isinstance(app, CamelApp) and not app.worker.idle:
+    while not app.worker.idle:
         await pilot.pause(0.1)
     await pilot.pause(0.5)
     rows = [list(strip) for strip in app.screen._compositor.render_strips()]
@@ -60,7 +62,7 @@ async def main():
     async with open_game(LINES_SHOWN).run_test(size=SIZE) as pilot:
         await pilot.press("r", "2")
         await snap(pilot, "game")
-        await pilot.app.push_screen(Drill(Random(32)))
+        await pilot.app.push_screen(Drill(Random(32), Edition.FIRST))
         await pilot.press("b")
         await snap(pilot, "drill")
     async with open_game(LINES_SHOWN).run_test(size=SMALL) as pilot:
@@ -74,7 +76,7 @@ async def main():
         await snap(pilot, "review")
     tracker = Tracker()
     tracker.go_to(Game().draw("road", "pirate2", "fork", "treasure", "road", "tiger", "pirate1"))
-    async with KarubaApp(tracker).run_test(size=SIZE) as pilot:
+    async with OnePage(lambda: Karuba(tracker)).run_test(size=SIZE) as pilot:
         await snap(pilot, "karuba")
 
 

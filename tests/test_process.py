@@ -123,8 +123,8 @@ def test_the_screen_is_drawn_though_errors_go_to_a_log_and_a_foreign_key_is_one_
 
 
 def test_a_screen_that_crashes_fails():
-    code = """import sys; from camel_tui.cli import main; from camel_tui.ui.karuba import KarubaApp
-KarubaApp.on_mount = lambda _: 1 / 0; sys.exit(main())"""
+    code = """import sys; from camel_tui.cli import main; from camel_tui.ui.karuba import Karuba
+Karuba.on_mount = lambda _: 1 / 0; sys.exit(main())"""
     with on_a_terminal("karuba", program=[sys.executable, "-c", code]) as (app, terminal):
         read_until(terminal, b"\x1b[?1049l")
         assert b"ZeroDivisionError" in app.communicate(timeout=30)[1]

@@ -51,11 +51,6 @@ def run_app(app: CamelApp) -> None:
     finally:
         if app.session and (text := app.session.rescue()):
             print(text, end="")
-    if app.wants_karuba:
-        from camel_tui.karuba.tracker import Tracker
-        from camel_tui.ui.karuba import KarubaApp
-
-        KarubaApp(Tracker()).run()
 
 
 def study(arguments: Namespace) -> None:

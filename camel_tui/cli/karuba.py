@@ -17,12 +17,13 @@ def run(arguments: Namespace) -> None:
         _print_odds(game, arguments)
         return
     require_terminal("'camel-tui karuba --odds'")
-    from camel_tui.ui.karuba import KarubaApp
+    from camel_tui.ui.base_app import OnePage
+    from camel_tui.ui.karuba import Karuba
 
     tracker = Tracker()
     if arguments.drawn is not None or (arguments.deck and game.deck != tracker.game.deck):
         tracker.go_to(game)
-    KarubaApp(tracker).run()
+    OnePage(lambda: Karuba(tracker)).run()
 
 
 def _print_odds(game: Game, arguments: Namespace) -> None:

@@ -7,6 +7,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -107,6 +108,13 @@ def game_to_resume() -> Path | None:
     for age, game in enumerate(it for it in games if not it.path.name.startswith(PLAIN_PREFIX)):
         if (not game.summary.finished) if game.summary else (game.problem and age == 0):
             return game.path
+    return None
+
+
+def latest_game() -> Game | None:
+    for path in islice(saved_paths(), _REPLAYS_AT_START):
+        with suppress(CamelError):
+            return read_game(read_save(path), str(path))
     return None
 
 

@@ -37,6 +37,7 @@ class Session:
     def __init__(self, game: Game, file: SaveFile) -> None:
         self.game, self.file = game, file
         self.unsaved: str | None = None  # why the latest save failed
+        self.follows: tuple[Path, ...] = ()  # the games that led to this one, by rematches
         self._notices: list[str] = []
 
     def save(self) -> None:

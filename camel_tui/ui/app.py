@@ -12,7 +12,7 @@ from camel_tui.game import DamagedFileError, Opening, Seat, Setup
 from camel_tui.host import Host, Keyboard
 from camel_tui.notation.words import remark_on
 from camel_tui.rules.editions import Edition
-from camel_tui.storage.saves import fresh_path
+from camel_tui.storage.saves import fresh_path, latest_game
 from camel_tui.storage.session import SaveFile, Session, Unstarted, open_game, recover
 from camel_tui.storage.settings import last_players, remember_players, settings
 from camel_tui.ui.base_app import WorkingApp
@@ -41,7 +41,6 @@ class CamelApp(WorkingApp):
         self._unstarted: Unstarted | None = None  # where the next new game is to be saved
         self._reviewing: Job | None = None
         self._found, self._flags = found, flags
-        self.wants_karuba = False  # which is an app of its own, to run once this one has ended
 
     @property
     def session(self) -> Session | None:
@@ -100,11 +99,10 @@ class CamelApp(WorkingApp):
         self._leave_game(self.exit)
 
     def action_karuba(self) -> None:
-        def leave() -> None:
-            self.wants_karuba = True
-            self.exit()
+        from camel_tui.karuba.tracker import Tracker
+        from camel_tui.ui.karuba import Karuba
 
-        self._leave_game(leave)
+        self.push_screen(Karuba(Tracker()))
 
     def action_menu(self) -> None:
         from camel_tui.ui.screens.start.front_door import FrontDoor
@@ -127,17 +125,19 @@ class CamelApp(WorkingApp):
     def action_rules(self, edition: int = 0) -> None:
         from camel_tui.ui.screens.reading import rules_page
 
-        self.push_screen(rules_page(Edition(edition or self._edition_in_play or 2)))
+        self.push_screen(rules_page(self._edition(edition)))
 
     def action_drill(self, edition: int = 0) -> None:
-        """With no game, in the edition for which the rule is exact."""
         from camel_tui.ui.screens.learn.drill import Drill
 
-        self.push_screen(Drill(Random(), Edition(edition or self._edition_in_play or 1)))
+        self.push_screen(Drill(Random(), self._edition(edition)))
 
-    @property
-    def _edition_in_play(self) -> int | None:
-        return self.session.game.table.position.edition.number if self.session else None
+    def _edition(self, asked_for: int) -> Edition:
+        """Or else that of the game on the table, or of the latest one."""
+        if asked_for:
+            return Edition(asked_for)
+        game = self.session.game if self.session else latest_game()
+        return game.table.position.edition if game else Edition.SECOND
 
     def action_games(self) -> None:
         from camel_tui.ui.screens.start.saved_games import SavedGames
@@ -225,6 +225,8 @@ class CamelApp(WorkingApp):
     def _start(self, setup: Setup, invited: bool = False) -> None:
         file, opening = self._unstarted or (SaveFile(fresh_path()), Opening())
         session, self._unstarted = Session(setup.start(opening.notes), file), None
+        if self.session:
+            session.follows = (*self.session.follows, self.session.file.path)
         session.save()
         self._play(session, invited)
         if remark := remark_on(setup.names):

@@ -5,7 +5,8 @@ from camel_tui.karuba.game import Game, parse_deck, parse_tiles
 from camel_tui.karuba.story import story
 from camel_tui.karuba.tracker import Tracker
 from camel_tui.ui import motion
-from camel_tui.ui.karuba import KarubaApp
+from camel_tui.ui.base_app import OnePage
+from camel_tui.ui.karuba import Karuba
 from camel_tui.ui.karuba.art import palette
 from camel_tui.ui.karuba.picture import Picture
 from tests.ui.driver import running
@@ -49,7 +50,7 @@ def test_the_picture_fills_any_window_at_any_moment(size):
 
 async def test_a_game_by_mouse_alone_and_without_colour(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    async with running(KarubaApp(Tracker())) as ui:
+    async with running(OnePage(lambda: Karuba(Tracker()))) as ui:
         for tile in ("2 pirates", " t "):
             await ui.click(tile)
         await ui.see("A treasure! 2 more to find.")
@@ -60,7 +61,7 @@ async def test_a_game_by_mouse_alone_and_without_colour(monkeypatch):
 
 async def test_keys_act_in_order_and_any_key_ends_the_motion(monkeypatch):
     monkeypatch.setattr(motion, "FRAME", 600)
-    async with running(KarubaApp(Tracker())) as ui:
+    async with running(OnePage(lambda: Karuba(Tracker()))) as ui:
         ui.app.animation_level = "full"
         await ui.type("gnyfnnyr")
         assert Tracker().game.drawn == ("fork", "road")

@@ -1,12 +1,15 @@
 from pathlib import Path
 
+import pytest
+
 from camel_tui.karuba.tracker import Tracker
 from camel_tui.notation.positions import format_position
 from camel_tui.storage.saves import games_folder
 from camel_tui.storage.settings import settings
 from camel_tui.ui.app import CamelApp
-from camel_tui.ui.karuba import KarubaApp
-from tests.support import record, state
+from camel_tui.ui.base_app import OnePage
+from camel_tui.ui.karuba import Karuba
+from tests.support import OPENING, record, state
 from tests.ui.driver import playing, running
 
 
@@ -82,6 +85,29 @@ async def test_the_drill_shows_the_working_and_keeps_a_record():
     assert settings.drill.asked == 3
 
 
+@pytest.mark.parametrize(
+    ("played", "edition"),
+    [(None, "Second"), (OPENING, "Second"), ("edition:1 1:b,g,o 2:y,w", "First")],
+)
+async def test_the_drill_opens_in_the_edition_that_was_last_played(played, edition):
+    if played:
+        games_folder().mkdir(parents=True)
+        (games_folder() / "last.camel").write_text(record(setup=played))
+    async with running(CamelApp()) as ui:
+        ui.app.run_next("drill")
+        await ui.see(f"{edition} edition")
+
+
+async def test_karuba_goes_back_to_the_front_door_and_only_q_leaves_it():
+    async with running(CamelApp()) as ui:
+        await ui.click("Karuba Junior")
+        await ui.press("escape", "t")
+        await ui.see("treasures 1 of 3")
+        await ui.press("q")
+        await ui.see("Follow a real table")
+    assert Tracker().game.drawn == ("treasure",)
+
+
 async def test_help_states_what_race_odds_assume():
     async with playing() as ui:
         await ui.press("f1", "end")
@@ -89,7 +115,7 @@ async def test_help_states_what_race_odds_assume():
 
 
 async def test_the_karuba_tracker():
-    async with running(KarubaApp(Tracker())) as ui:
+    async with running(OnePage(lambda: Karuba(Tracker()))) as ui:
         await ui.see("50.9%")
         await ui.press("c", "c")
         await ui.see("The deck has no crossroads left")

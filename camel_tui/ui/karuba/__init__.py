@@ -1,5 +1,5 @@
 """The Karuba Junior screen: a picture for the child, and one key a tile for the parent."""
 
-from camel_tui.ui.karuba.app import KarubaApp
+from camel_tui.ui.karuba.screen import Karuba
 
-__all__ = ["KarubaApp"]
+__all__ = ["Karuba"]

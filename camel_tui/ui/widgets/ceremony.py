@@ -6,10 +6,12 @@ from random import Random
 from rich.cells import cell_len
 from textual.content import Content
 
+from camel_tui.notation.prose import counted
 from camel_tui.notation.summary import status
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.scoring import card_payouts
 from camel_tui.rules.state import Card, View
+from camel_tui.storage.evening import RunningScore
 from camel_tui.ui.motion import Motion
 from camel_tui.ui.paint import (
     MUTED,
@@ -29,19 +31,20 @@ from camel_tui.ui.widgets.results import amount, finishing_order
 from camel_tui.ui.widgets.sprites import LARGE
 
 _STAGE = 9  # rows
-_STEP_WIDTH = 20
+_STEP_WIDTH, _SCORE_WIDTH = 20, 13
 _TURNING = (9, 9, 9, 5, 1, 5)  # a card's width, frame by frame
 _CARD_FRAMES, _ALL_CARDS_FRAMES, _PODIUM_FRAMES = 18, 200, 50
 _CONFETTI = 36
 
 
 class Ceremony(Panel):
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, score: RunningScore | None) -> None:
         super().__init__(Scene(view))
         self._view, self._motion = view, Motion(self, self.redraw)
         self._paid = [it for pile in PILES for it in card_payouts(view, pile)]
         self._pace = min(_CARD_FRAMES, _ALL_CARDS_FRAMES // max(1, len(self._paid)))
-        self.styles.height = _STAGE + len(view.players) + 4
+        self._score = score
+        self.styles.height = _STAGE + len(view.players) + 4 + bool(score)
 
     def on_mount(self) -> None:
         self._motion.start(self._pace * len(self._paid) + _PODIUM_FRAMES)
@@ -65,7 +68,10 @@ class Ceremony(Panel):
         yield from stage.rows()
         yield centred(finishing_order(self._view.last_leg), width)
         yield ""
-        yield from (centred(row, width) for row in self._table(turned))
+        rows = list(self._table(turned))
+        if self._score:
+            rows = self._with_score(rows, self._score, told=turned == len(self._paid))
+        yield from (centred(row, width) for row in rows)
 
     def _draw_card(self, stage: Canvas, card: Card, pay: int, moment: int) -> None:
         assert card.racer
@@ -121,6 +127,22 @@ class Ceremony(Panel):
                 piles[0].truncate(8, pad=True),
                 piles[1].truncate(5, pad=True),
             )
+
+    def _with_score(self, table: list[Content], score: RunningScore, told: bool) -> list[Content]:
+        """It would give the result away, so its room stays blank until the last card is up."""
+        if not told:
+            return [row.pad_right(_SCORE_WIDTH) for row in (*table, Content())]
+        standings = list(zip(score.wins, score.coins, strict=True))
+        leaders = [seat for seat, it in enumerate(standings) if it == max(standings)]
+        cells = [(" wins total", MUTED)] + [
+            (f"{score.wins[seat]:>5}{score.coins[seat]:>6}", STRONG if seat in leaders else "")
+            for seat in _by_coins([player.coins for player in self._view.players])
+        ]
+        rows = [line(row, (" │", "$frame"), cell) for row, cell in zip(table, cells, strict=True)]
+        who = f"{self._view.names[leaders[0]]} leads" if len(leaders) == 1 else "The lead is shared"
+        (wins, coins), games = max(standings), counted(score.games, "game")
+        lead = f" after {games}, with {counted(wins, 'win')} and {counted(coins, 'coin')}"
+        return [*rows, line((who, STRONG), lead)]
 
 
 def _face(card: Card, up: bool) -> Content | str:

@@ -48,7 +48,7 @@ class Drill(Page[None]):
         Binding("e", "switch_edition", "other edition"),
     ]
 
-    def __init__(self, dice: Random, edition: Edition = Edition.FIRST) -> None:
+    def __init__(self, dice: Random, edition: Edition) -> None:
         super().__init__()
         self._dice, self._edition = dice, edition
         self._record = settings.drill

@@ -10,6 +10,8 @@ from camel_tui.notation.words import COLOURS, LETTERS
 from camel_tui.rules.entries import Reveal
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.state import View
+from camel_tui.storage.evening import running_score
+from camel_tui.storage.session import Session
 from camel_tui.ui.paint import MUTED, STRONG, chip, fit, key_link, line, lines, spaced, window
 from camel_tui.ui.screens.page import Dialog, frame
 from camel_tui.ui.widgets.ceremony import Ceremony
@@ -92,11 +94,11 @@ class Podium(Dialog[str]):
         Binding("q", "dismiss('quit')"),
     ]
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, session: Session) -> None:
         super().__init__()
-        self._view = view
+        self._ceremony = Ceremony(view, running_score(session))
 
     def compose(self) -> ComposeResult:
         hints = {"r": "rematch", "v": "review", "m": "menu", "q": "quit", "Esc": "board"}
         hints |= {"ctrl+z": "undo"}
-        yield frame("The finish", hints, Ceremony(self._view))
+        yield frame("The finish", hints, self._ceremony)

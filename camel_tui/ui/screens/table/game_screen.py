@@ -355,7 +355,7 @@ class GameScreen(Page[None]):
 
         view = self.seat.view
         if view.settled and self.is_active:
-            self.app.push_screen(Podium(view), podium_closed)
+            self.app.push_screen(Podium(view, self.host.session), podium_closed)
         elif view.over and self.is_active:
             self.app.push_screen(TurnUp(view), self.action_run)
 

@@ -14,15 +14,17 @@ from camel_tui.karuba.odds import odds
 from camel_tui.karuba.story import story
 from camel_tui.karuba.tracker import Tracker
 from camel_tui.ui import motion
-from camel_tui.ui.base_app import ThemedApp
 from camel_tui.ui.karuba.island import Island
 from camel_tui.ui.karuba.odds import STYLES, odds_bar, odds_table
 from camel_tui.ui.karuba.tiles import KEYS, Tile
 from camel_tui.ui.paint import MUTED, STRONG, line, lines, sentence
+from camel_tui.ui.screens.page import Page
 from camel_tui.ui.widgets.key_bar import KeyBar
 
 
-class KarubaApp(ThemedApp):
+class Karuba(Page[None], inherit_bindings=False):
+    """Only q leaves it, since a child presses any key."""
+
     TITLE = "Karuba Junior"
     ALLOW_SELECT = False  # small hands drag the mouse
     HORIZONTAL_BREAKPOINTS = [(0, "narrow"), (112, "wide"), (150, "widest")]
@@ -34,8 +36,8 @@ class KarubaApp(ThemedApp):
         Binding("n,N", "new", "new game"),
         Binding("o,O", "odds", "all odds"),
         Binding("m,M", "motion", "motion"),
-        Binding("ctrl+t", "next_theme", "theme"),
-        Binding("q,Q", "quit", "quit"),
+        Binding("ctrl+t", "app.next_theme", "theme"),
+        Binding("q,Q", "close", "leave"),
     ]
 
     def __init__(self, tracker: Tracker) -> None:
@@ -48,9 +50,8 @@ class KarubaApp(ThemedApp):
         self._table, self._bar = Static(id="all-odds"), Static(classes="bar")
 
     def compose(self) -> ComposeResult:
-        self.screen.add_class("karuba")
         self._table.display = False
-        title = Static(line((self.TITLE, STRONG)), id="title")
+        title = Static(line((str(self.title), STRONG)), id="title")
         yield Horizontal(title, self._score, classes="bar title")
         yield from (self.island, self._table, self._story, HorizontalGroup(*self._tiles))
         yield from (self._bar, KeyBar())

@@ -1,0 +1,62 @@
+"""The running score of a group that plays again, read from the saves."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime, timedelta
+from pathlib import Path
+from typing import NamedTuple
+
+from camel_tui.errors import CamelError
+from camel_tui.game import Game
+from camel_tui.storage.saves import load_game, saved_game, saved_paths
+from camel_tui.storage.session import Session
+
+LONGEST_BREAK = timedelta(hours=6)  # from one finish to the next
+
+
+class RunningScore(NamedTuple):
+    games: int
+    wins: list[int]  # by seat; a shared win counts for each
+    coins: list[int]
+
+
+def running_score(session: Session) -> RunningScore | None:
+    """At the finish of any game but a group's first. They may have changed seats."""
+    games = [session.game, *_earlier_games(session)]
+    if len(games) < 2 or session.game.began_midway:
+        return None
+    wins, coins = Counter[str](), Counter[str]()
+    for table in (game.table for game in games):
+        wins.update(table.names[seat].casefold() for seat in table.leaders)
+        coins.update({player.name.casefold(): player.coins for player in table.players})
+    names = [name.casefold() for name in session.game.table.names]
+    return RunningScore(len(games), [wins[it] for it in names], [coins[it] for it in names])
+
+
+def _earlier_games(session: Session) -> Iterator[Game]:
+    """Those that it is a rematch of, wherever they are saved, and the others of that evening."""
+    group, own = _group(session.game.table.names), session.file.path.resolve()
+    rematched = {path.resolve() for path in session.follows}
+    folder = {path.resolve(): saved for path, saved in saved_paths().items()}
+    for path in (rematched | {*_same_evening(folder, own, group)}) - {own}:
+        with suppress(CamelError):
+            game = load_game(path)
+            if game.table.settled and not game.began_midway and _group(game.table.names) == group:
+                yield game
+
+
+def _same_evening(folder: dict[Path, datetime], own: Path, group: set[str]) -> Iterator[Path]:
+    """Back from the game in `own`, as far as a long break."""
+    following = folder.get(own, datetime.now())
+    for path, saved in folder.items():
+        if following - saved > LONGEST_BREAK:
+            return
+        summary = saved_game(path, saved).summary if saved <= following else None
+        if summary and _group(summary.names) == group:
+            following = saved
+            yield path
+
+
+def _group(names: Iterable[str]) -> set[str]:
+    return {name.casefold() for name in names}
