@@ -1,4 +1,4 @@
-"""Work spread over all cores."""
+"""Work spread over all cores, or done beside the main thread."""
 
 import gc
 import multiprocessing
@@ -7,14 +7,29 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, redirect_stderr, suppress
 from multiprocessing.connection import wait
-from typing import Any
+from typing import Any, TypeVar
 
 from camel_tui import compiling
 
+Result = TypeVar("Result")
 Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+
+
+def on_a_thread(work: Callable[[], Result]) -> Future[Result]:
+    """A daemon, so that quitting never waits for the engine to compile."""
+    future = Future[Result]()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
 
 
 @contextmanager

@@ -250,3 +250,35 @@ def test_pinned_forecasts(moves, depth, top, chance):
     table = state(moves)
     assert best(table, depth) == top
     assert rank(table.view(), depth).verdicts[0].chance == pytest.approx(chance, abs=1e-6)
+
+
+BEHIND = "10:p 11:k,b 12:w 15:y,r,g rolled:grey"
+
+
+@pytest.mark.parametrize("depth", [1, 2, 3, 4])
+def test_a_card_that_will_pay_is_far_above_one_that_cannot(depth):
+    order = [it.move for it in rank(state("coins Bo 20", setup=BEHIND).view(), depth).verdicts]
+    assert order.index(PlayCard("winner", "green")) < 5
+    assert order.index(PlayCard("loser", "yellow")) > 10
+
+
+def test_moves_that_were_not_searched_keep_their_distance_from_those_that_were():
+    view = state("coins Bo 20", setup=BEHIND).view()
+    first, second = ({it.move: it for it in rank(view, depth).verdicts} for depth in (1, 2))
+    shifts = [it.lead - first[move].lead for move, it in second.items() if isinstance(move, Bet)]
+    searched = [it.lead - first[move].lead for move, it in second.items() if it.line]
+    assert min(searched) < np.median(shifts) < max(searched)
+
+
+def test_trying_a_card_does_not_change_what_the_earlier_ones_are_taken_for():
+    leads = {it.move: it.lead for it in rank(duel("me Bo;w;Bo: bb", BEHIND).view(), 1).verdicts}
+    dead = [leads[PlayCard("winner", racer)] for racer in ("purple", "blue")]
+    assert dead[0] == pytest.approx(dead[1], abs=0.2) and max(dead) < max(leads.values()) - 0.5
+
+
+def test_no_chance_is_0_or_1_until_it_is_proven():
+    setup = "1:g 5:r 8:b 10:y 16:p 3:k 2:w"
+    moves = "me Ann;coins Ann 8;coins Bo 10;Bo: loser;Bo: winner;Bo: winner;p1"
+    assert 0 < standings(duel(moves, setup).view())[0] < 0.05
+    assert standings(duel(f"{moves};reveal winner y b;reveal loser r", setup).view()) == [1, 0]
+    assert all(0 < it.chance < 1 for it in rank(state("coins Ann 999").view(), 2).verdicts)

@@ -111,12 +111,6 @@ def test_starting_and_exporting_replay_few_of_many_games(cli, replays):
     assert len(replays) == 31
 
 
-def test_a_players_finished_games_are_listed_newest_first():
-    fill_folder([*finished(3), record(), "nonsense"])
-    assert [game.path.stem for game in saves.finished_games("ANN")] == ["2", "1", "0"]
-    assert [game.path.stem for game in saves.finished_games("Bo1")] == ["1"]
-
-
 def test_an_export_goes_to_a_file_as_utf8_and_without_terminal_codes(cli):
     fill_folder(["# \x1b[2J\x9b é\n" + record("bb", "Zoë, می\u200cنا")])
     Path("out").write_text("older")

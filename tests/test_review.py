@@ -172,3 +172,30 @@ def test_a_retry_shows_the_history_as_the_mover_knew_it():
 
     assert colours("wr;lb;r1") == [None, "blue"]
     assert colours("wr;lb") == [None, None]
+
+
+def test_a_face_down_card_is_given_no_colour_and_no_blame():
+    setup = "10:p 11:k,b 12:w 15:y,r,g rolled:grey"
+    decision = reviewed("coins Bo 20;Ann: winner green", setup=setup)[0]
+    assert decision.action == decision.played.move == PlayCard("winner", None)
+    assert "face-down" in decision.why and not decision.loss.costly
+
+
+def test_a_missed_card_is_charged_once_where_it_cost_most():
+    played = game(
+        "+3;Ann: +9;Ann: +3;Ann: w1",
+        players="Ann, Bo",
+        setup=SURE.replace(" rolled:yellow,blue,green,orange", " rolled:yellow,blue"),
+    )
+    each = [decide(moment) for moment in moments(played.steps, played.view)]
+    card = each[-1].best.move
+    missed = [it for it in each if it.best.move == card]
+    (charged,) = (it for it in charged_once(each) if it.best.move == card)
+    assert isinstance(card, PlayCard) and len(missed) > 1
+    assert charged.loss.severity == max(it.loss.severity for it in missed)
+
+
+def test_a_move_is_judged_by_what_was_known_of_the_rivals_then():
+    early, later = reviewed("bb"), reviewed("bb;r1;Bo: g1;Bo: y1;style Cy expert")
+    assert early[0] == later[0]
+    assert later[1].expected < later[3].expected

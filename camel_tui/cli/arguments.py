@@ -156,6 +156,9 @@ def _add_game_commands(command: Command) -> None:
 
 def _add_learning_commands(command: Command) -> None:
     progress = command("progress", "show how each player has done in the saved games", "--json")
+    progress.add_argument(
+        "--forget", metavar="NAME", help="make the advice forget how this person has played"
+    )
 
     puzzles = command(
         "puzzles", "find the best move, starting with your own mistakes", "--only hard"

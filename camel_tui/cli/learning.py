@@ -7,10 +7,16 @@ from camel_tui.cli.launch import edition_of, require_terminal
 from camel_tui.cli.output import print_json, warn, with_progress
 from camel_tui.coach.progress import Career
 from camel_tui.coach.puzzles import MINE, shipped
+from camel_tui.errors import CamelError, quoted
+from camel_tui.notation.prose import counted
 from camel_tui.notation.rulebook import rulebook, rulebook_lines
+from camel_tui.rivals.cast import bot_style
+from camel_tui.rivals.words import phrases
+from camel_tui.rules.style import STRANGER, Style
 from camel_tui.storage.lessons import Findings, Lessons
 from camel_tui.storage.migration import migrate
 from camel_tui.storage.record import load_practice
+from camel_tui.storage.regulars import forget, recall
 
 
 def rules(arguments: Namespace) -> None:
@@ -42,10 +48,15 @@ def puzzles(arguments: Namespace) -> None:
 
 
 def progress(arguments: Namespace) -> None:
+    if arguments.forget is not None:
+        _forget(" ".join(arguments.forget.split()), arguments.json)
+        return
     if arguments.json:
         careers, _, waiting = _findings(unfinished=False, wait=not arguments.no_wait)
-        people = [_as_json(it) for it in careers if not it.bot]
-        bots = [_as_json(it) for it in careers if it.bot]
+        names = [it.name for it in careers if not it.bot]
+        styles = recall(names, warn, read=not arguments.no_wait)
+        people = [_as_json(it, styles.get(it.name, STRANGER)) for it in careers if not it.bot]
+        bots = [_as_json(it, bot_style(it.bot, it.name)) for it in careers if it.bot]
         print_json({"players": people, "bots": bots, "waiting": waiting})
         return
     require_terminal("'camel-tui progress --json'")
@@ -53,6 +64,15 @@ def progress(arguments: Namespace) -> None:
     from camel_tui.ui.screens.learn.progress import Progress
 
     OnePage(Progress).run()
+
+
+def _forget(name: str, as_json: bool) -> None:
+    if not (games := forget(name, warn)):
+        raise CamelError(f"no finished game has a player called {quoted(name)}")
+    if as_json:
+        print_json({"forgotten": name, "games": games})
+    else:
+        print(f"{name} is a stranger again, whatever {counted(games, 'game')} showed.")
 
 
 def _findings(*, unfinished: bool, wait: bool) -> Findings:
@@ -67,10 +87,11 @@ def _findings(*, unfinished: bool, wait: bool) -> Findings:
     return lessons.findings()
 
 
-def _as_json(career: Career) -> dict[str, object]:
+def _as_json(career: Career, style: Style) -> dict[str, object]:
     return {
         "name": career.name,
         "bot": career.bot,
+        "style": phrases(style),
         "games": len(career.games),
         "wins": career.wins,
         "taken_back": career.taken_back,

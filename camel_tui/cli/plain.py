@@ -3,6 +3,7 @@
 import re
 import sys
 from argparse import Namespace
+from concurrent.futures import Future
 from random import Random
 
 from camel_tui.cli.invite import Guests, words_after_invite
@@ -20,8 +21,11 @@ from camel_tui.notation.rulebook import rulebook_lines
 from camel_tui.notation.summary import board_lines, leg_lines, status
 from camel_tui.notation.synonyms import our_word
 from camel_tui.notation.words import remark_on, tidy
+from camel_tui.parallel import on_a_thread
 from camel_tui.rules.entries import SetMe, SetPosition
 from camel_tui.rules.state import View
+from camel_tui.rules.style import Style
+from camel_tui.storage.regulars import recalling_for
 from camel_tui.storage.saves import PLAIN_PREFIX, fresh_path
 from camel_tui.storage.session import SaveFile, Session, Unstarted, recover, resume
 
@@ -43,6 +47,7 @@ def converse(prompt: "Prompt", arguments: Namespace) -> None:
             except CamelError as error:
                 prompt.reply({"error": str(error)}, [f"Error: {printable(str(error))}"])
             prompt.show_cursor()
+        prompt.finish()
     finally:
         prompt.close()
 
@@ -68,6 +73,7 @@ class Prompt:
         self.keyboard: Keyboard
         self.played: list[str] = []  # the moves since the last answer
         self._untold: list[str] = []
+        self._recalled: Future[dict[int, Style]] | None = None
         self.invite_at: str | None = None  # an address, for as soon as the game has begun
         self._guests = Guests(for_a_script=self.json)
 
@@ -97,6 +103,16 @@ class Prompt:
     def begin(self, game: Game) -> None:
         self.sit_down(session := Session(game, self.file))
         session.save()
+        self._recalled = on_a_thread(lambda: [*recalling_for(session)][-1])
+
+    def finish(self) -> None:
+        self._guests.run(lambda: self._remember(wait=True))
+
+    def _remember(self, *, wait: bool) -> None:
+        """Writes what earlier games showed of these people into a new one, once that is known."""
+        if self.host and self._recalled and (wait or self._recalled.done()):
+            styles, self._recalled = self._recalled.result(), None
+            self.host.game.restyle(styles)
 
     def sit_down(self, session: Session) -> None:
         self._bots_move = self.BOTS_MOVE or session.game.refereed
@@ -151,6 +167,7 @@ class Prompt:
 
     def answer(self, text: str) -> None:
         word = command_word(tidy(text))
+        self._remember(wait=word in ("optimal", "share"))
         lines = _help_lines(self.QUERIES) if word == "help" else []
         if word == "rules":
             table = self.host.game.table.position if self.host else self.flags

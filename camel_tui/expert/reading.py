@@ -26,10 +26,10 @@ _evidence: dict[Past, Evidence] = {}
 
 def readings(table: Table) -> list[Style]:
     """By seat: what was expected of the player, refined by their moves so far."""
-    return read(table, [prior(player) for player in table.players])
+    return readings_from(table, [prior(player) for player in table.players])
 
 
-def read(table: Table, priors: Sequence[Style]) -> list[Style]:
+def readings_from(table: Table, priors: Sequence[Style]) -> list[Style]:
     styles = list(priors)
     moves = [past for past in table.moves[:MOST_MOVES] if any(priors[past.before.turn].doubts)]
     _witness(moves)
@@ -54,7 +54,7 @@ def table_of(view: View) -> Records:
     have been playing."""
     priors = [EXPERT if seat == view.seat else prior(it) for seat, it in enumerate(view.players)]
     table = pack_table(view)
-    seat_styles(table, np.array([read(view, priors)]))
+    seat_styles(table, np.array([readings_from(view, priors)]))
     return table
 
 

@@ -26,7 +26,7 @@ from camel_tui.rules.moves import PlayCard, Roll
 from camel_tui.rules.play import check_racing
 from camel_tui.rules.record import Step, take_step
 from camel_tui.rules.state import State
-from camel_tui.rules.style import STRANGER, Style
+from camel_tui.rules.style import Style
 
 FORMAT_VERSION = 3
 MAX_FILE_BYTES = 1 << 20
@@ -156,7 +156,7 @@ class History:
             start = SetStyle(seat, style).apply(start)
         if start != self.start:
             *opening, setup = (it for it in self.lines[: self._opening] if it[:6] != "style ")
-            known = ((n, it.style) for n, it in enumerate(start.players) if it.style != STRANGER)
+            known = ((n, it.style) for n, it in enumerate(start.players) if it.style)
             opening += (format_entry(SetStyle(*it), start.names) for it in known)
             twin.lines[: self._opening] = [*opening, setup]
             twin._opening = len(opening) + 1

@@ -3,7 +3,7 @@
 import secrets
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from itertools import count, zip_longest
+from itertools import zip_longest
 from random import Random
 from typing import NamedTuple
 
@@ -15,11 +15,12 @@ from camel_tui.notation.lines import QUERIES, Line, OpenStart, command_word, for
 from camel_tui.notation.parser import parse_line
 from camel_tui.notation.typos import did_you_mean
 from camel_tui.notation.words import BOT_NAMES, parse_names, parse_number, split_note
+from camel_tui.rivals.cast import names_for
 from camel_tui.rules import entries
 from camel_tui.rules.editions import PLAYER_COUNTS, Edition
 from camel_tui.rules.position import Position
 from camel_tui.rules.state import State, Table, check_player_count, new_state
-from camel_tui.rules.style import STRANGER, Style
+from camel_tui.rules.style import Style
 
 _OF_THE_OPENING = entries.Setting, entries.SetTurn, entries.SetCoins
 
@@ -36,7 +37,7 @@ class Setup(NamedTuple):
     position: Position | None = None  # None has the app throw it
     seed: str | None = None  # with one, the app runs the game and throws every die
     takebacks: bool = False  # whether friends may go back past a die
-    styles: tuple[Style, ...] = ()  # by seat
+    styles: tuple[Style | None, ...] = ()  # by seat; None leaves it to what is remembered
 
     @staticmethod
     def like(table: Table) -> "Setup":
@@ -67,7 +68,7 @@ class Setup(NamedTuple):
         return self.seated(["" if bot else it for it, bot in zip(words, bots, strict=True)], bots)
 
     def seated(self, names: Sequence[str], bots: Sequence[str | None]) -> "Setup":
-        """A bot with no name is called after its kind. A person alone with bots is `me`."""
+        """A bot with no name is given one. A person alone with bots is `me`."""
         check_player_count(len(names))
         people = [index for index, bot in enumerate(bots) if not bot]
         me = people[0] if len(people) == 1 else None
@@ -92,7 +93,7 @@ class Setup(NamedTuple):
                 allies = self.edition.allies_at(len(self.names))
         settings: list[entries.Entry] = [] if self.me is None else [entries.SetMe(self.me)]
         settings += [entries.SetBot(seat, bot) for seat, bot in enumerate(self.bots) if bot]
-        settings += [entries.SetStyle(*it) for it in enumerate(self.styles) if it[1] != STRANGER]
+        settings += [entries.SetStyle(seat, it) for seat, it in enumerate(self.styles) if it]
         settings += [] if allies is None else [entries.SetAllies(allies)]
         settings += [entries.SetTurn(self.first)] if self.first else []
         for line in settings:
@@ -188,13 +189,11 @@ class Opening:
 
 
 def with_bots_named(names: Sequence[str], bots: Sequence[str | None]) -> list[str]:
-    """Steady, Steady 2, and so on."""
     named = [name.strip() for name in names]
     for index, bot in enumerate(bots):
         if bot and not named[index]:
             taken = {name.lower() for name in named}
-            offers = (bot if number == 1 else f"{bot} {number}" for number in count(1))
-            named[index] = next(it for it in offers if it not in taken).capitalize()
+            named[index] = next(it for it in names_for(bot) if it.lower() not in taken)
     return named
 
 

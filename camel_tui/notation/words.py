@@ -26,9 +26,9 @@ LETTERS = {
 }
 COLOURS = {letter: colour for colour, letter in LETTERS.items()}
 LEVELS = {
-    "easy": "backs whichever camel is in front, and loves to roll",
-    "medium": "reads the stacks, but never minds what a roll gives away",
-    "hard": "knows the exact odds, but does not look ahead",
+    "easy": "plays by feel, and now and then on a whim",
+    "medium": "has a fair idea of the odds, but seldom thinks ahead",
+    "hard": "knows the odds, and often thinks ahead",
     "expert": "thinks about your replies, and plays to win",
 }
 BOT_NAMES = (*LEVELS, "steady", "greedy", "classic", "thumb", "leader", "roller", "random")

@@ -1,13 +1,18 @@
 """The bots' styles. A level is a point of the same model as a person, so it errs as people do."""
 
+from bisect import bisect
+
+from camel_tui.rules.editions import PLAYER_COUNTS
 from camel_tui.rules.state import Player
-from camel_tui.rules.style import EXPERT, Style
+from camel_tui.rules.style import EXPERT, HABITS, STRANGER, UNIT, Style
 
 LEVELS = {
     "easy": {"sharpness": -0.9, "foresight": -1, "whim": 0.6, "leader": 0.6, "rolling": 0.4},
     "medium": {"sharpness": 0.1, "foresight": -1, "whim": -0.1, "leader": 0.2},
     "hard": {"sharpness": 1.0, "foresight": 0.6, "whim": -1.0, "leader": -0.2},
 }
+_LADDER = [*LEVELS, "expert"]
+_SKILL_FROM = 0.5, 2.5, 4.5  # half way between what a few games show of each level and of the next
 
 CHARACTERS: dict[str, dict[str, float]] = {
     "Dusty": {"rolling": 0.7},
@@ -43,6 +48,21 @@ def bot_style(bot: str, name: str = "") -> Style:
     return Style.of(0, **{it: level.get(it, 0) + quirks.get(it, 0) for it in level | quirks})
 
 
+def names_for(bot: str) -> list[str]:
+    """Enough for any table, in the order to try them. Each level starts elsewhere in the cast."""
+    if bot not in _LADDER:
+        return [bot.capitalize(), *(f"{bot.capitalize()} {n}" for n in PLAYER_COUNTS)]
+    names, first = [*CHARACTERS], 2 * _LADDER.index(bot)
+    return names[first:] + names[:first]
+
+
+def fitting_level(style: Style) -> str:
+    """The one that plays about as well as this person."""
+    habits = dict(zip(HABITS, style.means, strict=True))
+    skill = (habits["sharpness"] + 2 * habits["foresight"] - habits["whim"]) / UNIT
+    return _LADDER[bisect(_SKILL_FROM, skill)]
+
+
 def prior(player: Player) -> Style:
     """What to expect of a player before they move."""
-    return bot_style(player.bot, player.name) if player.bot else player.style
+    return bot_style(player.bot, player.name) if player.bot else player.style or STRANGER

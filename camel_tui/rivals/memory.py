@@ -9,7 +9,7 @@ GAMES_RECALLED = 8
 FADING = 0.8  # what a game counts for, against the one after it
 MOODS = 0.2  # how much a habit differs from one day to another, in standard deviations
 
-_PLACEHOLDER = re.compile(r"(player|seat|guest|p) ?[0-9]+|guest|.", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"(player|seat|guest|p) ?[0-9]*|.", re.IGNORECASE)
 
 
 def is_placeholder(name: str) -> bool:

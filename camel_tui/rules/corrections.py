@@ -33,7 +33,7 @@ def _describe(state: Table, goal: Table) -> list[Entry]:
         entries.SetAllies(goal.allies),
         entries.SetLeg(goal.leg),
         *(entries.SetCoins(seat, player.coins) for seat, player in seats),
-        *(entries.SetStyle(seat, player.style) for seat, player in seats),
+        *(entries.SetStyle(seat, player.style) for seat, player in seats if player.style),
         *(entries.SetTickets(seat, ()) for seat in losers),
         *(entries.SetTickets(seat, player.tickets) for seat, player in seats),
         *(entries.SetPyramidTickets(seat, player.pyramid_tickets) for seat, player in seats),

@@ -8,7 +8,7 @@ from camel_tui.errors import IllegalError
 from camel_tui.rules.editions import PLAYER_COUNTS, STARTING_COINS
 from camel_tui.rules.moves import Action, Pile, PlayCard
 from camel_tui.rules.position import Position
-from camel_tui.rules.style import STRANGER, Style
+from camel_tui.rules.style import Style
 
 
 class Ticket(NamedTuple):
@@ -24,7 +24,7 @@ class Player(NamedTuple):
     ally: int | None = None  # a seat
     booster: int | None = None  # a tile
     bot: str | None = None  # who plays this seat in a practice game
-    style: Style = STRANGER  # what to expect of them, before this game's moves are counted
+    style: Style | None = None  # what to expect of them before they move, if the game says
 
 
 class Card(NamedTuple):

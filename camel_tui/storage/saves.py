@@ -95,13 +95,6 @@ def saved_game(path: Path, saved: datetime) -> SavedGame:
     return _replay(_recall(path, saved))
 
 
-def finished_games(name: str) -> Iterator[SavedGame]:
-    """A player's, newest first. It is quick enough for the start of a game."""
-    for game in saved_games(_REPLAYS_AT_START):
-        if (it := game.summary) and it.finished and name.casefold() in map(str.casefold, it.names):
-            yield game
-
-
 def game_to_resume() -> Path | None:
     """The dashboard's latest unfinished game. A damaged one counts while it is the very latest."""
     games = saved_games(_REPLAYS_AT_START)

@@ -12,6 +12,7 @@ from camel_tui.game import DamagedFileError, Opening, Seat, Setup
 from camel_tui.host import Host, Keyboard
 from camel_tui.notation.words import remark_on
 from camel_tui.rules.editions import Edition
+from camel_tui.rules.style import Style
 from camel_tui.storage.saves import fresh_path, latest_game
 from camel_tui.storage.session import SaveFile, Session, Unstarted, open_game, recover
 from camel_tui.storage.settings import last_players, remember_players, settings
@@ -229,6 +230,7 @@ class CamelApp(WorkingApp):
             session.follows = (*self.session.follows, self.session.file.path)
         session.save()
         self._play(session, invited)
+        self._remember(session)
         if remark := remark_on(setup.names):
             self.warn(remark)
 
@@ -250,6 +252,16 @@ class CamelApp(WorkingApp):
             self.push_screen(Dashboard(self.host, keyboard))
         if invited:
             self.guests.show_to_latecomers()
+
+    def _remember(self, session: Session) -> None:
+        """What earlier games showed of these people goes into the new one, a moment later."""
+        from camel_tui.storage.regulars import recalling_for
+
+        def recalled(styles: dict[int, Style]) -> None:
+            if styles and session is self.session:
+                session.game.restyle(styles)
+
+        self.worker.submit(Job(recalling_for(session), recalled, self.warn, in_idle_time=True))
 
     def _review_meanwhile(self) -> None:
         """So that the review is ready at the finish. If this fails, the review itself says why."""

@@ -3,12 +3,12 @@
 import asyncio
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import Future
 from typing import Any
 
-from camel_tui.analysis.totals import worst_first
+from camel_tui.analysis.totals import charged_once, worst_first
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.prose import percent
+from camel_tui.parallel import on_a_thread
 from camel_tui.rules.position import Position
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
@@ -26,20 +26,13 @@ class Coach:
         self._one_at_a_time = threading.Lock()
 
     async def ask(self, table: int, question: Callable[..., Any], *about: object) -> Any:
-        answer = Future[Any]()
-
-        def work() -> None:
-            try:
-                with self._one_at_a_time:
-                    answer.set_result(question(*about))
-            except Exception as error:
-                answer.set_exception(error)
+        def work() -> Any:
+            with self._one_at_a_time:
+                return question(*about)
 
         if (table, question) not in self._answers:
             self._answers = {key: it for key, it in self._answers.items() if key[0] == table}
-            self._answers[table, question] = asyncio.wrap_future(answer)
-            # A daemon, so that quitting never waits for the engine to compile.
-            threading.Thread(target=work, name="coach", daemon=True).start()
+            self._answers[table, question] = asyncio.wrap_future(on_a_thread(work))
         return await asyncio.shield(self._answers[table, question])
 
 
@@ -73,7 +66,7 @@ def hint(view: View) -> Json:
 
 def costliest(steps: Sequence[SeenStep], end: View) -> list[list[Json]]:
     """By seat, in a game that is over."""
-    slips = worst_first(list(reviewed(steps, end)))
+    slips = worst_first(charged_once(reviewed(steps, end)))
     return [
         [
             {

@@ -67,7 +67,7 @@ async def test_a_name_typed_over_a_bot_seats_a_person():
     async with running(CamelApp()) as ui:
         await keys(ui, "1", *"Al", "down", *"Bo", "enter")
         seats = [(player.name, player.bot) for player in ui.saved.players]
-        assert seats == [("Al", None), ("Bo", None), ("Easy", "easy"), ("Medium", "medium")]
+        assert seats == [("Al", None), ("Bo", None), ("Dusty", "easy"), ("Sultan", "medium")]
 
 
 async def screens(text, tour):
