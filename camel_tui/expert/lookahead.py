@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from camel_tui.engine.board import RACERS
 from camel_tui.engine.game import Outcomes, play_moves
 from camel_tui.engine.leg import Floats, Integers
-from camel_tui.engine.table import ALLY, BOOST, MOVES, ROLL, Records
+from camel_tui.engine.table import ALLY, BOOST, CARD, MOVES, ROLL, Records
 from camel_tui.expert.model import CHANCE, LEAD, Evaluator, Forecasts
 
 CHANCE_PER_COIN = 0.001
@@ -41,7 +42,10 @@ class Branches(NamedTuple):
 
 def branch(evaluator: Evaluator, tables: Records, rows: Integers, moves: Integers) -> Branches:
     rows, moves = np.ascontiguousarray(rows), np.ascontiguousarray(moves)
-    outcomes = play_moves(tables, evaluator.odds(tables)["race"].astype(float), rows, moves)
+    clues = np.zeros((len(tables), 2, RACERS))
+    if moves.max() >= CARD:
+        clues[:] = evaluator.odds(tables)["race"]
+    outcomes = play_moves(tables, clues, rows, moves)
     actions, detail = outcomes.actions, outcomes.tables["detail"]
     new_board = (actions >= ROLL) | ((actions >= BOOST) & (actions < ALLY))
     detail[new_board] = np.maximum(1, detail[new_board] // DETAIL_KEPT)

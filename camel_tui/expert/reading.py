@@ -1,7 +1,7 @@
 """Reads each player's style from a view's history, and seats them at the expert's table."""
 
-import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -21,7 +21,13 @@ from camel_tui.rules.style import EXPERT, Style
 MOST_MOVES = 500  # that are read: several times a real game's
 _CACHED_MOVES = 4096
 
+Key = TypeVar("Key")
+Value = TypeVar("Value")
+Step = tuple[Style, Past]
+"""A move, and what was believed of its player before it."""
+
 _evidence: dict[Past, Evidence] = {}
+_readings: dict[Step, tuple[Style, float]] = {}
 
 
 def readings(table: Table) -> list[Style]:
@@ -32,15 +38,18 @@ def readings(table: Table) -> list[Style]:
 def readings_from(table: Table, priors: Sequence[Style]) -> list[Style]:
     styles = list(priors)
     moves = [past for past in table.moves[:MOST_MOVES] if any(priors[past.before.turn].doubts)]
-    _witness(moves)
-    for past in moves:
-        styles[past.before.turn], _ = _read(styles[past.before.turn], past)
+    evidence = _witness(moves)
+    for round_ in _rounds(moves):
+        steps = [(styles[past.before.turn], past) for past in round_]
+        for past, (style, _) in zip(round_, _read(steps, evidence), strict=True):
+            styles[past.before.turn] = style
     return styles
 
 
 def expected(before: Table, move: Past) -> float:
     """The chance that the model gave, beforehand, to what an onlooker saw of a move."""
-    return _read(readings(before)[move.before.turn], move)[1]
+    ((_, chance),) = _read([(readings(before)[move.before.turn], move)], _witness([move]))
+    return chance
 
 
 def with_readings(view: View) -> View:
@@ -65,24 +74,48 @@ def likeliest_reply(view: View, move: Move) -> Move:
     return unpack_move(int(likely_moves(evaluator, made.outcomes.tables).argmax()), edition)
 
 
-@functools.lru_cache(_CACHED_MOVES)
-def _read(style: Style, move: Past) -> tuple[Style, float]:
-    (after,), (chance,) = read_moves(np.array([style]), _witness([move])[move])
-    return Style._make(map(tuple, after.tolist())), float(chance)
+def _rounds(moves: list[Past]) -> Iterator[list[Past]]:
+    """Runs of moves by different players, which can be read together."""
+    round_: dict[int, Past] = {}
+    for past in moves:
+        if past.before.turn in round_:
+            yield [*round_.values()]
+            round_ = {}
+        round_[past.before.turn] = past
+    yield [*round_.values()]
+
+
+def _read(steps: list[Step], evidence: dict[Past, Evidence]) -> list[tuple[Style, float]]:
+    def work_out(new: list[Step]) -> Iterator[tuple[Style, float]]:
+        seen = Evidence.joined([evidence[past] for _, past in new])
+        after, chances = read_moves(np.array([style for style, _ in new]), seen)
+        styles = (Style._make(map(tuple, style)) for style in after.tolist())
+        return zip(styles, chances.tolist(), strict=True)
+
+    return [*_cached(_readings, steps, work_out).values()]
 
 
 def _witness(moves: list[Past]) -> dict[Past, Evidence]:
-    """Those that have not been seen before are worked out together, which is quicker."""
-    known = {past: seen for past in moves if (seen := _evidence.get(past))}
-    if new := [past for past in moves if past not in known]:
+    def work_out(new: list[Past]) -> Iterator[Evidence]:
         tables = np.concatenate([pack_table(past.before) for past in new])
         seen = witness(evaluator_for(), tables, np.ones(len(new), bool))
         seen = seen._replace(sight=SIGHT_OF[[_chosen(past) for past in new]])
-        known |= {past: seen.take(slice(row, row + 1)) for row, past in enumerate(new)}
-        if len(_evidence) > _CACHED_MOVES:
-            _evidence.clear()
-        _evidence.update(known)
-    return known
+        return (seen.take(slice(row, row + 1)) for row in range(len(new)))
+
+    return _cached(_evidence, moves, work_out)
+
+
+def _cached(
+    cache: dict[Key, Value], keys: list[Key], work_out: Callable[[list[Key]], Iterator[Value]]
+) -> dict[Key, Value]:
+    """Those that are missing are worked out in one batch, which is far quicker than one by one."""
+    found: dict[Key, Any] = {key: cache.get(key) for key in keys}
+    if new := [key for key, value in found.items() if value is None]:
+        found.update(zip(new, work_out(new), strict=True))
+        if len(cache) > _CACHED_MOVES:
+            cache.clear()
+        cache.update(found)
+    return found
 
 
 def _chosen(past: Past) -> int:

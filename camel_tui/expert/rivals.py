@@ -11,8 +11,8 @@ from camel_tui.expert.model import Evaluator
 from camel_tui.expert.shortlist import Choices, shortlist
 from camel_tui.rivals.choice import move_chances
 from camel_tui.rivals.habits import (
-    LEAST_FORESIGHT,
     coarse,
+    eyes,
     guesses,
     seat_styles,
     seated_styles,
@@ -21,6 +21,8 @@ from camel_tui.rivals.options import STARTS, Options, list_options
 from camel_tui.rivals.reading import Evidence
 from camel_tui.rules.style import EXPERT, STRANGER
 
+_SHREWD = eyes(np.array([EXPERT]))[0]
+_WORTH_ASKING = 0.25  # a rival with less foresight is well enough foreseen by their habits
 _OTHER_EXPERTS = 1.5  # differ from this one by so many times its own error
 
 
@@ -29,7 +31,7 @@ def likely_moves(evaluator: Evaluator, tables: Records) -> Floats:
     colour but their own."""
     players, own = guesses(seated_styles(tables, tables["turn"])), 1 << tables["turn"]
     promising, options = look_over(evaluator, tables, own)
-    asked = players.foresight.mean(axis=1) >= LEAST_FORESIGHT
+    asked = players.foresight.mean(axis=1) >= _WORTH_ASKING
     return move_chances(options, players, _experts(evaluator, tables, promising, own, asked))
 
 
@@ -68,6 +70,7 @@ def _experts(
     chances = np.zeros((len(tables), MOVES))
     if asked.any():
         tables = as_experts(tables[asked])
+        tables["eye"] = _SHREWD  # or the card that it lays face down would be a poor one
         merit = movers_merits(evaluator, tables, promising[asked], shown[asked])
         best = merit.max(axis=1, keepdims=True)
         error = _OTHER_EXPERTS * model_error(best, evaluator.odds(tables)["ends"][:, None])

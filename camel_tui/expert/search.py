@@ -55,20 +55,17 @@ class Ranking(NamedTuple):
 
 
 def rank(view: View, depth: int, model: Model | None = None) -> Ranking:
-    *_, ranking = filter(None, deepen(view, depth, model))
-    return ranking
+    search = _Search(view, evaluator_for(model))
+    *_, reached = filter(None, search.go_as_far_as(depth))
+    return Ranking(search.verdicts(), reached)
 
 
 def deepen(view: View, depth: int, model: Model | None = None) -> Iterator[Ranking | None]:
     """A ranking for each depth up to `depth`, with a None for each few milliseconds between. It
     stops sooner if the best move's result is proven. The race must still be on."""
     search = _Search(view, evaluator_for(model))
-    for reached in range(1, depth + 1):
-        yield from search.go_to(reached)
-        ranking = Ranking(search.verdicts(), reached)
-        yield ranking
-        if ranking.verdicts[0].proof and reached >= 3:  # by now the other moves are judged too
-            return
+    for reached in search.go_as_far_as(depth):
+        yield Ranking(search.verdicts(), reached) if reached else None
 
 
 class _Search:
@@ -86,10 +83,15 @@ class _Search:
         self._lines: list[list[int]] = [[] for _ in self._moves]
         self._prover = Prover(self._table, self._moves)
 
-    def go_to(self, depth: int) -> Work[None]:
-        yield from self._follow_the_best(depth)
-        if self._ends:
-            yield from self._try_proofs(int(PROOF_STEPS * WIDENING ** (depth - 1)))
+    def go_as_far_as(self, most: int) -> Iterator[int | None]:
+        """Each depth once it is reached."""
+        for depth in range(1, most + 1):
+            yield from self._follow_the_best(depth)
+            if self._ends:
+                yield from self._try_proofs(int(PROOF_STEPS * WIDENING ** (depth - 1)))
+            yield depth
+            if depth >= 3 and self.verdicts()[0].proof:  # by now the other moves are judged too
+                return
 
     def _follow_the_best(self, depth: int) -> Work[None]:
         """Search the moves that may be the best. If another comes out on top, search that too."""
@@ -137,7 +139,8 @@ class _Search:
         if seat == self._view.turn:  # a card that may not be in the hand proves nothing
             order = [it for it in order if self._knows_hand or self._moves[it] < CARD]
         elif mean_foresight(seated_styles(self._table, seat))[0] < SURE_FOOTED:
-            turns = 0  # they may miss a win that takes a move of theirs
+            # They may miss a win that takes a move of theirs.
+            order, turns = [it for it in order if self._moves[it] == THROW], 0
         yield from self._prover.attempt(seat, order, turns, steps)
 
     def verdicts(self) -> list[Verdict]:

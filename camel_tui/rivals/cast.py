@@ -7,12 +7,12 @@ from camel_tui.rules.state import Player
 from camel_tui.rules.style import EXPERT, HABITS, STRANGER, UNIT, Style
 
 LEVELS = {
-    "easy": {"sharpness": -0.9, "foresight": -1, "whim": 0.6, "leader": 0.6, "rolling": 0.4},
-    "medium": {"sharpness": 0.1, "foresight": -1, "whim": -0.1, "leader": 0.2},
-    "hard": {"sharpness": 1.0, "foresight": 0.6, "whim": -1.0, "leader": -0.2},
+    "easy": {"sharpness": -0.3, "foresight": -1, "whim": 0.1, "leader": 0.3, "rolling": 0.1},
+    "medium": {"sharpness": 0.4, "foresight": -1, "whim": -0.4, "leader": 0.1},
+    "hard": {"sharpness": 1.2, "foresight": 0.8, "whim": -1.1, "leader": -0.3},
 }
 _LADDER = [*LEVELS, "expert"]
-_SKILL_FROM = 0.5, 2.5, 4.5  # half way between what a few games show of each level and of the next
+_SKILL_FROM = 0.2, 2, 4  # between what a few games show of each level and of the next
 
 CHARACTERS: dict[str, dict[str, float]] = {
     "Dusty": {"rolling": 0.7},
@@ -59,7 +59,7 @@ def names_for(bot: str) -> list[str]:
 def fitting_level(style: Style) -> str:
     """The one that plays about as well as this person."""
     habits = dict(zip(HABITS, style.means, strict=True))
-    skill = (habits["sharpness"] + 2 * habits["foresight"] - habits["whim"]) / UNIT
+    skill = (habits["sharpness"] - habits["whim"] + 2.5 * max(0, habits["foresight"])) / UNIT
     return _LADDER[bisect(_SKILL_FROM, skill)]
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.portable import near_exp
-from camel_tui.engine.table import FOCUS, LURE, STYLE_UNIT, WHIM, Records
+from camel_tui.engine.table import STYLE_UNIT, Records
 from camel_tui.rules.style import HABITS, UNIT
 
 Styles = Integers
@@ -83,13 +83,17 @@ def spread() -> Floats:
 
 def seat_styles(tables: Records, styles: Styles) -> None:
     """Tell the kernels who is playing. `styles` are by [table, seat]."""
-    seats, usual = styles.shape[1], traits(np.moveaxis(styles[:, :, MEAN], -1, 0) / UNIT)
-    unsure = styles[:, :, DOUBT].mean(axis=-1) / UNIT
-    tables["style"][:, :seats] = coarse(styles)
-    eyes, plain = tables["eye"][:, :seats], 1 - usual.foresight
-    eyes[..., LURE] = plain * np.maximum(0, 0.4 * (1 - usual.insight) + 0.15 * usual.leader)
-    eyes[..., FOCUS] = np.minimum(1 + usual.care + 11 * usual.foresight, 12).round()
-    eyes[..., WHIM] = 0.01 + plain * usual.whim + 0.1 * unsure
+    tables["style"][:, : styles.shape[1]] = coarse(styles)
+    tables["eye"][:, : styles.shape[1]] = eyes(styles)
+
+
+def eyes(styles: Styles) -> Floats:
+    """By [..., LURE, FOCUS or WHIM]: how each player picks a card's colour."""
+    usual = traits(np.moveaxis(styles[..., MEAN, :], -1, 0) / UNIT)
+    unsure, plain = styles[..., DOUBT, :].mean(axis=-1) / UNIT, 1 - usual.foresight
+    lure = plain * np.maximum(0, 0.4 * (1 - usual.insight) + 0.15 * usual.leader)
+    focus = np.minimum(1 + usual.care + 11 * usual.foresight, 12).round()
+    return np.stack([lure, focus, 0.01 + plain * usual.whim + 0.1 * unsure], axis=-1)
 
 
 def coarse(styles: Styles) -> Integers:

@@ -28,7 +28,13 @@ class Evidence(NamedTuple):
     experts: Floats  # by sight: the chance that the expert would have done that
     sight: Integers
 
-    def take(self, rows: Integers | slice) -> "Evidence":
+    @staticmethod
+    def joined(parts: list["Evidence"]) -> "Evidence":
+        options, *others = zip(*parts, strict=True)
+        options = Options._make(map(np.concatenate, zip(*options, strict=True)))
+        return Evidence(options, *map(np.concatenate, others))
+
+    def take(self, rows: slice) -> "Evidence":
         options = Options._make(part[rows] for part in self.options)
         return Evidence(options, self.experts[rows], self.sight[rows])
 

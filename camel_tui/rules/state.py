@@ -53,7 +53,7 @@ class Past:
     """A move as an onlooker saw it. Its table holds the move before, and so on to the start."""
 
     before: "View" = field(compare=False, repr=False)
-    action: Action
+    action: Action = field(compare=False)
     digest: int  # of the whole chain, so that comparing two does not walk it
 
     @staticmethod
