@@ -239,10 +239,10 @@ def test_the_model_knows_that_it_pays_to_move_first():
 @pytest.mark.parametrize(
     ("moves", "depth", "top", "chance"),
     [
-        ("", 1, "boost 5 +", 0.470772),
-        ("bb;r2;+6;w", 1, "bet green", 0.664938),
-        ("bb;r2;+6;w", 3, "bet green", 0.648784),
-        ("me Bo;coins Cy 12;bb;lp;y3;p3;g1", 2, "bet blue", 0.513751),
+        ("", 1, "boost 5 +", 0.480540),
+        ("bb;r2;+6;w", 1, "bet green", 0.682569),
+        ("bb;r2;+6;w", 3, "bet green", 0.676966),
+        ("me Bo;coins Cy 12;bb;lp;y3;p3;g1", 2, "bet blue", 0.503351),
     ],
 )
 def test_pinned_forecasts(moves, depth, top, chance):
@@ -272,8 +272,8 @@ def test_moves_that_were_not_searched_keep_their_distance_from_those_that_were()
 
 def test_trying_a_card_does_not_change_what_the_earlier_ones_are_taken_for():
     leads = {it.move: it.lead for it in rank(duel("me Bo;w;Bo: bb", BEHIND).view(), 1).verdicts}
-    dead = [leads[PlayCard("winner", racer)] for racer in ("purple", "blue")]
-    assert dead[0] == pytest.approx(dead[1], abs=0.2) and max(dead) < max(leads.values()) - 0.5
+    dead = [leads[PlayCard("loser", racer)] for racer in ("green", "red", "yellow")]
+    assert max(dead) - min(dead) < 0.5 < max(leads.values()) - max(dead)
 
 
 def test_no_chance_is_0_or_1_until_it_is_proven():

@@ -140,12 +140,12 @@ def test_the_chance_to_win_depends_on_who_is_there():
 
 def test_a_card_is_more_urgent_among_people_who_rush_the_piles():
     def urgency(habits):
-        view = at_a_table_of(habits, "setup 4:r,y 5:g,p 8:b 15:k 16:w")
+        view = at_a_table_of(habits, "Bo: bb;Cy: bb;Di: bg")
         leads = {it.move: it.lead for it in rank(view, 2).verdicts}
         others = (lead for move, lead in leads.items() if not isinstance(move, PlayCard))
         return leads[PlayCard("winner", "blue")] - max(others)
 
-    assert urgency("cards 2~0.2, patience -2~0.2") > urgency("cards -2.5~0.2, patience 2~0.2") + 0.2
+    assert urgency("cards 2~0.2, patience -2~0.2") > urgency("cards -2.5~0.2, patience 2~0.2") + 0.8
 
 
 def test_the_search_expects_only_what_a_rival_would_do():
