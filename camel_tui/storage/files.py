@@ -13,8 +13,6 @@ from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from camel_tui.errors import CamelError, blaming
 from camel_tui.folders import data_folder
 from camel_tui.game.history import MAX_FILE_BYTES
@@ -133,6 +131,8 @@ class Lock:
     """Keeps two copies of the app off one file. Locks lie together, out of the user's folders."""
 
     def __init__(self, path: Path) -> None:
+        from filelock import FileLock  # slow to import, and many commands lock nothing
+
         self.path, self._folder = path, data_folder() / "locks"
         name = f"{zlib.crc32(os.fsencode(os.path.realpath(path))):08x}.lock"
         self._lock = FileLock(self._folder / name, thread_local=False)
@@ -150,7 +150,7 @@ class Lock:
             with suppress(OSError), self._tidy_folder():
                 try:
                     self._lock.acquire(blocking=False)
-                except Timeout:
+                except TimeoutError:
                     raise TakenError(f"{self.path} is open in camel-tui already") from None
 
     def release(self) -> None:
@@ -163,6 +163,8 @@ class Lock:
     def _tidy_folder(self) -> Iterator[None]:
         """Removes the locks that nobody holds. Trying one takes it for a moment, so only one
         process at a time may be in here."""
+        from filelock import FileLock
+
         with FileLock(self._folder.with_suffix(".guard"), timeout=10):
             for path in self._folder.glob("*.lock"):
                 with suppress(OSError):

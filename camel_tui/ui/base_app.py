@@ -29,6 +29,8 @@ from camel_tui.ui.key_order import OrderlyApp
 from camel_tui.ui.layout import SMALLEST
 from camel_tui.ui.themes import DEFAULT, load_themes
 
+_STYLES = Path(__file__).parent / "styles"
+
 
 def _keep_pauses_short() -> None:
     # The screen's thread gives up the interpreter dozens of times for each key. By default it would
@@ -59,7 +61,7 @@ class TooSmall(ModalScreen[None]):
 
 
 class ThemedApp(OrderlyApp):
-    CSS_PATH = sorted((Path(__file__).parent / "styles").glob("*.tcss"))
+    CSS_PATH = _STYLES / "base.tcss"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [
         Binding("ctrl+c", "quit", priority=True),
@@ -79,6 +81,12 @@ class ThemedApp(OrderlyApp):
         self.stylesheet.set_variables(self.get_css_variables())
         dark = self.current_theme.dark
         self.update_classes({"-dark-mode": dark, "-light-mode": not dark}, update=False)
+
+    def read_styles(self, names: Sequence[str]) -> None:
+        """These sheets, or else all. `Screen.CSS_PATH` would parse every other one again."""
+        for path in [_STYLES / f"{it}.tcss" for it in names] or sorted(_STYLES.glob("*.tcss")):
+            if not self.stylesheet.has_source(str(path)):
+                self.stylesheet.read(path)
 
     def run(self, **options: Any) -> None:
         """An end that nobody asked for raises, so that the exit code tells of it."""

@@ -14,9 +14,9 @@ from tests.ui.driver import playing, running
 
 async def test_the_answer_is_hidden_until_it_is_found():
     results = []
-    screen = FindTheMove(game(NO_CARDS, setup=BLUE_IS_SURE).view, "Puzzle")
-    screen.record = results.append
     async with playing() as ui:
+        screen = FindTheMove(game(NO_CARDS, setup=BLUE_IS_SURE).view, "Puzzle")
+        screen.record = results.append
         await ui.app.push_screen(screen)
         await ui.type("+1;")
         await ui.see("A booster cannot lie on tile 1")
