@@ -42,6 +42,7 @@ def test_progress_agrees_with_the_reviews_and_counts_only_finished_games(cli):
     assert ann["luck_per_game"] == pytest.approx(sum(it["luck"] for it in own) / 2)
     assert sum(ann["by_kind"].values()) == pytest.approx(ann["coins_lost_per_game"])
     assert ann["by_kind"]["bet"] > 1 and ann["by_kind"]["ally"] == 0
+    assert 1 < sum(it["coins"] for it in ann["by_idea"]) <= ann["coins_lost_per_game"] + 1e-9
 
 
 def test_a_bot_is_kept_apart_from_a_person_of_its_name(cli):
@@ -63,6 +64,21 @@ def test_names_match_in_any_case_and_the_best_by_the_move_comes_first():
         ("Bo", 1),
         ("Idle", 0),
     ]
+
+
+def test_the_costliest_ideas_come_first_and_say_whether_they_shrink():
+    def card(tickets, tiles):
+        by_idea = {"ticket first": tickets, "busy tile": tiles, "no longer an idea": 9}
+        return Scorecard("Ann", None, False, 9, {}, 0, by_idea=by_idea)
+
+    games = [card(5, 0), card(4, 3), card(1, 2), card(2, 0)]
+    (career,) = careers([Scorecard("Ann", None, False, 9, {}, 0), *games])
+    assert [(it.name, it.coins, it.earlier, it.lately, it.trend) for it in career.by_idea] == [
+        ("ticket first", 3, 4.5, 1.5, "shrinking"),
+        ("busy tile", 1.25, 1.5, 1, "steady"),
+    ]
+    assert careers(games[::-1])[0].by_idea[0].trend == "growing"
+    assert careers(games[:3])[0].by_idea[0].trend is None
 
 
 def test_the_game_files_stay_the_truth(cli, home):

@@ -5,6 +5,7 @@ from itertools import product
 
 import pytest
 
+from camel_tui.analysis.ideas import IDEAS
 from camel_tui.coach import mining
 from camel_tui.coach.posing import pose
 from camel_tui.coach.practice import MISS_RETURNS_AFTER, RESTS, Answer, Practice
@@ -95,11 +96,26 @@ def test_only_my_mistakes_count_and_none_shows_a_card_that_i_may_not_see(cli):
     save_game("game", "wy;by")  # two friends, and the race is on
     assert movers() == set()
     save_game("game", "wy;by;r1")
-    assert movers() == {"Ann", "Bo"}
+    assert movers() == set()  # nothing says which of them I am
+    mine = save_game("mine", "me bo", "Cy, bo")
+    assert movers() == {"Bo"}
+    mine.unlink()
     save_game("game", "bot Ann random;wy;by;r1")
     assert movers() == {"Bo"}
     save_game("game", "me Bo;wy;by")
     assert [parse_share(it["share"]).cards[0].racer for it in own(cli)] == [None]
+
+
+def test_my_puzzles_from_one_game_differ_in_their_ideas(cli):
+    save_game("game", "me Ann;by;+2;by;+4;bp;+2;bp;+4;-14;+2;wy")
+    ideas = [it["idea"] for it in own(cli)]
+    assert len(set(ideas)) == len(ideas) > 1
+
+
+def test_a_set_drills_one_idea(cli):
+    assert {it["idea"] for it in listed(cli, "--only", "Busy-tile")} == {"busy tile"}
+    assert {it.idea for it in shipped()} - {None} == set(IDEAS)
+    assert cli("puzzles", "--only", "busy").refused("busy tile")
 
 
 def test_the_record_outlasts_a_restart(cli):

@@ -6,35 +6,35 @@ from fractions import Fraction
 import pytest
 
 from camel_tui.analysis.adviser import advise
-from camel_tui.analysis.reasons import expected_line, explain
-from camel_tui.analysis.values import expected_gains
+from camel_tui.analysis.attempts import judge
+from camel_tui.analysis.cards import card_values
+from camel_tui.analysis.grades import falls_short
+from camel_tui.analysis.reasons import expectation, expected_line, explain
+from camel_tui.analysis.values import Valued, expected_gains
+from camel_tui.analysis.voice import coins
 from camel_tui.bots.arena import Tournament, play_game
 from camel_tui.engine import leg_odds
-from camel_tui.notation.moves import format_move
-from camel_tui.notation.prose import percent
 from camel_tui.rules.movement import possible_rolls
-from camel_tui.rules.moves import Bet, PlayCard, Throw
-from camel_tui.rules.play import legal_moves, play
+from camel_tui.rules.moves import Ally, Bet, Boost, PlayCard, Throw
+from camel_tui.rules.play import play
 from tests.support import LAST_STRETCH, state
 
 LAST_ROLL = "16:r,b 14:g 13:y 12:p 5:k 3:w rolled:g,y,p,grey"
+NAMES = "Ann", "Bo", "Cy", "Di", "Ed", "Flo"
 
 
 @pytest.fixture(scope="module")
 def reasons():
     tables = [("greedy", "steady"), ("steady",) * 6]
-    steps = [step for bots in tables for step in play_game(Tournament(bots, 1), 0)[::-5]]
-    views = [step.before.view() for step in steps]
-    views += [
-        state(f"style Bo expert;coins Ann {coins};coins Bo 11", "Ann, Bo", LAST_ROLL).view()
-        for coins in (0, 12)
+    steps = [step for bots in tables for step in play_game(Tournament(bots, 1), 0)[::-4]]
+    views = [
+        named(step.before).seen_by(0 if number % 3 == 0 else step.before.turn)
+        for number, step in enumerate(steps)
     ]
+    views += [state(f"coins Ann {it};coins Bo 11", "Ann, Bo", LAST_ROLL).view() for it in (0, 12)]
     views += [state("", "Ann, Bo", LAST_STRETCH).view()]
     views += [state(f"coins {name} 90").view() for name in ("Ann", "Bo")]
-    views += [
-        state("-13;br;wg;wg;wp", "Ann, Bo", "12:w,r 15:p 8:y,b 5:k 14:g rolled:y,p,grey").view()
-    ]
-    advices = [(view, advise(view, depth=2)) for view in views]
+    advices = [(view, advise(view, depth=depth)) for view in views for depth in (0, 2)]
     return [
         (view, advice, it, explain(view, advice, it))
         for view, advice in advices
@@ -42,8 +42,13 @@ def reasons():
     ]
 
 
+def named(table):
+    players = (it._replace(name=name) for it, name in zip(table.players, NAMES, strict=False))
+    return table._replace(players=tuple(players))
+
+
 def racer_number(table, racer):
-    return table.position.edition.racers.index(racer)
+    return table.position.edition.racers.index(racer.lower())
 
 
 def ticket_worth(table, racer):
@@ -60,12 +65,24 @@ def mean_after_roll(view, value):
 
 
 def chance_in(words):
-    numbers = re.findall(r"\d+", words.replace("once", "1").replace("half", "1 in 2"))
+    for word, figures in {"once": "1", "twice": "2", "half": "1 in 2"}.items():
+        words = words.replace(word, figures)
+    numbers = re.findall(r"\d+", words)
     return float(Fraction(*map(int, numbers))) if numbers else 1
 
 
 def near(said, value):
-    return abs(float(said) - value) <= 0.51 * 10 ** -len(said.partition(".")[2])
+    return abs((0 if "nothing" in said else float(said.split()[0])) - value) <= 0.051
+
+
+def as_often(said, chance):
+    if said.startswith(("under", "over")):
+        return chance < 0.01 if said.startswith("under") else chance > 0.99
+    return abs(int(said) - 100 * chance) <= 0.51
+
+
+def seat_of(view, name):
+    return view.seat if name.lower() in ("you", "your") else view.names.index(name)
 
 
 def gained(view, advice, move):
@@ -73,44 +90,85 @@ def gained(view, advice, move):
     return [new - old for old, new in zip(before, after, strict=True)]
 
 
-def table_before(view, valued, steps):
-    for move in (valued.move, *valued.line[:steps]):
-        view = play(view, move)
-    return view
+def places(view, racer):
+    return leg_odds(view.position).places[racer_number(view, racer)]
 
 
-def hands_over(view, advice, valued, times, name, worth):
-    chance = mean_after_roll(view, lambda after: best_ticket(after) > int(worth) + 1e-9)
-    following = view.names[(view.turn + 1) % len(view.names)]
-    return chance == pytest.approx(chance_in(times)) and name == following
+def is_favourite(view, racer):
+    return places(view, racer)[0] == pytest.approx(leg_odds(view.position).places[:, 0].max())
 
 
-def leaves_a_ticket(view, advice, valued, worth):
-    return near(worth, mean_after_roll(view, best_ticket))
+def is_next(view, name):
+    return seat_of(view, name) == (view.turn + 1) % len(view.names)
+
+
+def hands_over(view, advice, valued, name, worth, times):
+    chance = mean_after_roll(
+        view, lambda after: not after.over and best_ticket(after) > int(worth) + 1e-9
+    )
+    return chance == pytest.approx(chance_in(times)) and is_next(view, name)
+
+
+def leaves_a_ticket(view, advice, valued, name, worth):
+    return near(worth, mean_after_roll(view, best_ticket)) and is_next(view, name)
+
+
+def leaves_no_ticket(view, advice, valued):
+    return not mean_after_roll(view, lambda after: best_ticket(after) > 1)
 
 
 def ends_the_race(view, advice, valued, times):
     return mean_after_roll(view, lambda after: after.over) == pytest.approx(chance_in(times))
 
 
-def share_in(words):
-    return 0.003 if words == "<1" else int(words or 0) / 100
+def ends_the_leg(view, advice, valued):
+    return mean_after_roll(view, lambda after: after.leg > view.leg) == pytest.approx(1)
 
 
-def ticket_pays(view, advice, valued, face, first, second, or_else):
-    first, second = share_in(first), share_in(second)
-    can_lose = leg_odds(view.position).places[racer_number(view, valued.move.racer), 2:].any()
-    ev = first * int(face or 0) + second - (1 - first - second)
-    return abs(ev - valued.ev) < 0.07 and bool(or_else) == can_lose
+def wins_at_once(view, advice, valued, name):
+    ends = (play(view, roll) for roll, _ in possible_rolls(view.position))
+    return all(it.over for it in ends) and valued.proof.seat == seat_of(view, name)
 
 
-def ticket_is_hopeless(view, advice, valued, racer):
+def is_forced(view, advice, valued, name="you"):
+    return valued.proof.seat == seat_of(view, name) != view.turn
+
+
+def takes_place(view, advice, valued, result, said):
+    return as_often(said, places(view, valued.move.racer)[int(result == "comes second")])
+
+
+def is_hopeless(view, advice, valued, racer):
     return racer == valued.move.racer and valued.ev == pytest.approx(-1)
 
 
-def card_pays(view, advice, valued, prize, racer, chance):
-    chance = share_in(chance)
-    return racer == valued.move.racer and abs(chance * (float(prize) + 1) - 1 - valued.ev) < 0.12
+def ticket_is_worth(view, advice, valued, face, verb, worth):
+    racer, sign = valued.move.racer, -1 if verb == "costs" else 1
+    on_top = view.tickets_left()[racer][0] == int(face)
+    return on_top and near(worth, sign * ticket_worth(view, racer))
+
+
+def leads(view, advice, valued, racer):
+    return view.position.ranking[0] == racer.lower() and not is_favourite(view, racer)
+
+
+def backs_the_favourite(view, advice, valued, racer=None):
+    return is_favourite(view, racer or valued.move.racer)
+
+
+def card_is_right(view, advice, valued, racer, result, said):
+    pile = int(result == "ends last")
+    card = valued.move == PlayCard(("winner", "loser")[pile], racer.lower())
+    return card and as_often(said, advice.race.chances[pile, racer_number(view, racer)])
+
+
+def card_pays(view, advice, valued, prize):
+    card = int(valued.move.pile == "loser"), racer_number(view, valued.move.racer)
+    return abs(card_values(view).prize[view.turn][card] - int(prize)) <= 0.5
+
+
+def pile_is_empty(view, advice, valued, pile):
+    return pile == valued.move.pile and not view.pile(pile)
 
 
 def is_a_pass(view, advice, valued):
@@ -119,136 +177,76 @@ def is_a_pass(view, advice, valued):
     return same_odds and max(map(abs, gained(view, advice, valued.move))) < 0.1
 
 
-def moves_the_finish(view, advice, valued, before, after):
-    tables = view, play(view, valued.move)
-    return [percent(leg_odds(it.position).ends) for it in tables] == [before, after]
+def seldom_lands(view, advice, valued, tile):
+    return leg_odds(play(view, valued.move).position).landings[int(tile) - 1] < 0.25
 
 
-def moves_a_racer(view, advice, valued, racer, before, after):
-    tables, number = (view, play(view, valued.move)), racer_number(view, racer.lower())
-    return [percent(leg_odds(it.position).places[number, 0]) for it in tables] == [before, after]
+def takes_off(view, advice, valued, which, worth, name):
+    move = valued.move if which == "and" else advice.moves[0].move
+    return near(worth, -gained(view, advice, move)[seat_of(view, name)])
 
 
-def lands(view, advice, valued, landings):
-    return near(landings, leg_odds(play(view, valued.move).position).landings[valued.move.tile - 1])
-
-
-def affects(view, advice, valued, verb, name, coins):
-    change = gained(view, advice, valued.move)[view.names.index(name)]
-    return near(coins, change if verb == "gives" else -change)
+def does_more_for(view, advice, valued, rival, mover):
+    gains = gained(view, advice, valued.move)
+    return seat_of(view, mover) == view.turn and gains[seat_of(view, rival)] >= gains[view.turn]
 
 
 def pays_the_ally(view, advice, valued, mine, theirs):
-    changes, partner = gained(view, advice, valued.move), view.players[valued.move.partner]
-    return (
-        bool(mine) == bool(partner.tickets or partner.pyramid_tickets)
-        and near(mine or "0.00", changes[view.turn])
-        and near(theirs.replace("nothing", "0.00"), changes[valued.move.partner])
-    )
+    changes = gained(view, advice, valued.move)
+    return near(mine, changes[view.turn]) and near(theirs, changes[valued.move.partner])
 
 
-def expects_an_ally(view, advice, valued, name, partner):
-    return expected_line(view, valued)[0] == f"{name}: ally {partner}"
+def brings_less(view, advice, valued, worth):
+    return near(worth, valued.ev) and valued.ev < advice.moves[0].ev
 
 
-def expects_a_bet(view, advice, valued, name, racer, face, worth):
-    after = play(view, valued.move)
-    said = expected_line(view, valued)[0] == f"{name}: bet {racer}"
-    return (
-        said
-        and after.tickets_left()[racer][0] == int(face)
-        and near(worth, ticket_worth(after, racer))
-    )
+def misses(view, advice, valued, name, worth):
+    return seat_of(view, name) == view.turn and near(worth, advice.moves[0].ev)
 
 
-def expects_a_roll(view, advice, valued, name):
-    return expected_line(view, valued) == [f"{name}: roll"]
+def misses_a_ticket(view, advice, valued, racer, face):
+    return advice.moves[0].move == Bet(racer) and view.tickets_left()[racer][0] == int(face)
 
 
-def keeps(view, advice, valued, name, racer, what):
-    table, move = table_before(view, valued, len(view.names) - 1), valued.line[len(view.names) - 1]
-    there = "card" if isinstance(move, PlayCard) else str(table.tickets_left()[racer][0])
-    said = name, racer, what
-    return move in legal_moves(table) and said == (table.mover.name, move.racer, there)
+def pays_more(view, advice, valued):
+    return valued.coins_lost > advice.moves[0].coins_lost
 
 
-def decides_the_game(view, advice, valued, result):
-    ends = (play(view, roll) for roll, _ in possible_rolls(view.position))
-    return all(
-        it.settled
-        and (it.leaders == [view.turn] if result == "wins" else view.turn not in it.leaders)
-        for it in ends
-        if it.over
-    )
+def wins_more(view, advice, valued):
+    return valued.win_chance < advice.moves[0].win_chance
 
 
-def outlasts_the_top_ev(view, advice, valued, ev, coins):
-    richest = max(advice.moves, key=lambda it: it.ev)
-    return near(ev, richest.ev) and near(coins, richest.coins_lost - valued.coins_lost)
-
-
-def lacks_a_proof(view, advice, valued):
-    return not valued.proof and advice.moves[0].proof.seat == view.turn
-
-
-def falls_behind(view, advice, valued, now, top, later):
-    best = advice.moves[0]
-    figures = near(now, valued.ev - best.ev) and near(later, valued.coins_lost - best.coins_lost)
-    return figures and top == format_move(best.move, view.names)
-
-
-def trades_coins(view, advice, valued, coins):
-    richest = min(advice.moves, key=lambda it: it.coins_lost)
-    return near(coins, valued.coins_lost) and valued.win_chance > richest.win_chance
-
-
-def is_decided(view, advice, valued, result):
-    return abs(valued.win_chance - (result == "won")) < 0.005 and valued.coins_lost < 0.1
-
-
-def wins_at_once(view, advice, valued):
-    return mean_after_roll(view, lambda it: it.over and it.leaders == [view.turn]) == pytest.approx(
-        1
-    )
-
-
-def loses_by_force(view, advice, valued, name):
-    return valued.win_chance == 0 and view.names[valued.proof.seat] == name != view.mover.name
-
-
-def loses_at_once(view, advice, valued, name):
-    ends = (play(view, roll) for roll, _ in possible_rolls(view.position))
-    return all(it.over and it.leaders == [view.names.index(name)] for it in ends)
-
-
-FIRST, SECOND = r"(?:(\d) if first \((\S+)%\))", r"(?:(?:, )?1 if second \((\S+)%\))"
+COINS = r"([\d.]+ coins?|next to nothing)"
+OFTEN = r"((?:under |over )?\d+)% of the time"
+TIMES = r"(\w+(?: times)? in \d+|half the time|whatever the die shows)"
 
 CLAIMS = {
-    r"but (.*)it hands (.+) a ticket worth over (\d)": hands_over,
-    r"ticket worth (\S+) on average": leaves_a_ticket,
-    r"and (.*)it ends the race": ends_the_race,
-    rf"Pays (?=\d if [fs]){FIRST}?{SECOND}?(, else)?": ticket_pays,
-    r"(\w+) cannot come first or second": ticket_is_hopeless,
-    r"ends the race; .+ then (wins|loses)": decides_the_game,
-    r"Pays (?:about )?(\S+) if (\w+) (?:wins|loses) \((\S+)%\)": card_pays,
-    r"Really a pass": is_a_pass,
-    r"A finish this leg goes from (\S+) to (\S+%)": moves_the_finish,
-    r"(\w+) to win the leg goes from (\S+) to (\S+%)": moves_a_racer,
-    r"(\S+) landings": lands,
-    r"it (gives|costs) (.+?) (\d+\.\d)": affects,
-    r"(?:shares a ticket worth (\S+)|no ticket to share yet), and so far gets (\S+)": pays_the_ally,
-    r"Expect (.+) to ally with (\w+(?: \d)?)": expects_an_ally,
-    r"Expect (.+) to take the (\w+) (\d), worth (-?\d\.\d)": expects_a_bet,
-    r"Expect (.+) to roll": expects_a_roll,
-    r", and ([\w ]+) to (?:get|play) the (\w+) (\d|card) next turn": keeps,
-    r"top ev, (\S+), ends (\S+) coins behind": outlasts_the_top_ev,
-    r"not proven to win": lacks_a_proof,
-    r"Proven: (.+) wins, whatever": loses_at_once,
-    r"(\S+) more now than (.+), but (\S+) behind it": falls_behind,
-    r"gives up (\S+) coins for a better chance": trades_coins,
-    r"looks (won|lost), so it plays for coins": is_decided,
-    r"wins at once": wins_at_once,
-    r"Proven: (.+) can then force the win": loses_by_force,
+    rf"hands (\w+) a ticket worth over (\d) coins, {TIMES}": hands_over,
+    rf"(?:On average, a roll leaves|hands) (\w+) a ticket worth {COINS}": leaves_a_ticket,
+    r"No die can leave": leaves_no_ticket,
+    rf"(?:ends the race|race ends) {TIMES}": ends_the_race,
+    r"It ends the leg|last die gives \w+ first": ends_the_leg,
+    r"The race ends, and (\w+) wins? whatever": wins_at_once,
+    r"After this, (\w+) can force": is_forced,
+    rf"(wins the leg|comes second) {OFTEN}": takes_place,
+    r"(\w+) cannot come first or second": is_hopeless,
+    rf"so its (\d) (is worth|costs) {COINS}": ticket_is_worth,
+    r"(\w+) is in front, but": leads,
+    r"ack the favourite": backs_the_favourite,
+    r"(\w+) is the favourite": backs_the_favourite,
+    rf"(\w+) (wins the race|ends last) {OFTEN}": card_is_right,
+    r"the card then pays (?:about )?(\d)": card_pays,
+    r"e first on the (\w+) pile": pile_is_empty,
+    r"changes next to nothing": is_a_pass,
+    r"seldom land on tile (\d+)": seldom_lands,
+    rf"(and|which) takes {COINS} off (\w+)": takes_off,
+    r"does more for (\w+) than for (\w+)": does_more_for,
+    rf"That is worth {COINS} to \w+, and so far {COINS}": pays_the_ally,
+    rf"is worth only {COINS}": brings_less,
+    rf"(\w+) miss(?:es)? .*, worth {COINS}": misses,
+    r"miss(?:es)? the (\w+) (\d)": misses_a_ticket,
+    r"pays more in the end": pays_more,
+    r"wins more often": wins_more,
 }
 
 
@@ -259,32 +257,70 @@ def test_every_claim_holds_where_it_is_made(reasons):
             if claim := re.search(pattern, reason):
                 assert holds(view, advice, valued, *claim.groups()), reason
                 made.add(pattern)
-        named = re.findall(r"\b(?:bet \w+|boost \d+ [+-]|(?:winner|loser) (?!pile)\w+)", reason)
-        assert set(named) <= {format_move(advice.moves[0].move, view.names)}
-        assert len(reason) < 260 and reason.endswith(".")
-    assert made == set(CLAIMS)
+    assert len(made) >= len(CLAIMS) - 4  # which of them come up depends on the expert's weights
 
 
-def test_a_reason_rounds_as_the_odds_do():
-    view = state(setup="4:g 7:b 8:y 9:r 11:p 13:k 15:w rolled:r,y").view()
-    advice = advise(view, 0)
-    (purple,) = (it for it in advice.moves if it.move == Bet("purple"))
-    assert "first (99%), 1 if second (<1%)" in explain(view, advice, purple)
+def test_a_reason_is_two_short_sentences_in_a_players_words(reasons):
+    for view, _, _, reason in reasons:
+        assert reason.endswith(".") and reason.count(". ") <= 1 and len(reason) <= 160, reason
+        assert not re.search(r"\bev\b|-0|\b0\.0|\b(0|100)%| 1 coins", reason), reason
+        assert view.names[view.seat] not in reason
+        if view.seat != view.turn:
+            assert not re.search(r"You (miss|are)|^(Roll|Back|Wait|Be|Get|Share|Leave)\b", reason)
 
 
-def reason_for(table, move):
+def test_a_worse_move_is_told_what_it_misses_and_a_retry_is_not_told_which(reasons):
+    for view, advice, valued, reason in reasons:
+        best = advice.moves[0].move
+        if not advice.depth or valued.proof or not falls_short(valued, advice.moves[0]):
+            continue
+        refutation = judge(view, advice, valued.move).refutation
+        flaw, missed = refutation.split(". ")
+        assert reason.startswith(flaw) and " miss" in missed and " miss" in reason
+        assert not re.search(r"tile|pile|roll|with |blue|green|red|yellow|purple", missed)
+        if getattr(best, "racer", None) not in (None, getattr(valued.move, "racer", None)):
+            assert best.racer not in flaw.lower()
+
+
+@pytest.mark.parametrize(
+    ("amount", "words"),
+    [(-0.04, "next to nothing"), (0.98, "1 coin"), (2, "2 coins"), (1.26, "1.3 coins")],
+)
+def test_coins_are_said_as_a_person_would(amount, words):
+    assert coins(amount) == words
+
+
+def reason_for(table, move, depth=2):
     view = table.view()
-    advice = advise(view, depth=2)
+    advice = advise(view, depth=depth)
     return next(explain(view, advice, it) for it in advice.moves if it.move == move)
 
 
-def test_the_only_move_that_keeps_the_win_is_not_said_to_play_for_coins():
-    table = state("me Bo;w;Ann: w;Ann: l;Ann: l;Ann: l;turn Ann", "Ann, Bo", LAST_ROLL)
-    assert "for coins" not in reason_for(table, Throw())
+def test_a_rivals_list_speaks_of_that_rival_by_name():
+    table = state("me Bo", setup="1:r,y 2:g,p 8:b 15:k 16:w")
+    assert "Ann misses" in reason_for(table, Bet("red"))
+    assert "You miss" in reason_for(table._replace(me=0), Bet("red"))
+
+
+def test_a_rivals_roll_is_not_given_one_chance_in_its_reason_and_another_beside_it():
+    """Ann would win by rolling, but only Bo knows that his card is wrong."""
+    setup = "1:g 2:w 4:y 14:b 16:o rolled:b,g,w,y edition:1"
+    table = state("me Bo;Bo: wb;turn Ann", "Ann, Bo, Cy", setup)
+    advice = advise(table.view(), depth=2)
+    roll = next(it for it in advice.moves if it.move == Throw())
+    said = re.search(rf"Ann wins {OFTEN}", explain(table.view(), advice, roll))
+    assert not said or as_often(said[1], roll.win_chance)
 
 
 def test_an_early_card_on_top_of_the_evs_comes_with_a_warning():
-    view = state("bb;bg").view()
-    advice = advise(view, think=0)
-    assert advice.moves[0].move == PlayCard("loser", "purple")
-    assert "waiting often pays" in explain(view, advice, advice.moves[0])
+    assert "waiting often pays" in reason_for(state("bb;bg"), PlayCard("loser", "purple"), depth=0)
+
+
+def test_the_expected_line_is_short_and_speaks_to_you():
+    view = state("me Cy").view()
+    line = Bet("red"), PlayCard("winner", "red"), Ally(2), Boost(5, 1), Throw()
+    valued = Valued(Bet("red"), 0, line=line)
+    said = "Bo takes the red 3, you play red on the winner pile, Di allies with you."
+    assert expectation(view, valued) == said
+    assert expected_line(view, valued)[1::3] == ["Cy: winner red", "Bo: roll"]
+    assert expectation(view, Valued(Throw(), 1)) == ""

@@ -9,15 +9,15 @@ import pytest
 from camel_tui.analysis.adviser import advise
 from camel_tui.analysis.attempts import judge
 from camel_tui.analysis.grades import Loss
+from camel_tui.analysis.reasons import explain
 from camel_tui.analysis.review import decide, moments
 from camel_tui.analysis.totals import charged_once, totals_by_seat, worst_first
-from camel_tui.analysis.values import Valued
 from camel_tui.coach.weak_spots import weak_spots
 from camel_tui.expert.search import QUICK_DEPTH
 from camel_tui.game import Setup, read_game
 from camel_tui.game.forks import play_on
 from camel_tui.notation.positions import parse_position
-from camel_tui.rules.moves import Bet, Boost, PlayCard, Throw
+from camel_tui.rules.moves import Bet, PlayCard
 from tests.support import LAST_STRETCH, Typist, game, read, record
 from tests.test_advice import SURE
 
@@ -97,11 +97,11 @@ def test_a_player_with_no_chance_left_still_makes_mistakes():
 def test_a_wrong_try_is_refuted_without_naming_the_best_move():
     view = game(setup=BLUE_LEADS).view
     advice = advise(view, depth=QUICK_DEPTH)
-    assert judge(view, advice, advice.moves[0].move) == (advice.moves[0].move, (0, 0), "")
+    assert judge(view, advice, advice.moves[0].move)[:3] == (advice.moves[0].move, (0, 0), "")
     wrong = judge(view, advice, Bet("red"))
     assert not wrong.right
-    assert wrong.refutation.startswith("Pays 5 if first")
-    assert "Expect Bo to" in wrong.refutation
+    assert wrong.refutation.startswith("Red is a long shot")
+    assert "You miss" in wrong.refutation and "blue" not in wrong.refutation
 
 
 def test_the_experts_own_moves_grade_clean():
@@ -118,38 +118,49 @@ def test_the_plot_falls_with_a_mistake():
     assert bad.win_chances[1] - first.win_chances[1] == pytest.approx(-bad.cost, rel=0.6)
 
 
-def slip(played, best, coins, chance=0.0, seat=0):
-    return SimpleNamespace(
-        seat=seat, played=Valued(played, 0), best=Valued(best, 0), loss=Loss(chance, coins)
-    )
+def slip(idea, coins, chance=0.0, seat=0):
+    return SimpleNamespace(seat=seat, idea=idea, loss=Loss(chance, coins))
 
 
-def test_weak_spots_are_the_three_costliest_kinds_of_slip():
-    red, blue, card = Bet("red"), Bet("blue"), PlayCard("winner", "red")
+def test_weak_spots_are_the_three_costliest_ideas_that_were_missed_more_than_once():
     slips = [
-        *[slip(Throw(), red, 1.5)] * 5,
-        slip(Throw(), red, 0.1),
-        slip(red, blue, 0.2, chance=0.5),
-        *(slip(card, red, 1), slip(card, Throw(), 1)),
-        slip(Boost(5, 1), red, 1.2),
-        slip(red, Throw(), 0.5, seat=1),
+        *[slip("ticket first", 1.5)] * 5,
+        slip("ticket first", 0.1),
+        slip("sure coin", 9),
+        *[slip("count the finish", 0.2, chance=0.25)] * 2,
+        *[slip("hold your cards", 1)] * 2,
+        *[slip("busy tile", 0.6)] * 2,
+        *[slip("no gifts", 0, chance=0.016, seat=1)] * 2,
     ]
     assert weak_spots(slips, 0) == [
-        "You took the wrong ticket once: 50.0 points of chance.",
-        "You rolled 5 times when a ticket was worth more: 7.5 coins.",
-        "You played a card twice when it was better kept: 2.0 coins.",
+        "You misjudged the finish twice (count the finish): 50.0 points of chance.",
+        "You passed up a good ticket 5 times (ticket first): 7.5 coins.",
+        "You spent a card too soon twice (hold your cards): 2.0 coins.",
     ]
     assert weak_spots(slips, 1) == []
 
 
-def test_the_command_gives_reasons_and_weak_spots(cli):
-    Path("game.camel").write_text(record("bb;bp", setup=BLUE_LEADS + " rolled:r,y,g"))
+def test_the_command_gives_reasons_ideas_and_weak_spots(cli):
+    moves = "pile winner Bo b, Bo r, Bo g, Bo y, Bo p;bp;br;by;br"
+    Path("game.camel").write_text(record(moves, "Ann, Bo", BLUE_LEADS + " rolled:r,y,g"))
     (report,) = cli("review", "game.camel", "--json").objects
     (weak_spot,) = report["players"][1]["habits"]
-    assert weak_spot.startswith("Bo took")
-    assert report["moves"][1]["why"].startswith("Pays 1 if second (100%).")
+    assert weak_spot.startswith("Bo took the wrong ticket twice")
+    move = report["moves"][1]
+    assert move["idea"] == "price the ticket"
+    assert "Bo misses another ticket" in move["why"] and "Blue" in move["best_why"].title()
     printed = cli("review", "game.camel").out
-    assert all(it in printed for it in (weak_spot, report["moves"][1]["best_why"]))
+    assert all(it in printed for it in (weak_spot, move["best_why"], move["idea"]))
+
+
+def test_a_review_agrees_with_the_advice():
+    for decision in reviewed("me Ann;+9;bb;wb;r1;bg;lr;y2", setup=NEAR_THE_END)[::4]:
+        advice, view = advise(decision.before, depth=QUICK_DEPTH), decision.before
+        assert decision.played in advice.moves
+        if decision.best == advice.moves[0]:
+            assert decision.best_why == explain(view, advice, decision.best)
+        else:
+            assert isinstance(advice.moves[0].move, PlayCard)  # and charged on another turn
 
 
 def test_playing_on_keeps_the_table_and_deals_the_rivals_cards_anew():

@@ -29,7 +29,8 @@ def play(cli):
 def test_it_speaks_before_the_die_is_thrown_and_hints_twice(play):
     held, nudge, answer, _ = play("roll;hint;hint;print", "--tutor")
     assert (held["played"], held["tutor"]["grade"]) == ([], "blunder")
-    assert nudge["tutor"]["hint"] == "Look at the tickets."
+    assert nudge["tutor"]["hint"].startswith("Look at the tickets. A good ticket pays")
+    assert held["tutor"]["idea"] == "ticket first"
     assert answer["tutor"]["hint"].startswith("The best move is bet blue.")
     assert SAVE.read_text().endswith(f"{NO_CARDS}\n")
 
@@ -54,7 +55,8 @@ def test_a_held_move_is_forgotten_once_the_table_changes(play):
 
 def test_among_friends_it_names_no_card_unasked():
     view, card = game(setup=BLUE_IS_SURE).view, PlayCard("loser", "blue")
-    assert "blue loses" in object_to(view, card).why
+    assert "blue ends last" in object_to(view, card).why
     discreet = object_to(view, card, among_friends=True)
     assert "blue" not in discreet.verdict + discreet.why
+    assert discreet.idea is None and "The idea is" in discreet.hints[0]
     assert object_to(view, Bet("red")).loss.costly

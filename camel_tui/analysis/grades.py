@@ -50,3 +50,10 @@ class Loss(NamedTuple):
         coins = f"{self.coins:.1f} coins" if self.coins >= 0.05 else ""
         points = f"{self.chance * 100:.1f} points of chance" if self.chance >= 0.0005 else ""
         return " and ".join(filter(None, (coins, points))) or "next to nothing"
+
+
+def falls_short(valued: Valued, best: Valued) -> bool:
+    """Whether a move is more than slightly worse. Without a search, only `ev` can tell."""
+    if best.win_chance is None:
+        return not Loss(0, best.ev - valued.ev).slight
+    return not Loss.of(valued, best).slight

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from camel_tui.analysis.adviser import Advice
-from camel_tui.analysis.reasons import expected_line, explain
+from camel_tui.analysis.reasons import expected_line, explain, idea_of
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.state import View
 
@@ -19,6 +19,7 @@ class RankedMove:
     coins_lost: float | None = None  # of the mover's final lead; None if ranked by `ev`
     line: list[str] = field(default_factory=list, hash=False)  # the moves to expect next
     proven: bool = False  # somebody can force the win, so `win_chance` is exactly 1 or 0
+    idea: str | None = None  # that a good move carries out, or that a worse one misses
 
 
 def ranked_moves(view: View, advice: Advice) -> list[RankedMove]:
@@ -31,6 +32,7 @@ def ranked_moves(view: View, advice: Advice) -> list[RankedMove]:
             coins_lost=it.coins_lost,
             line=expected_line(view, it),
             proven=it.proof is not None,
+            idea=idea_of(view, advice, it),
         )
         for it in advice.moves
     ]

@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from camel_tui.analysis.adviser import Advice, advise
-from camel_tui.analysis.attempts import judge, stands_for
+from camel_tui.analysis.adviser import RACES_AT_FIRST, RACES_FOR_SCRIPTS, Advice
+from camel_tui.analysis.attempts import stands_for
 from camel_tui.analysis.grades import Loss
-from camel_tui.analysis.reasons import explain
-from camel_tui.analysis.values import Valued
+from camel_tui.analysis.reasons import Reasons, idea_of
+from camel_tui.analysis.values import Appraiser, Valued
+from camel_tui.engine import leg_odds, rough_race_odds
 from camel_tui.expert.chances import luck, win_chances
 from camel_tui.expert.reading import expected
-from camel_tui.expert.search import QUICK_DEPTH
+from camel_tui.expert.search import QUICK_DEPTH, Ranking, rank
 from camel_tui.rules.entries import SetPile, Turn
-from camel_tui.rules.moves import Action, PlayCard, Roll
+from camel_tui.rules.moves import Action, Boost, Move, PlayCard, Roll
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import Past, View
 
@@ -27,6 +28,7 @@ class Decision(NamedTuple):
     best: Valued
     why: str  # the reason for the move that was played; if that is a slip, it hides the best
     best_why: str
+    idea: str | None  # that the move carried out, or missed
     luck: list[float]  # by seat: the chance to win after a roll, less the mean over all rolls
     win_chances: list[float]  # by seat, after the move, for an onlooker
     expected: float  # the chance that the model gave to what an onlooker saw of the move
@@ -86,7 +88,7 @@ def moments(steps: Sequence[SeenStep], end: View) -> Iterator[Moment]:
 def decide(moment: Moment) -> Decision:
     """By what could be known of the table then, the rivals' styles included."""
     (number, before, action, after), view = moment, moment.view
-    advice = advise(view._replace(me=view.seat), depth=QUICK_DEPTH)
+    advice = weigh(view, rank(view, QUICK_DEPTH), action)
     swing = luck(before, action) if isinstance(action, Roll) else [0.0] * len(view.players)
     facts = swing, win_chances(after), expected(before, Past.of(before, action))
     decision = Decision(number, view, action, *_compare(view, advice, action), *facts)
@@ -97,16 +99,39 @@ def decide(moment: Moment) -> Decision:
     return decision._replace(but_for_cards=otherwise)
 
 
-def _compare(view: View, advice: Advice, action: Action) -> tuple[Valued, Valued, str, str]:
-    """The move that was played, the best one, and their reasons."""
+def weigh(view: View, ranking: Ranking, action: Move | Action) -> Advice:
+    """As much of the advice as it takes to explain one move and the best. Most of a full one's
+    time goes on the price of boosters and cards that nobody would speak of."""
+    verdicts = ranking.verdicts
+    spoken_of = {
+        verdicts[0].move,
+        next(it.move for it in verdicts if stands_for(action, it.move)),
+        next(it.move for it in verdicts if not isinstance(it.move, PlayCard)),
+    }
+    of_cards = any(isinstance(move, PlayCard) for move in spoken_of)
+    race = rough_race_odds(view.position, RACES_FOR_SCRIPTS if of_cards else RACES_AT_FIRST)
+    ev, most = Appraiser(view, race).ev, max(it.lead for it in verdicts)
+    moves = [
+        Valued(it.move, ev(it.move), it.chance, most - it.lead, it.line, it.proof)
+        for it in verdicts
+        if it.move in spoken_of or not isinstance(it.move, Boost)
+    ]
+    return Advice(leg_odds(view.position), moves, race, depth=ranking.depth)
+
+
+def _compare(
+    view: View, advice: Advice, action: Action
+) -> tuple[Valued, Valued, str, str, str | None]:
+    """The move that was played, the best one, their reasons, and the idea."""
     played, best = next(it for it in advice.moves if stands_for(action, it.move)), advice.moves[0]
+    reasons, idea = Reasons(view, advice, view.me), idea_of(view, advice, played)
     if isinstance(action, PlayCard) and not action.racer:
         unseen = played._replace(move=action, line=())
         if played is best:
-            return unseen, unseen, FACE_DOWN, FACE_DOWN
-        return unseen, best, FACE_DOWN, explain(view, advice, best)
-    why = judge(view, advice, played.move).refutation or explain(view, advice, played)
-    return played, best, why, explain(view, advice, best)
+            return unseen, unseen, FACE_DOWN, FACE_DOWN, idea
+        return unseen, best, FACE_DOWN, reasons.why(best), idea
+    why = reasons.why(played, names_the_best=False)
+    return played, best, why, why if played is best else reasons.why(best), idea
 
 
 def _in_hindsight(state: View, end: View, same_cards: bool) -> View:

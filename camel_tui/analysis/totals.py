@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
+    from camel_tui.analysis.grades import Loss
     from camel_tui.analysis.review import Decision
 
 
@@ -38,6 +39,15 @@ def totals_by_seat(decisions: Sequence[Decision], names: Sequence[str]) -> list[
         wasted = sum(decision.wasted for decision in own)
         table.append(Totals(name, len(own), best_moves, cost, fortune, wasted))
     return table
+
+
+def missed_ideas(decisions: Iterable[Decision], seat: int) -> dict[str, list[Loss]]:
+    """What each of a player's inaccuracies and worse gave away, by its idea."""
+    missed: dict[str, list[Loss]] = {}
+    for decision in decisions:
+        if decision.seat == seat and decision.idea and not decision.loss.slight:
+            missed.setdefault(decision.idea, []).append(decision.loss)
+    return missed
 
 
 def worst_first(decisions: Sequence[Decision]) -> list[Decision]:

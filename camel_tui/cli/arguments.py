@@ -163,7 +163,14 @@ def _add_learning_commands(command: Command) -> None:
     puzzles = command(
         "puzzles", "find the best move, starting with your own mistakes", "--only hard"
     )
-    puzzles.add_argument("--only", choices=SETS, default="all", help="one set (default: all)")
+    puzzles.add_argument(
+        "--only",
+        type=lambda name: name.lower().replace("-", " "),  # which spares the shell's quotes
+        choices=SETS,
+        default="all",
+        metavar="SET",
+        help=f"one of: {', '.join(name.replace(' ', '-') for name in SETS)} (default: all)",
+    )
     puzzles.add_argument(
         "--count", type=_whole(1), default=20, help="how many --json lists (default: 20)"
     )

@@ -3,6 +3,7 @@
 import time
 from argparse import Namespace
 
+from camel_tui.analysis.ideas import IDEAS
 from camel_tui.cli.launch import edition_of, require_terminal
 from camel_tui.cli.output import print_json, warn, with_progress
 from camel_tui.coach.progress import Career
@@ -34,7 +35,7 @@ def rules(arguments: Namespace) -> None:
 
 def puzzles(arguments: Namespace) -> None:
     if arguments.json:
-        wait = arguments.only in ("all", MINE) and not arguments.no_wait
+        wait = arguments.only in ("all", MINE, *IDEAS) and not arguments.no_wait
         _, mistakes, waiting = _findings(unfinished=True, wait=wait)
         line = load_practice(warn).line_up([*mistakes, *shipped()], time.time(), arguments.only)
         listed = [puzzle._asdict() for puzzle in line[: arguments.count]]
@@ -98,6 +99,7 @@ def _as_json(career: Career, style: Style) -> dict[str, object]:
         "coins_lost_per_game": career.wasted_per_game,
         "coins_lost_per_move": career.wasted_per_move,
         "by_kind": career.by_kind,
+        "by_idea": [it._asdict() | {"trend": it.trend} for it in career.by_idea],
         "luck_per_game": career.luck_per_game,
         "history": career.wasted,
     }

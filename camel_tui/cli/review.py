@@ -66,6 +66,7 @@ def _as_json(decision: Decision) -> dict[str, object]:
         "grade": decision.grade,
         "why": decision.why,
         "best_why": decision.best_why,
+        "idea": decision.idea,
         "expected": decision.expected,
         "luck": decision.luck,
         "win_chances": decision.win_chances,
@@ -94,8 +95,9 @@ def _print_paragraphs(title: str, paragraphs: Iterable[str]) -> None:
 def _story(decision: Decision) -> str:
     names = decision.before.names
     played, best = (format_move(it.move, names) for it in (decision.played, decision.best))
+    idea = f" ({decision.idea})" if decision.idea else ""
     return (
-        f"{decision.number}. {names[decision.seat]}, {decision.grade}: {decision.loss}\n"
+        f"{decision.number}. {names[decision.seat]}, {decision.grade}{idea}: {decision.loss}\n"
         f"    Played {played}. {decision.why}\n"
         f"    Best was {best}. {decision.best_why}"
     )

@@ -71,4 +71,6 @@ class Tutor:
 
 def _as_json(said: Objection, **more: str) -> dict[str, object]:
     figures = {"cost": said.loss.chance, "coins_lost": said.loss.coins}
-    return {"tutor": {"grade": said.loss.grade, **figures, "why": said.why, **more}}
+    return {
+        "tutor": {"grade": said.loss.grade, **figures, "why": said.why, "idea": said.idea, **more}
+    }

@@ -2,44 +2,57 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from camel_tui.analysis.totals import missed_ideas
 from camel_tui.coach.progress import Scorecard
 from camel_tui.coach.puzzles import KINDS, MINE, Puzzle, kind_of
+from camel_tui.rivals.memory import is_placeholder
 from camel_tui.rules.state import View
 
 if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
 
-PUZZLES_A_GAME = 5  # for each person: their worst mistakes
+PUZZLES_A_GAME, MOST_OF_A_KIND = 5, 2  # for each person
 
 
 class Lesson(NamedTuple):
     scorecards: list[Scorecard]  # none until the game is finished
-    puzzles: list[Puzzle]  # the worst mistake first
+    puzzles: list[Puzzle]  # each person's, the worst mistake first
+    movers: Sequence[str] = ()  # whose each puzzle is
+    me: str | None = None  # if the game says who I am, or has only one person
 
 
 def lesson_of(decisions: Sequence[Decision], end: View) -> Lesson:
-    seats = range(len(end.players)) if end.settled else ()
+    seats, people = range(len(end.players)) if end.settled else (), learners(end)
     costly = sorted((it for it in decisions if it.loss.costly), key=lambda it: -it.loss.severity)
-    puzzles = {
-        puzzle.move: puzzle
-        for seat in learners(end)
-        for puzzle in islice(_puzzles(costly, seat), PUZZLES_A_GAME)
-    }
+    posed = [(it, end.names[seat]) for seat in people for it in _puzzles(costly, seat)]
     return Lesson(
         [_scorecard(decisions, end, seat) for seat in seats],
-        [puzzles[it.number] for it in costly if it.number in puzzles],
+        [puzzle for puzzle, _ in posed],
+        [name for _, name in posed],
+        end.names[people[0]] if len(people) == 1 else None,
     )
 
 
 def learners(end: View) -> list[int]:
-    """Whose mistakes are 'mine'. A puzzle shows its mover's cards, so friends who share the
+    """Whose mistakes may be mine. A puzzle shows its mover's cards, so friends who share the
     keyboard get theirs only after the finish."""
     people = [seat for seat, it in enumerate(end.players) if not it.bot and end.me in (None, seat)]
     return people if end.settled or len(people) == 1 else []
+
+
+def my_name(lessons: Iterable[Lesson]) -> str | None:
+    """The one that I went by in the newest game that tells. `lessons` come newest first."""
+    return next((it.me for it in lessons if it.me and not is_placeholder(it.me)), None)
+
+
+def my_puzzles(lesson: Lesson, name: str | None) -> list[Puzzle]:
+    """In a game of several people that does not say who I am, I am the one with my `name`."""
+    me = (lesson.me or name or "").casefold()
+    posed = zip(lesson.puzzles, lesson.movers, strict=False)  # a cached one may have no movers
+    return [puzzle for puzzle, mover in posed if mover.casefold() == me]
 
 
 def _scorecard(decisions: Sequence[Decision], end: View, seat: int) -> Scorecard:
@@ -51,14 +64,25 @@ def _scorecard(decisions: Sequence[Decision], end: View, seat: int) -> Scorecard
     bots = (table.players[seat].bot for table in (end, *(decision.before for decision in own)))
     luck = sum(decision.luck[seat] for decision in decisions)
     bot, won = next(filter(None, bots), None), seat in end.leaders
-    return Scorecard(end.names[seat], bot, won, len(own), lost, luck)
+    missed = {idea: sum(it.coins for it in its) for idea, its in missed_ideas(own, seat).items()}
+    return Scorecard(end.names[seat], bot, won, len(own), lost, luck, by_idea=missed)
 
 
-def _puzzles(mistakes: Sequence[Decision], seat: int) -> Iterator[Puzzle]:
+def _puzzles(mistakes: Sequence[Decision], seat: int) -> list[Puzzle]:
+    """The worst of each idea, since the same mistake tends to be made on turn after turn."""
     from camel_tui.coach.posing import pose
 
+    found: list[Puzzle] = []
     for decision in mistakes:
-        view = decision.before
+        view, kind = decision.before, kind_of(decision.best.move)
         knows_hand = all(card.racer for card in view.cards if card.seat == seat)
-        if decision.seat == seat and knows_hand and not view.mover.bot:
-            yield pose(view, MINE)._replace(move=decision.number)
+        if decision.seat != seat or not knows_hand or view.mover.bot:
+            continue
+        alike = sum(it.kind == kind for it in found)
+        if alike < MOST_OF_A_KIND and decision.idea not in (it.idea for it in found):
+            puzzle = pose(view, MINE)._replace(move=decision.number, idea=decision.idea)
+            if puzzle.kind == kind:  # or else its answer is a card that is charged on another turn
+                found.append(puzzle)
+        if len(found) == PUZZLES_A_GAME:
+            break
+    return found

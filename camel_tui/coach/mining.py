@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from random import Random
 
 from camel_tui.analysis.adviser import advise
-from camel_tui.coach.posing import losses
+from camel_tui.coach.posing import losses, with_idea
 from camel_tui.coach.puzzles import GRADES, KINDS, THUMB, Puzzle, kind_of
 from camel_tui.coach.thumb.rule import pick
 from camel_tui.engine import leg_odds
@@ -73,7 +73,7 @@ def confirm(view: View, answers: list[Move], grades: list[str]) -> Puzzle | None
         if set(deeper := clear_answers(ranking)) != set(answers):
             return None
     spelled = [format_move(move, view.names) for move in deeper]
-    return Puzzle(share, spelled, kind_of(deeper[0]), grade, DEPTH)
+    return with_idea(Puzzle(share, spelled, kind_of(deeper[0]), grade, DEPTH))
 
 
 def still_holds(puzzle: Puzzle) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from camel_tui.analysis.ideas import IDEAS
 from camel_tui.coach.puzzles import GRADES, MINE, THUMB, Puzzle
 from camel_tui.notation.sharing import table_key
 
-SETS = ("all", MINE, *GRADES, THUMB)
+SETS = ("all", MINE, *GRADES, THUMB, *IDEAS)
 
 _DAY = 86_400
 RESTS = (600, _DAY, 3 * _DAY, 9 * _DAY, 27 * _DAY, 81 * _DAY, 243 * _DAY)
@@ -94,7 +95,7 @@ class Practice:
         def belongs(puzzle: Puzzle) -> bool:
             if puzzle.kind == THUMB:
                 return only == THUMB or (only == "all" and self._drills)
-            return only in ("all", puzzle.grade)
+            return only in ("all", puzzle.grade, puzzle.idea)
 
         return list({_key(puzzle.share): puzzle for puzzle in puzzles if belongs(puzzle)}.values())
 

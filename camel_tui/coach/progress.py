@@ -1,10 +1,14 @@
 """How each player has done over many games. Importing this loads no engine."""
 
 from collections.abc import Iterable
-from statistics import fmean
+from statistics import fmean, variance
 from typing import NamedTuple
 
+from camel_tui.analysis.ideas import IDEAS
 from camel_tui.coach.puzzles import KINDS
+
+_GAMES_FOR_A_TREND = 4
+_LEAST_CHANGE = 0.2  # coins a game
 
 
 class Scorecard(NamedTuple):
@@ -17,10 +21,42 @@ class Scorecard(NamedTuple):
     lost: dict[str, float]  # coins, by the kind of move that was played
     luck: float  # the chance to win that the dice gave
     taken_back: bool = False  # whether a die of the app's was undone, or the table was changed
+    by_idea: dict[str, float] | None = None  # coins, by the idea that was missed
 
     @property
     def wasted(self) -> float:
         return sum(self.lost.values())
+
+
+class IdeaCost(NamedTuple):
+    """The coins that missing one idea has cost a player in a game."""
+
+    name: str
+    coins: float
+    earlier: float | None  # in the older half of their games, once there are enough
+    lately: float | None
+    history: list[float]  # the oldest first
+
+    @staticmethod
+    def of(name: str, history: list[float]) -> "IdeaCost":
+        if len(history) < _GAMES_FOR_A_TREND:
+            return IdeaCost(name, fmean(history), None, None, history)
+        earlier, lately = map(fmean, _halves(history))
+        return IdeaCost(name, fmean(history), earlier, lately, history)
+
+    @property
+    def trend(self) -> str | None:
+        """Steady, unless the change is beyond what the games' own scatter would often make."""
+        if self.earlier is None or self.lately is None:
+            return None
+        error = sum(variance(half) / len(half) for half in _halves(self.history)) ** 0.5
+        if abs(self.lately - self.earlier) < max(_LEAST_CHANGE, 1.5 * error):
+            return "steady"
+        return "shrinking" if self.lately < self.earlier else "growing"
+
+
+def _halves(history: list[float]) -> tuple[list[float], list[float]]:
+    return history[: len(history) // 2], history[len(history) // 2 :]
 
 
 class Career(NamedTuple):
@@ -53,6 +89,14 @@ class Career(NamedTuple):
     def by_kind(self) -> dict[str, float]:
         """Adds up to `wasted_per_game`."""
         return {kind: fmean(game.lost[kind] for game in self.games) for kind in KINDS.values()}
+
+    @property
+    def by_idea(self) -> list[IdeaCost]:
+        """The costliest first, and none that has cost nothing."""
+        games = [game.by_idea for game in self.games if game.by_idea is not None]
+        names = sorted({name for game in games for name in game} & IDEAS.keys())
+        costs = (IdeaCost.of(name, [game.get(name, 0.0) for game in games]) for name in names)
+        return sorted(costs, key=lambda it: -it.coins)
 
     @property
     def luck_per_game(self) -> float:

@@ -28,6 +28,7 @@ class Puzzle(NamedTuple):
     depth: int  # of the search that gave the answers
     source: str = "shipped"  # or the file of the game that it is from
     move: int | None = None  # its number in that game
+    idea: str | None = None  # that the best move carries out
 
     @property
     def view(self) -> View:
@@ -41,10 +42,13 @@ def kind_of(move: Move) -> str:
 @cache
 def shipped() -> list[Puzzle]:
     _, *lines = SHIPPED.read_text("utf-8").splitlines()
-    return [Puzzle(*json.loads(line)) for line in lines]
+    return [Puzzle(*row)._replace(idea=idea) for *row, idea in map(json.loads, lines)]
 
 
 def encode(puzzles: Iterable[Puzzle], about: dict[str, str]) -> bytes:
     """A line on how they were made, and then a line for each."""
-    rows = [about, *((it.share, it.answers, it.kind, it.grade, it.depth) for it in puzzles)]
+    rows = [
+        about,
+        *((it.share, it.answers, it.kind, it.grade, it.depth, it.idea) for it in puzzles),
+    ]
     return "".join(f"{json.dumps(row)}\n" for row in rows).encode()

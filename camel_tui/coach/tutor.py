@@ -6,6 +6,7 @@ from typing import NamedTuple
 from camel_tui.analysis.adviser import Advice, advise
 from camel_tui.analysis.attempts import judge
 from camel_tui.analysis.grades import Loss
+from camel_tui.analysis.ideas import IDEAS
 from camel_tui.analysis.reasons import explain
 from camel_tui.expert.search import QUICK_DEPTH
 from camel_tui.notation.moves import format_move
@@ -25,10 +26,12 @@ class Objection(NamedTuple):
     loss: Loss
     why: str  # empty among friends
     hints: tuple[str, str]  # the kind of move to look for, and then the move itself
+    idea: str | None  # that the move misses; None among friends
 
     @property
     def verdict(self) -> str:
-        return f"That would be a {self.loss.grade}: it costs {self.loss}."
+        verdict = f"That would be a {self.loss.grade}: it costs {self.loss}."
+        return f"{verdict} {_reminder(self.idea)}".rstrip()
 
 
 @lru_cache(1)
@@ -50,7 +53,14 @@ def object_to(view: View, move: Move, among_friends: bool = False) -> Objection 
         if alike
         else _NUDGES[type(best.move)]
     )
+    lesson = IDEAS[attempt.idea].lesson if attempt.idea else ""
     answer = f"The best move is {format_move(best.move, view.names)}. {explain(view, advice, best)}"
     if among_friends:
-        return Objection(attempt.loss, "", (f"{attempt.refutation} {nudge}", answer))
-    return Objection(attempt.loss, attempt.refutation, (nudge, answer))
+        hint = " ".join(filter(None, [_reminder(attempt.idea), attempt.refutation, nudge]))
+        return Objection(attempt.loss, "", (hint, answer), None)
+    hints = f"{nudge} {lesson}".rstrip(), answer
+    return Objection(attempt.loss, attempt.refutation, hints, attempt.idea)
+
+
+def _reminder(idea: str | None) -> str:
+    return f"The idea is '{idea}'." if idea else ""

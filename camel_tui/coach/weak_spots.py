@@ -1,60 +1,34 @@
-"""The kinds of mistake that cost a player most, each in a sentence with its figure."""
+"""The ideas that a player missed again and again in a game, each in a sentence with its figure."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from camel_tui.analysis.grades import Loss
-from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
+from camel_tui.analysis.ideas import IDEAS
+from camel_tui.analysis.totals import missed_ideas
 
 if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
 
 MOST_WEAK_SPOTS = 3
 
-_DID = {Throw: "rolled", Bet: "took a ticket", Boost: "laid a booster", Ally: "took an ally"}
-_INSTEAD = {
-    Throw: "a roll",
-    Bet: "a ticket",
-    Boost: "a booster",
-    Ally: "an ally",
-    PlayCard: "a card",
-}
-_WRONG_ONE = {
-    Bet: "took the wrong ticket {}",
-    Boost: "laid a booster on the wrong tile or side {}",
-    Ally: "took the wrong ally {}",
-    PlayCard: "played the wrong card {}",
-}
-
 
 def weak_spots(decisions: Iterable[Decision], seat: int, who: str = "You") -> list[str]:
-    """The costliest first. Slips that do not add up to one mistake are no weak spot."""
-    slips: dict[str, list[Loss]] = defaultdict(list)
-    for decision in decisions:
-        if decision.seat == seat and not decision.loss.slight:
-            slips[_kind_of_slip(decision.played.move, decision.best.move)].append(decision.loss)
-    totals = {kind: _total(losses) for kind, losses in slips.items()}
-    worst = sorted(totals, key=lambda kind: -totals[kind].severity)[:MOST_WEAK_SPOTS]
+    """The costliest first. One slip is no habit, nor are a few that add up to no mistake."""
+    habits = {idea: it for idea, it in missed_ideas(decisions, seat).items() if len(it) > 1}
+    totals = {idea: _total(losses) for idea, losses in habits.items()}
+    worst = sorted(totals, key=lambda idea: -totals[idea].severity)[:MOST_WEAK_SPOTS]
     return [
-        f"{who} {kind.format(_times(len(slips[kind])))}: {totals[kind]}."
-        for kind in worst
-        if totals[kind].costly
+        f"{who} {IDEAS[idea].slip} {_times(len(habits[idea]))} ({idea}): {totals[idea]}."
+        for idea in worst
+        if totals[idea].costly
     ]
 
 
-def _kind_of_slip(played: Move, best: Move) -> str:
-    if type(played) is type(best):
-        return _WRONG_ONE[type(played)]
-    if isinstance(played, PlayCard):
-        return "played a card {} when it was better kept"
-    return f"{_DID[type(played)]} {{}} when {_INSTEAD[type(best)]} was worth more"
-
-
 def _times(count: int) -> str:
-    return {1: "once", 2: "twice"}.get(count, f"{count} times")
+    return "twice" if count == 2 else f"{count} times"
 
 
 def _total(losses: list[Loss]) -> Loss:

@@ -5,16 +5,15 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from camel_tui.engine.packing import pack_move, pack_table, unpack_move
+from camel_tui.engine.packing import pack_move, pack_table
 from camel_tui.engine.table import THROW, Records
-from camel_tui.expert.lookahead import branch
-from camel_tui.expert.rivals import likely_moves, witness
+from camel_tui.expert.rivals import witness
 from camel_tui.expert.weights import evaluator_for
 from camel_tui.rivals.cast import prior
 from camel_tui.rivals.habits import seat_styles
 from camel_tui.rivals.options import SIGHT_OF
 from camel_tui.rivals.reading import Evidence, read_moves
-from camel_tui.rules.moves import Move, Roll
+from camel_tui.rules.moves import Roll
 from camel_tui.rules.state import Past, Table, View
 from camel_tui.rules.style import EXPERT, Style
 
@@ -65,13 +64,6 @@ def table_of(view: View) -> Records:
     table = pack_table(view)
     seat_styles(table, np.array([readings_from(view, priors)]))
     return table
-
-
-def likeliest_reply(view: View, move: Move) -> Move:
-    """To a move other than a throw."""
-    evaluator, edition = evaluator_for(), view.position.edition
-    made = branch(evaluator, table_of(view), np.array([0]), np.array([pack_move(move, edition)]))
-    return unpack_move(int(likely_moves(evaluator, made.outcomes.tables).argmax()), edition)
 
 
 def _rounds(moves: list[Past]) -> Iterator[list[Past]]:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from camel_tui.analysis.totals import charged_once
-from camel_tui.coach.lessons import Lesson, learners, lesson_of
+from camel_tui.coach.lessons import Lesson, learners, lesson_of, my_name, my_puzzles
 from camel_tui.coach.progress import Career, Scorecard, careers
 from camel_tui.coach.puzzles import Puzzle
 from camel_tui.errors import CamelError
@@ -26,8 +26,10 @@ _PAUSE = 0.1  # seconds; the longest that `catch_up` keeps its caller from stopp
 
 def _revive(kept: Any) -> Lesson:
     """Give a new field a default, and the old figures still stand."""
-    cards, puzzles = kept
-    return Lesson([Scorecard(*card) for card in cards], [Puzzle(*puzzle) for puzzle in puzzles])
+    cards, puzzles, *whose = kept
+    return Lesson(
+        [Scorecard(*card) for card in cards], [Puzzle(*puzzle) for puzzle in puzzles], *whose
+    )
 
 
 LESSONS = Shelf("lessons", _revive, expert_digest)
@@ -50,9 +52,11 @@ class Lessons:
 
     def findings(self, waiting: int = 0) -> Findings:
         known = [(path, lesson) for path, lesson in self._lessons.items() if lesson]
+        name = my_name(lesson for _, lesson in known)
+        mine = ((path, it) for path, lesson in known for it in my_puzzles(lesson, name))
         return Findings(
             careers(card for _, lesson in known[::-1] for card in lesson.scorecards),
-            [it._replace(source=str(path)) for path, lesson in known for it in lesson.puzzles],
+            [it._replace(source=str(path)) for path, it in mine],
             waiting,
         )
 
@@ -81,8 +85,8 @@ def learn(path: Path) -> Lesson:
     with suppress(CamelError):
         seat = Seat.usual(game := read_game(data := read_save(path), str(path)))
         if (end := seat.view).settled or learners(end):
-            cards, puzzles = lesson_of(charged_once(reviewed(seat.steps, end)), end)
-            marked = [card._replace(taken_back=game.taken_back) for card in cards]
-            lesson = Lesson([] if game.began_midway else marked, puzzles)
+            lesson = lesson_of(charged_once(reviewed(seat.steps, end)), end)
+            marked = [card._replace(taken_back=game.taken_back) for card in lesson.scorecards]
+            lesson = lesson._replace(scorecards=[] if game.began_midway else marked)
     LESSONS.put(digest(data), lesson)
     return lesson

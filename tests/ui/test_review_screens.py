@@ -43,7 +43,7 @@ async def test_a_mistake_is_retried_summed_up_and_played_on_from():
         await ui.press("e", "right")
         await ui.see("Bo: bet green")
         await ui.press("right", "up")
-        await ui.see("You took the wrong ticket once")
+        await ui.see("Skill and luck")
         first = ui.app.session.file.path
         await ui.type(";p")
         await ui.until(lambda: ui.app.session.file.path != first)

@@ -200,7 +200,7 @@ class FindTheMove(Page[Result]):
         else:
             verdict = f"✗ {self._spell(move)} costs {attempt.loss}. ", "bold $error"
             again = "" if self.answered else " Try again."
-            self.say(line(verdict, ("Why: ", MUTED), attempt.refutation, (again, MUTED)))
+            self.say(line(verdict, attempt.refutation, (again, MUTED)))
 
     def _record_first(self, right: bool) -> None:
         if not self._recorded:

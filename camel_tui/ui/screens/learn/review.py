@@ -255,4 +255,4 @@ def _verdict(decision: Decision, withheld: bool) -> Content:
         said = f"{grade.capitalize()}: it costs {decision.loss}{against}."
     luck = 100 * decision.luck[decision.seat]
     dice = f" Luck: {signed(luck, 1)} points." if abs(luck) >= 0.05 else ""
-    return line((said, STYLES[grade]), (" Why: ", MUTED), decision.why, (dice, MUTED))
+    return line((said, STYLES[grade]), " ", decision.why, (dice, MUTED))
