@@ -2,17 +2,19 @@
 
 import os
 import time
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
-from camel_tui.analysis.values import Appraiser, Valued, expected_gains, value_moves
+from camel_tui.analysis.alike import effects
+from camel_tui.analysis.values import Valued, expected_gains, value_moves
 from camel_tui.engine import LegOdds, RaceOdds, leg_odds, refine_race_odds, rough_race_odds
 from camel_tui.expert.chances import standings
 from camel_tui.expert.reading import readings
 from camel_tui.expert.search import MOST_DEPTH, Ranking, deepen, rank
 from camel_tui.rivals.words import phrases
-from camel_tui.rules.moves import PlayCard
+from camel_tui.rules.moves import Move, PlayCard
 from camel_tui.rules.play import legal_moves
+from camel_tui.rules.position import Position
 from camel_tui.rules.state import View
 
 DEFAULT_THINK = 1.0  # seconds
@@ -25,6 +27,8 @@ RACES_AT_FIRST = 4096
 RACES_FOR_SCRIPTS = 1 << 17
 """Puts a card's `ev` within 0.025 coins, in a fifth of the time that the finest odds take."""
 
+_finest: dict[Position, RaceOdds] = {}
+
 
 class Advice(NamedTuple):
     leg: LegOdds
@@ -36,6 +40,7 @@ class Advice(NamedTuple):
     depth: int = 0  # of the search that ranked the moves; at 0 they are in the order of their `ev`
     progress: float = 0.0
     stage: str = "done"  # changes whenever there is more to say than progress
+    effects: Mapping[Move, Hashable] = {}  # equal for moves that are alike
 
 
 def advise(view: View, think: float = DEFAULT_THINK, depth: int | None = None) -> Advice:
@@ -47,9 +52,16 @@ def advise(view: View, think: float = DEFAULT_THINK, depth: int | None = None) -
     return _ranked(view, advice, rank(view, depth) if depth else _rank_within(view, started, think))
 
 
+def first_look(view: View) -> Advice:
+    """The leg's odds, and the `ev` of each move that needs no others."""
+    moves = [move for move in legal_moves(view) if not isinstance(move, PlayCard)]
+    valued, alike = value_moves(view, moves, None), effects(view, moves, None)
+    return Advice(leg_odds(view.position), valued, progress=0.1, stage="leg moves", effects=alike)
+
+
 def advise_live(view: View) -> Iterator[Advice]:
     """Ever better advice, after each few milliseconds of work. Stop asking, and the work stops."""
-    yield from _leg_stages(view)
+    yield first_look(view)
     advice = _priced(view, rough_race_odds(view.position, RACES_AT_FIRST))
     if view.over:
         yield advice._replace(win_chances=standings(view), progress=1.0)
@@ -61,8 +73,7 @@ def advise_live(view: View) -> Iterator[Advice]:
         yield advice
     yield (advice := _ranked(view, advice, first)._replace(progress=0.15, stage="depth 1"))
 
-    cores = max(1, (os.cpu_count() or 1) - 1)  # one is left for the screen
-    for race in refine_race_odds(view.position, cores):
+    for race in _finer_race_odds(view.position):
         if race.progress == 1:  # until then, the cards' figures would only flicker
             advice = _ranked(view, _priced(view, race), first)._replace(stage="race")
         yield (advice := advice._replace(progress=0.15 + 0.25 * race.progress))
@@ -75,20 +86,24 @@ def advise_live(view: View) -> Iterator[Advice]:
     yield advice._replace(progress=1.0, stage="done")
 
 
-def _leg_stages(view: View) -> Iterator[Advice]:
-    """The leg's odds, and then the `ev` of each move that needs no others."""
-    appraiser, advice = Appraiser(view), Advice(leg_odds(view.position), [], stage="leg odds")
-    moves = [move for move in legal_moves(view) if not isinstance(move, PlayCard)]
-    for done, move in enumerate(moves):
-        appraiser.ev(move)  # the engine remembers the legs that this takes
-        yield advice._replace(progress=0.1 * done / len(moves))
-    yield advice._replace(moves=value_moves(view, moves, None), progress=0.1, stage="leg moves")
+def _finer_race_odds(position: Position) -> Iterator[RaceOdds]:
+    """Most moves leave the camels where they stand, so the finest of the last position are kept."""
+    if race := _finest.get(position):
+        yield race
+        return
+    cores = max(1, (os.cpu_count() or 1) - 1)  # one is left for the screen
+    for race in refine_race_odds(position, cores):
+        if race.progress == 1:
+            _finest.clear()
+            _finest[position] = race
+        yield race
 
 
 def _priced(view: View, race: RaceOdds) -> Advice:
-    moves = value_moves(view, legal_moves(view), race)
+    legal = legal_moves(view)
+    moves, alike = value_moves(view, legal, race), effects(view, legal, race)
     gains, styles = expected_gains(view, race), [phrases(style) for style in readings(view)]
-    return Advice(leg_odds(view.position), moves, race, gains, styles=styles)
+    return Advice(leg_odds(view.position), moves, race, gains, styles=styles, effects=alike)
 
 
 def _rank_within(view: View, started: float, seconds: float) -> Ranking:

@@ -1,10 +1,11 @@
 """`camel-tui advise`"""
 
 from argparse import Namespace
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from camel_tui.analysis.adviser import Advice, advise
 from camel_tui.analysis.ranked_moves import RankedMove, ranked_moves
+from camel_tui.analysis.recommendation import choices, format_choice
 from camel_tui.cli.launch import as_sources, is_typed_table, open_source
 from camel_tui.cli.output import percent, print_json, print_table, table_json, with_progress
 from camel_tui.game import Seat
@@ -36,15 +37,23 @@ def advice_json(view: View, advice: Advice) -> dict[str, object]:
 
 def ranking_lines(view: View, advice: Advice) -> list[str]:
     """For the plain prompt: no table, so that a screen reader can follow."""
-    moves = enumerate(ranked_moves(view, advice), start=1)
+    moves = enumerate(_folded(view, advice), start=1)
     chances = zip(view.names, advice.win_chances or [], strict=True)
     return [
         status(view),
-        *(f"{rank:>2}. {it.move:<14} {it.ev:+.2f}  {it.why}" for rank, it in moves),
+        *(f"{rank:>2}. {it.move:<22} {it.ev:+.2f}  {it.why}" for rank, it in moves),
         "Chances to win: "
         + ", ".join(f"{name} {prose.percent(chance)}" for name, chance in chances),
         *_style_lines(view, advice),
     ]
+
+
+def _folded(view: View, advice: Advice) -> list[RankedMove]:
+    """One for all the moves that are the same in effect. The JSON has each of them."""
+    firsts = advice._replace(moves=[choice[0] for choice in choices(advice)])
+    names = (format_choice([it.move for it in choice], view.names) for choice in choices(advice))
+    ranked = zip(ranked_moves(view, firsts), names, strict=True)
+    return [replace(move, move=name) for move, name in ranked]
 
 
 def _style_lines(view: View, advice: Advice) -> list[str]:
@@ -63,7 +72,7 @@ def _print_tables(title: str, view: View, advice: Advice) -> None:
         print(line)
     if advice.moves:
         verdict = [">to win", ">coins lost"] if advice.depth else []
-        rows = map(_row, ranked_moves(view, advice))
+        rows = map(_row, _folded(view, advice))
         print_table(status(view), ["move", ">ev", *verdict, "why"], rows)
     else:
         print(status(view))

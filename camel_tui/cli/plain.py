@@ -4,6 +4,8 @@ import re
 import sys
 from argparse import Namespace
 from concurrent.futures import Future
+from contextlib import suppress
+from getpass import getpass
 from random import Random
 
 from camel_tui.cli.invite import Guests, words_after_invite
@@ -12,9 +14,11 @@ from camel_tui.cli.output import print_json, table_json, warn
 from camel_tui.cli.stdin import input_lines
 from camel_tui.errors import CamelError, printable
 from camel_tui.game import DamagedFileError, Game, Opening, Report, Role
+from camel_tui.game.conflicts import ConflictError
 from camel_tui.game.reading import decode_line
 from camel_tui.host import Host, Keyboard
 from camel_tui.notation.lines import command_word, format_entry
+from camel_tui.notation.moves import pile_alone
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.reference import EXAMPLES, LANGUAGE, LETTERS_NOTE, ODDS_NOTE
 from camel_tui.notation.rulebook import rulebook_lines
@@ -22,7 +26,8 @@ from camel_tui.notation.summary import board_lines, leg_lines, status
 from camel_tui.notation.synonyms import our_word
 from camel_tui.notation.words import remark_on, tidy
 from camel_tui.parallel import on_a_thread
-from camel_tui.rules.entries import SetMe, SetPosition
+from camel_tui.rules.entries import SetMe, SetPosition, Turn
+from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.state import View
 from camel_tui.rules.style import Style
 from camel_tui.storage.regulars import recalling_for
@@ -45,7 +50,7 @@ def converse(prompt: "Prompt", arguments: Namespace) -> None:
                 if command_word(tidy(text)) == "quit":
                     break
             except CamelError as error:
-                prompt.reply({"error": str(error)}, [f"Error: {printable(str(error))}"])
+                prompt.refuse(error)
             prompt.show_cursor()
         prompt.finish()
     finally:
@@ -134,8 +139,29 @@ class Prompt:
             reply = self._guests.carry_out(words, self.host, self.keyboard)
             self._guests.run(lambda: self.conclude(*reply))
         else:
+            text = self._with_colour(text) if self.host else text
             self._guests.run(lambda: self.answer(text))
             self._invite_if_asked()
+
+    def _with_colour(self, text: str) -> str:
+        """At a terminal, one's own card with no colour asks for one, which is not echoed."""
+        table = self.keyboard.game.table
+        own = self._bots_move or table.me == table.turn
+        if self.json or table.over or not own or not sys.stdin.isatty():
+            return text
+        with suppress(EOFError):
+            if pile := pile_alone(text, table.names):
+                return f"{pile} {getpass('Which colour? It will not be shown: ')}"
+        return text
+
+    def refuse(self, error: CamelError) -> None:
+        lines = [f"Error: {printable(str(error))}"]
+        if isinstance(error, ConflictError):
+            number = error.number
+            lines.append(
+                error.offer(f"type 'change {number}' and the right move, or 'delete {number}'")
+            )
+        self.reply({"error": str(error)}, lines)
 
     def _invite_if_asked(self) -> None:
         if self.host and (address := self.invite_at) is not None:
@@ -270,8 +296,12 @@ class Prompt:
 
 def _story_lines(report: Report, view: View) -> list[str]:
     lines = [f"{report.number}. {report.story}" if report.played else report.story]
-    if report.played and report.played.ends_leg and view.last_leg:
-        lines += leg_lines(view.last_leg)
+    if report.played and report.played.ends_leg:
+        lines += leg_lines(view)
+    match report.played and report.played.entry:
+        case Turn(seat, PlayCard(pile, None)) if seat == view.me and not view.over:
+            fix = f"change {report.number} {pile} blue"
+            lines.append(f"That card is yours. To give its colour, type '{fix}', or the like.")
     if report.shifts_turns:
         lines.append("Later moves are now out of turn order; 'redeal' deals them out again.")
     if view.settled:

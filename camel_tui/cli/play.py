@@ -1,9 +1,7 @@
 """`camel-tui play`: a game on the computer, for any mix of people and bots."""
 
 import random
-import sys
 from argparse import Namespace
-from getpass import getpass
 
 from camel_tui.cli.launch import edition_of, require_terminal
 from camel_tui.cli.output import warn
@@ -12,11 +10,9 @@ from camel_tui.cli.tutor import WORDS, Tutor
 from camel_tui.errors import CamelError
 from camel_tui.game import Setup
 from camel_tui.notation.lines import command_word
-from camel_tui.notation.moves import parse_move
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.summary import hand_line
 from camel_tui.notation.words import split_note, tidy
-from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.play import cards_in_hand
 from camel_tui.storage.session import Unstarted
 from camel_tui.storage.settings import last_players, settings
@@ -99,9 +95,6 @@ class PlayPrompt(Prompt):
             self.opening.enter(text)
         return self.welcome()
 
-    def take(self, text: str) -> None:
-        super().take(self._with_colour(text) if self.host else text)
-
     def answer(self, text: str) -> None:
         if not self.host:
             super().answer(text)
@@ -130,19 +123,3 @@ class PlayPrompt(Prompt):
     def conclude(self, lines: list[str], extra: dict[str, object]) -> None:
         played, self.played = self.played, []
         super().conclude(lines, extra | {"played": played})
-
-    def _with_colour(self, text: str) -> str:
-        """At a terminal, a card with no colour asks for one, which is not echoed."""
-        table = self.keyboard.game.table
-        if self.json or table.over or not sys.stdin.isatty():
-            return text
-        try:
-            move = parse_move(tidy(text), table.names)
-        except CamelError:
-            return text
-        if not isinstance(move, PlayCard) or move.racer:
-            return text
-        try:
-            return f"{move.pile} {getpass('Which colour? It will not be shown: ')}"
-        except EOFError:
-            return text

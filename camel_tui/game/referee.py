@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from camel_tui.errors import CamelError, IllegalError, MalformedError
+from camel_tui.game.conflicts import conflict
 from camel_tui.game.dice import Dice
 from camel_tui.game.history import History, Outcome, Trial
 from camel_tui.game.secrets import table_without
@@ -90,7 +91,12 @@ class Referee(NamedTuple):
             named = not isinstance(given, str) or ":" in tidy(given)
             self._check_author(history, line, named)
         note = "" if self.role is Role.PLAYER else note
-        _, outcome, _, after = history.tried(line, note, self.dice, self.secret)
+        try:
+            _, outcome, _, after = history.tried(line, note, self.dice, self.secret)
+        except IllegalError as error:
+            if isinstance(line, Turn) and not self._strict:
+                raise conflict(history, line, self.secret) or error from None
+            raise
         while outcome and self._passes_over(outcome, after):
             outcome = after.apply(Command(outcome.verb))
         if self._strict and outcome and outcome.verb == "undo" and self._by_a_bot(outcome, after):

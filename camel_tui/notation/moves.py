@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from camel_tui.errors import MalformedError, quoted
@@ -17,6 +18,7 @@ from camel_tui.notation.words import (
     parse_number,
     parse_seat,
     parse_tile,
+    tidy,
 )
 from camel_tui.rules.editions import GREY
 from camel_tui.rules.moves import PILES, Action, Ally, Bet, Boost, Move, Pile, PlayCard, Roll, Throw
@@ -128,6 +130,14 @@ def format_move(move: Move | Action, names: Sequence[str]) -> str:
             return f"ally {names[partner]}"
         case PlayCard(pile, racer):
             return f"{pile} {racer}" if racer else pile
+
+
+def pile_alone(text: str, names: Sequence[str]) -> Pile | None:
+    """Of a line that plays a card, but does not say its colour."""
+    with suppress(MalformedError):
+        if isinstance(move := parse_move(tidy(text), names), PlayCard) and not move.racer:
+            return move.pile
+    return None
 
 
 def short_form(move: Move) -> str:

@@ -7,7 +7,8 @@ from camel_tui.rules.editions import TILES
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.play import cards_in_hand
 from camel_tui.rules.position import Position
-from camel_tui.rules.state import LegResult, Player, Table
+from camel_tui.rules.scoring import booster_takings
+from camel_tui.rules.state import Player, Table
 
 
 def status(state: Table) -> str:
@@ -43,10 +44,15 @@ def hand_line(view: Table) -> str:
     return "; ".join([f"{view.names[view.seat]} holds {held}", *played])
 
 
-def leg_lines(result: LegResult) -> list[str]:
+def leg_lines(view: Table) -> list[str]:
+    """What the last leg paid."""
+    result = view.last_leg
+    assert result
     lines = [f"Leg {result.leg}: {', '.join(result.ranking)}"]
-    for player, coins in zip(result.players, result.coins, strict=True):
-        lines.append(f"  {player.name}: {coins - player.coins:+}, now {coins}")
+    takings = booster_takings(view, result.leg)
+    for player, taken, coins in zip(result.players, takings, result.coins, strict=True):
+        booster = f" and {taken:+} from the booster" if taken else ""
+        lines.append(f"  {player.name}: {coins - player.coins:+}{booster}, now {coins}")
     return lines
 
 

@@ -46,7 +46,8 @@ SYNONYMS = {
     "random": Synonyms("", "thrown randomly"),
     # The dashboard's own
     "whatif": Synonyms("", "what-if"),
-    "mend": Synonyms("", "fix"),
+    "details": Synonyms("", "detail"),
+    "commands": Synonyms("", "more"),
     "edit": Synonyms("", "editor"),
     "games": Synonyms("", "saves"),
 }

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from camel_tui.rules.moves import PILES, Pile
+from camel_tui.rules.movement import move_camels
+from camel_tui.rules.moves import PILES, Pile, Roll
 from camel_tui.rules.state import AnyTable, Card, Earnings, LegResult, Player, Table, Ticket
 
 CARD_PRIZES = (8, 5, 3, 2, 1, 1, 1, 1)
@@ -34,6 +35,17 @@ def score_leg(state: AnyTable) -> AnyTable:
     players = zip(state.players, coins_after_cards(state) if state.over else coins, strict=True)
     cleared = (Player(p.name, purse, bot=p.bot, style=p.style) for p, purse in players)
     return state._replace(players=tuple(cleared))
+
+
+def booster_takings(state: Table, leg: int) -> list[int]:
+    """By seat: the coins that their booster brought in a leg, which were paid as it went."""
+    takings = [0] * len(state.players)
+    for past in state.moves:
+        if past.before.leg == leg and isinstance(past.action, Roll):
+            tile = move_camels(past.before.position, past.action).booster
+            if tile and (owner := past.before.booster_owner(tile)) is not None:
+                takings[owner] += 1
+    return takings
 
 
 def card_payouts(state: Table, pile: Pile) -> list[tuple[Card, int]]:

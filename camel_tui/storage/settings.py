@@ -48,6 +48,7 @@ class Settings:
 
     theme = Setting("")
     motion = Setting(True)
+    details = Setting(False)  # every figure and every move, where one measure would do
     hidden = Setting(False)  # the advice, at a real table
     advice = Setting(False)  # in a game that the app runs, like the two below
     tutor = Setting(False)

@@ -10,19 +10,21 @@ _ROOMY = Size(112, 27)
 _COLUMN = 40  # what the moves need, and the players
 _ODDS = Size(29, 8)
 _PYRAMID_WIDTH = 19
-_LEAST_HISTORY = 4
+_LEAST_HISTORY = 3  # rows that are worth a frame
+_PILES = 3  # rows under the players
+_LOWER = 17  # rows under a roomy track, for the advice
 
 
-def board_regions(size: Size, players: int) -> dict[str, Region]:
+def board_regions(size: Size, players: int, history: bool = True) -> dict[str, Region]:
     """A panel that is left out has no room."""
     area = Region(0, 0, max(size.width, SMALLEST.width), max(size.height, 2 * _TRACK.height))
     roomy = area.width >= _ROOMY.width and area.height >= _ROOMY.height
-    return _roomy(area, players) if roomy else _compact(area, players)
+    return (_roomy if roomy else _compact)(area, players, history)
 
 
 def has_frame(name: str, region: Region) -> bool:
     """A panel goes without, where the frame would squeeze what is in it."""
-    least = _TRACK if name == "track" else Size(1, 1)
+    least = {"track": _TRACK, "history": Size(1, _LEAST_HISTORY)}.get(name, Size(1, 1))
     return region.width >= least.width + FRAME and region.height >= least.height + FRAME
 
 
@@ -35,37 +37,35 @@ def summary_region(regions: dict[str, Region], players: int) -> Region:
     return Region((whole.width - width) // 2, y, width, height)
 
 
-def _compact(area: Region, players: int) -> dict[str, Region]:
-    """The odds stand beside the track, and the ticket piles become a column of them."""
-    height = min(18, max(_TRACK.height, area.height * 45 // 100))
+def _compact(area: Region, players: int, history: bool) -> dict[str, Region]:
+    """The odds stand beside the track. At a full table, the history is a strip along the foot."""
+    height = min(18, max(_TRACK.height, min(area.height * 45 // 100, area.height - players - 7)))
     upper, lower = area.split_horizontal(height)
     track, side = upper.split_vertical(-_ODDS.width)
     odds, pyramid = side.split_horizontal(_ODDS.height)
-    if area.width >= 2 * _COLUMN + 28:
-        moves, rest = lower.split_vertical(area.width * 38 // 100)
-        table, history = rest.split_vertical(max(_COLUMN, area.width // 3))
-        people = {"players": table, "history": history}
-    else:
-        moves, rest = lower.split_vertical(area.width // 2)
-        people = _players_over_history(rest, players)
-    return {"track": track, "odds": odds, "pyramid": pyramid, "moves": moves, **people}
+    panels, spare = (
+        {"track": track, "odds": odds, "pyramid": pyramid},
+        lower.height - players - FRAME,
+    )
+    if history and 0 < spare < _LEAST_HISTORY:
+        lower, panels["history"] = lower.split_horizontal(-1)
+    panels["moves"], panels["players"] = lower.split_vertical(max(_COLUMN, area.width * 44 // 100))
+    if history and spare >= _LEAST_HISTORY:
+        rows = min(spare, max(_LEAST_HISTORY, players - 1, spare - players - FRAME) + FRAME)
+        panels["players"], panels["history"] = panels["players"].split_horizontal(-rows)
+    return panels
 
 
-def _roomy(area: Region, players: int) -> dict[str, Region]:
-    upper, lower = area.split_horizontal(min(26, area.height - 16, area.height * 48 // 100))
+def _roomy(area: Region, players: int, history: bool) -> dict[str, Region]:
+    """The players have a wide panel, for their holdings and their styles."""
+    least = max(_LOWER, _ODDS.height + players + FRAME)
+    upper, lower = area.split_horizontal(min(26, area.height - least, area.height * 48 // 100))
     track, pyramid = upper.split_vertical(-_PYRAMID_WIDTH)
     moves, rest = lower.split_vertical(min(62, max(_COLUMN, area.width * 37 // 100)))
-    middle, rest = rest.split_vertical(-max(_COLUMN, area.width // 3))
-    odds, piles = middle.split_horizontal(_ODDS.height if lower.height < 24 else 13)
-    panels = {"track": track, "pyramid": pyramid, "moves": moves, "odds": odds, "piles": piles}
-    return panels | _players_over_history(rest, players)
-
-
-def _players_over_history(column: Region, players: int) -> dict[str, Region]:
-    """Two rows a player, or else one and a few to share. The history gives way first."""
-    spare = column.height - _LEAST_HISTORY - FRAME - players
-    if spare < (players > 4):
-        return {"players": column}
-    extra = players if spare > players or players == 2 else min(2, spare // 2)
-    table, history = column.split_horizontal(FRAME + players + extra)
-    return {"players": table, "history": history}
+    rows = players + FRAME
+    rows += _PILES * (rows + _PILES + _ODDS.height <= rest.height)
+    odds, table = rest.split_horizontal(-rows)
+    panels = {"track": track, "pyramid": pyramid, "moves": moves, "odds": odds, "players": table}
+    if history:
+        panels["odds"], panels["history"] = odds.split_vertical(max(_COLUMN, odds.width // 2))
+    return panels

@@ -16,7 +16,14 @@ MUTED = "$muted"
 STRONG = "bold $primary"
 PLACES = "1st", "2nd", "3rd", "4th", "5th"
 
-_KEY_NAMES = {"Esc": "escape", "Del": "delete", "←": "left", "→": "right"}
+_KEY_NAMES = {
+    "Esc": "escape",
+    "?": "question_mark",
+    "Del": "delete",
+    "←": "left",
+    "→": "right",
+    "↓": "down",
+}
 
 Part = str | Content | tuple[str, str]
 
@@ -137,7 +144,7 @@ def clickable(text: Content, action: str) -> Content:
 
 def key_link(key: str, text: Content) -> Content:
     """Text that presses a key when it is clicked."""
-    name = _KEY_NAMES.get(key, key.lower())
+    name = _KEY_NAMES.get(key, key.lower().replace("^", "ctrl+"))
     if not name.isascii() or " " in name:  # several keys, such as ↑↓
         return text
     return clickable(text, f"app.simulate_key({name!r})")

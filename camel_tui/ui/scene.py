@@ -10,6 +10,7 @@ from camel_tui.rules.state import View
 
 if TYPE_CHECKING:
     from camel_tui.analysis.adviser import Advice
+    from camel_tui.analysis.plan import Plan
     from camel_tui.ui.jobs.game import Analysis, Thumb
 
 
@@ -20,6 +21,13 @@ class Scene(NamedTuple):
     hidden: bool = False
     thumb: Thumb | None = None
     away: frozenset[int] = frozenset()  # the seats that are on phones
+    planning: bool = False  # a rival is to move, and the advice is for my own next turn
+    detailed: bool = False  # with every figure
+
+    @property
+    def setting(self) -> tuple[View, bool, bool]:
+        """What any panel may be drawn from, and no result of the engine changes."""
+        return self.view, self.hidden, self.detailed
 
     @property
     def without_advice(self) -> bool:
@@ -29,3 +37,7 @@ class Scene(NamedTuple):
     @property
     def advice(self) -> Advice | None:
         return self.analysis.advice if self.analysis else None
+
+    @property
+    def plan(self) -> Plan | None:
+        return self.analysis.plan if self.analysis else None

@@ -52,7 +52,7 @@ async def test_a_thumb_puzzle_adds_to_the_drills_old_record():
 async def test_with_no_mistakes_of_my_own_i_am_told_so_and_get_another():
     async with running(OnePage(lambda: Puzzles("mine"))) as ui:
         await ui.see("The saved games show no")
-        assert "Easy puzzle" in ui.text and "Earlier moves are not known" in ui.text
+        assert "Easy puzzle" in ui.text and "History" not in ui.text
 
 
 def test_more_games_than_columns_are_averaged():

@@ -15,7 +15,7 @@ from camel_tui.ui.themes import load_themes
 from tests.ui.driver import playing, running
 
 NAMES = "[/x], 李明, Jo Ann, red, [b]old, $x, A name of twenty-four ch, Zed"
-ENDS_WITH_A_WHOLE_KEY = r"(mend|menu|edit|whatif|review|games|thumb|drill|theme) *$"
+ENDS_WITH_A_WHOLE_KEY = r"\^p more *$"
 TOWER = "8:purple,red,black,blue,white,yellow,green"
 
 
@@ -26,10 +26,10 @@ def test_panels_tile_the_window_at_every_size():
         assert sum(region.area for region in regions.values()) == width * height
         track = regions["track"].shrink((has_frame("track", regions["track"]),) * 4)
         assert track.height >= 9 and track.width >= 3 * 17
-        assert "piles" not in regions or regions["piles"].height >= 8
+        assert regions["odds"].height >= 8
         assert regions["players"].height - 2 >= players
         assert min(regions["players"].width, regions["moves"].width) >= 40
-        assert regions["history"].height > 3 if "history" in regions else players > 4
+        assert regions["history"].area >= 11 * (players - 1)
         summary = summary_region(regions, players)
         assert summary.height >= players + 3
         assert Region(0, 0, width, height).contains_region(summary)
@@ -43,7 +43,7 @@ def test_a_name_is_cut_only_if_it_must_be_and_stays_its_own():
 
 async def test_the_smallest_window_cuts_no_name_holding_reason_or_story(monkeypatch):
     names = "Maria, Priya, Christopher, Jo Ann, Alexandra, Li, Sam, Bartholomew"
-    reason = " ".join(f"word{number}" for number in range(30))
+    reason = " ".join(f"word{number}" for number in range(22))
     monkeypatch.setattr(reasons, "explain", lambda *_: reason)
     crowd = ";".join(f"Christopher: {move}" for move in ("bb", "bg", "y1", "+5", "ally Li", "wr"))
     async with playing(f"{crowd};turn Bartholomew", players=names) as ui:
@@ -51,9 +51,10 @@ async def test_the_smallest_window_cuts_no_name_holding_reason_or_story(monkeypa
         await ui.rest()
         words = set(re.findall(r"\w+", ui.text))
         assert {*re.findall(r"\w+", f"{names} {reason}"), "wins", "cost", "coin"} <= words
-        assert ("…" in ui.text, ui.text.splitlines()[-4].count("╯")) == (False, 2)
+        *panels, _history, _, story, _ = ui.text.splitlines()
+        assert ("…" in "".join([*panels, story]), panels[-1].count("╯")) == (False, 2), ui.text
         table = " ".join(row[41:] for row in ui.text.splitlines()[10:21])
-        assert re.search(r"Christopher.*G5.*B5.*▲.*\+5.*&Li.*w\?.*Jo Ann", table)
+        assert re.search(r"Christopher.*G5.*B5.*▲.*&Li.*w\?.*Jo Ann", table)
 
 
 async def test_eight_odd_names_and_a_stack_of_seven_through_resizes(monkeypatch):
@@ -70,7 +71,7 @@ async def test_eight_odd_names_and_a_stack_of_seven_through_resizes(monkeypatch)
         await ui.pilot.resize_terminal(60, 20)
         await ui.see("need more room")
         await ui.pilot.resize_terminal(80, 24)
-        await ui.see("Best moves")
+        await ui.see("cost")
         for key in ("f3", "f4", "f6", "ctrl+n"):
             await ui.press(key)
             await ui.see("[/x]")

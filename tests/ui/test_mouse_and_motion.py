@@ -18,7 +18,7 @@ from tests.ui.driver import playing
 async def test_a_leg_by_mouse_alone():
     async with playing(size=(120, 36)) as ui:
         await ui.rest()
-        top = format_move(ui.app.screen.scene.advice.moves[0].move, "")
+        top = format_move(ui.app.screen._board.moves.moves[0], "")
         await ui.click(f"│ {top}")
         assert (ui.saved, "Click again" in ui.text) == (state(), True)
         await ui.click(f"│ {top}")
@@ -46,14 +46,14 @@ async def test_the_order_holds_under_a_pick():
         screen._show(screen.scene._replace(analysis=analysis._replace(advice=upside_down)))
         assert (moves.moves, moves.picked) == (listed, listed[1])
         await ui.press("escape")
-        assert moves.moves == listed[::-1]
+        assert moves.moves[0] == upside_down.moves[0].move
 
 
 async def test_a_previewed_move_is_analysed_once_and_before_enter(monkeypatch):
     asked, real = [], adviser.advise_live
     monkeypatch.setattr(adviser, "advise_live", lambda view: asked.append(view) or real(view))
     async with playing() as ui:
-        await ui.see("depth 1")
+        await ui.see(" best")
         await ui.type("bb")
         await ui.rest()
         assert asked == [state().view(), state("bb").view()]

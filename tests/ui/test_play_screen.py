@@ -95,7 +95,7 @@ async def test_the_twins_look_the_same(company, monkeypatch):
 async def test_a_card_is_chosen_or_typed_without_its_colour_showing():
     text = on_the_computer(record("", "Ann, Bo"))
     red, green = [
-        await screens(text, [f"4 down {it}", f"w {it}", "enter", f"4 {it}"]) for it in "rg"
+        await screens(text, [f"4 down {it}", f"w {it}", "enter", f"4 w {it}"]) for it in "rg"
     ]
     assert red == green
     assert "Ann has already played that card" in red[-1]

@@ -16,7 +16,8 @@ from tests.ui.driver import playing, running
 async def test_the_form_seats_a_bot_and_picks_the_edition():
     async with running(CamelApp()) as ui:
         await ui.type("2Ann, Bo")
-        await ui.press("down", "down", "right", "down", "down", "down", "right", "enter", "enter")
+        await ui.press(*["down"] * 4, "right", *["down"] * 3, "right")
+        await ui.click("Throw a start")
         await ui.see("Ann to move (you)")
         assert (ui.saved.players[1].bot, ui.saved.position.edition.number) == ("easy", 1)
 

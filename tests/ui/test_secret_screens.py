@@ -62,7 +62,7 @@ async def test_the_screens(company, look_the_same, monkeypatch):
     monkeypatch.setattr(jobs, "analyse", lambda view: analysed.append(view) or analyse(view))
     seen = await look_the_same(twins(company, NEAR_THE_END), TOUR, hidden=company.hidden)
     assert analysed[: len(analysed) // 2] == analysed[len(analysed) // 2 :]
-    for title in ("The table", "Review", "Mend a move", "Deal again", "Play these", "Turn up"):
+    for title in ("The table", "Review", "Fix a move", "Deal again", "Play these", "Turn up"):
         assert title in seen
 
 

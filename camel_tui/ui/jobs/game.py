@@ -1,10 +1,10 @@
-"""The jobs for a game in play: its advice, a bot's move, and the rule of thumb."""
+"""The jobs for a game in play: its advice, a bot's move, news, and the rule of thumb."""
 
 from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from camel_tui.game import BotTurn
@@ -14,6 +14,8 @@ from camel_tui.rules.state import View
 
 if TYPE_CHECKING:
     from camel_tui.analysis.adviser import Advice
+    from camel_tui.analysis.plan import Plan
+    from camel_tui.analysis.ticket_news import News
     from camel_tui.analysis.values import Valued
     from camel_tui.coach.thumb.rule import Score
 
@@ -29,6 +31,14 @@ class Analysis(NamedTuple):
     reasons: dict[Move, str]
     waiting: str = ""  # why results are slow to come
     urgent: bool = False  # the worker waits until this is on screen
+    plan: Plan | None = None
+    ideas: Mapping[Move, str | None] = {}
+    expected: Mapping[Move, str] = {}  # the moves that should follow
+
+    @property
+    def foremost(self) -> Advice | None:
+        """What the screen shows unasked."""
+        return self.plan.advice if self.plan else self.advice
 
 
 class Thumb(NamedTuple):
@@ -37,43 +47,73 @@ class Thumb(NamedTuple):
     chances: dict[str, float]
 
 
+def calls_for_a_plan(view: View) -> bool:
+    return view.me is not None and view.seat == view.me != view.turn and not view.over
+
+
 def analyse(view: View) -> Iterator[Analysis]:
     if not _warm.is_set():
         yield Analysis(None, {}, LOADING, urgent=True)
-    from camel_tui.analysis.adviser import advise_live
     from camel_tui.analysis.warm_up import compile_the_rest, expert_is_compiling, start_compiling
 
     waiting = COMPILING if not _warm.is_set() and start_compiling() else ""
-    yield Analysis(None, {}, waiting, urgent=bool(waiting))
-    latest, stage = Analysis(None, {}), None
-    for advice in advise_live(view):
-        is_new_stage, stage = advice.stage != stage, advice.stage
+    if not _warm.is_set():
+        yield Analysis(None, {}, waiting, urgent=bool(waiting))
+    latest = Analysis(None, {})
+    for advice, plan in _results(view):
+        old, foremost = latest, plan.advice if plan else advice
         if waiting:
             compile_the_rest()
-        if advice.win_chances:
+        if foremost.win_chances:
             waiting = ""
             _warm.set()
-        if advice is not latest.advice:
-            latest = Analysis(advice, latest.reasons, waiting)
-        if is_new_stage:
-            # The top move's reason is on show, and the others can follow once the order is known.
-            ranked = bool(advice.depth or advice.progress == 1)
-            latest = _explained(view, latest, advice, advice.moves[:1])
-            yield latest._replace(urgent=bool(waiting) or ranked)
-            for first in range(1, len(advice.moves), _REASONS_AT_ONCE) if ranked else ():
-                moves = advice.moves[first : first + _REASONS_AT_ONCE]
-                yield (latest := _explained(view, latest, advice, moves))
+        if advice is not old.advice or plan is not old.plan:
+            latest = old._replace(advice=advice, plan=plan, waiting=waiting)
+        # The top move's reason is on show, and the others can follow.
+        unexplained = advice.moves if advice.depth and _has_news(advice, old.advice) else []
+        latest = explained(view, latest, unexplained[:1])
+        if _has_news(foremost, old.foremost):
+            yield latest._replace(urgent=bool(waiting or foremost.depth))
+        for first in range(1, len(unexplained), _REASONS_AT_ONCE):
+            yield (latest := explained(view, latest, unexplained[first : first + _REASONS_AT_ONCE]))
         yield latest
-        while waiting and advice.race and expert_is_compiling():
+        while waiting and foremost.race and expert_is_compiling():
             time.sleep(0.02)
             yield latest
 
 
-def _explained(view: View, analysis: Analysis, advice: Advice, moves: list[Valued]) -> Analysis:
-    from camel_tui.analysis.reasons import explain
+def _results(view: View) -> Iterator[tuple[Advice, Plan | None]]:
+    """On a rival's turn the plan comes first, but once it has a ranking, so do their moves."""
+    from camel_tui.analysis.adviser import advise_live
+    from camel_tui.analysis.plan import plan_live
 
-    reasons = {it.move: explain(view, advice, it) for it in moves}
-    return analysis._replace(reasons=analysis.reasons | reasons)
+    results, plan = iter(advise_live(view)), None
+    if calls_for_a_plan(view):
+        advice = next(results)
+        for plan in plan_live(view):
+            yield advice, plan
+            while plan.advice.depth and not advice.depth and (better := next(results, None)):
+                yield (advice := better), plan
+    yield from ((advice, plan) for advice in results)
+
+
+def _has_news(advice: Advice, old: Advice | None) -> bool:
+    return not old or advice.stage != old.stage
+
+
+def explained(view: View, analysis: Analysis, moves: list[Valued]) -> Analysis:
+    """With the words for some of its advice's moves."""
+    from camel_tui.analysis.reasons import expected_line, explain
+
+    if not (advice := analysis.advice) or not moves:
+        return analysis
+    return analysis._replace(
+        reasons=analysis.reasons | {it.move: explain(view, advice, it) for it in moves},
+        expected={
+            **analysis.expected,
+            **{it.move: "; ".join(expected_line(view, it)) for it in moves},
+        },
+    )
 
 
 def before_any_result() -> Analysis | None:
@@ -86,7 +126,18 @@ class LiveAnalysis:
 
     def __init__(self, view: View) -> None:
         self.latest: Analysis | None = None
-        self._results = analyse(view)
+        self._view, self._results = view, analyse(view)
+
+    def so_far(self) -> Analysis | None:
+        """A first look takes less time than a second paint would, so the caller takes it."""
+        if self.latest or not _warm.is_set():
+            return self.latest
+        from camel_tui.analysis.adviser import first_look
+        from camel_tui.analysis.plan import Plan
+
+        view = self._view
+        mine = view._replace(turn=view.me or 0) if calls_for_a_plan(view) else None
+        return Analysis(first_look(view), {}, plan=Plan(mine, first_look(mine)) if mine else None)
 
     def results(self) -> Iterator[Analysis]:
         if self.latest:
@@ -98,7 +149,7 @@ class LiveAnalysis:
     def head_start(self) -> Iterator[bool]:
         """As far as the expert's first ranking. Loading the engine is left to `results`."""
         for result in self.results() if _warm.is_set() else ():
-            if result.advice and result.advice.depth:
+            if result.foremost and result.foremost.depth:
                 return
             yield False
 
@@ -106,6 +157,15 @@ class LiveAnalysis:
 def think(turn: BotTurn) -> Iterator[BotTurn]:
     turn.think()
     yield turn
+
+
+def news_of_tickets(view: View, seat: int) -> Iterator[list[News]]:
+    """It is not worth a compile, which a bot might have to wait for."""
+    from camel_tui.analysis.ticket_news import ticket_news
+    from camel_tui.engine import is_compiled
+
+    if _warm.is_set() or is_compiled():
+        yield ticket_news(view, seat)
 
 
 def score_by_thumb(position: Position) -> Iterator[Thumb]:

@@ -43,7 +43,7 @@ def help_page() -> Reader[None]:
         return line((f" {example:<26}", "bold"), ("\n" + " " * 27).join(textwrap.wrap(meaning, 48)))
 
     keys = [
-        ("↑ ↓ Enter", "pick a move from the list, and play it"),
+        ("↑ ↓ Enter", "pick one of the mover's moves, and play it"),
         ("a click", "pick a move, a ticket, a racer or the pyramid; a second click plays it"),
         ("paste", "see what several lines will do, and play them all"),
         ("Tab", "accept the completion"),
@@ -54,15 +54,15 @@ def help_page() -> Reader[None]:
     ]
     columns = [
         ("ev", "the coins that a move should bring"),
-        ("wins", "a player's chance to win the game: now, or after that move"),
+        ("clear, close", "whether another move is about as good"),
         ("cost", "coins of the final lead that a move gives away"),
-        ("depth", "how far the expert has searched"),
+        ("wins", "a player's chance to win the game: now, or after that move"),
         ("1st, 2nd; winner, loser", "a racer's chances in this leg; in the race"),
-        ("bet 5›››", "the top leg ticket, with three more under it"),
-        ("extra", "the coins that tickets, booster and cards should add"),
-        ("B5 ▲ +7 &Bo", "a leg ticket, a pyramid ticket, a booster, an ally"),
+        ("B5 ▲ &Bo", "a leg ticket, a pyramid ticket, an ally"),
+        ("▲R2 7▶", "in a short history: a roll, a booster"),
         ("wB l?", "cards on the winner and loser piles"),
         ("▃▅ under the track", "how many rolls should land there this leg"),
+        ("extra", "with details: the coins that a player's holdings should add"),
     ]
     moves, *others = LANGUAGE.items()
     rows: list[Content | str] = []

@@ -49,7 +49,8 @@ class Actions(OptionList, can_focus=False):
     def show(self, view: View, waiting: bool) -> None:
         """`waiting` is for a bot, or a phone."""
         options = []
-        for number, action in enumerate(ACTIONS, start=1):
+        offered = [it for it in ACTIONS if it.moves is not Ally or view.allies]
+        for number, action in enumerate(offered, start=1):
             why_not = None if waiting or view.over else obstacle(action, view)
             closed = waiting or view.over or bool(why_not)
             row = line(

@@ -8,7 +8,8 @@ from textual.widgets import Static
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import Roll
 from camel_tui.rules.record import SeenStep
-from camel_tui.rules.state import LegResult
+from camel_tui.rules.scoring import booster_takings
+from camel_tui.rules.state import View
 from camel_tui.ui.layout import board_regions, has_frame, summary_region
 from camel_tui.ui.motion import Motion
 from camel_tui.ui.paint import key_hints, line, lines
@@ -17,7 +18,6 @@ from camel_tui.ui.widgets.history import HistoryPanel
 from camel_tui.ui.widgets.moves import Moves
 from camel_tui.ui.widgets.odds import Odds
 from camel_tui.ui.widgets.panel import MoveClicked, Panel
-from camel_tui.ui.widgets.piles import Piles
 from camel_tui.ui.widgets.players import Players
 from camel_tui.ui.widgets.pyramid import Pyramid
 from camel_tui.ui.widgets.results import finishing_order, leg_table
@@ -39,7 +39,6 @@ class Board(Widget):
             "pyramid": Pyramid(scene),
             "moves": self.moves,
             "odds": Odds(scene),
-            "piles": Piles(scene),
             "players": self._players,
             "history": HistoryPanel(scene),
         }
@@ -62,10 +61,13 @@ class Board(Widget):
     def show(self, scene: Scene) -> None:
         # Two short frames, with the advice in the first, keep a key waiting less than one long one.
         advice_first = scene.advice and scene.view != self.moves.scene.view
+        rearranged = self._arrangement(scene) != self._arrangement(self.moves.scene)
         for panel in self._panels.values():
             if advice_first and isinstance(panel, Panel):
                 panel.sit_out_a_frame()
             panel.show(scene)
+        if rearranged:
+            self._arrange_panels()
 
     def act_out(self, step: SeenStep) -> None:
         """The step that led to the scene on show."""
@@ -78,7 +80,11 @@ class Board(Widget):
         if self.moves.display:
             self.moves.click(clicked.move)
 
-    def show_summary(self, result: LegResult, last: bool) -> None:
+    def show_summary(self, view: View) -> None:
+        """Of the leg that has just ended."""
+        result, last = view.last_leg, view.over
+        assert result
+        self._takings = booster_takings(view, result.leg)
         self.summary.border_title = line(f"Leg {result.leg}   ", finishing_order(result))
         self.summary.border_subtitle = key_hints(
             {"Enter": "on to the cards" if last else "go on, or just type the next move"}
@@ -98,13 +104,19 @@ class Board(Widget):
         result = self._result
         counts = zip(result.players, result.coins, strict=True)
         coins = tuple(self._counting.counted(player.coins, goal) for player, goal in counts)
-        self.summary.update(lines(leg_table(result._replace(coins=coins))), layout=False)
+        table = leg_table(result._replace(coins=coins), self._takings)
+        self.summary.update(lines(table), layout=False)
+
+    @staticmethod
+    def _arrangement(scene: Scene) -> tuple[int, bool, bool]:
+        """All that the panels' places depend on, besides the window."""
+        return len(scene.view.players), bool(scene.steps), scene.hidden
 
     def _arrange_panels(self) -> None:
-        players = len(self.moves.scene.view.players)
+        players, history, _ = self._arrangement(self.moves.scene)
         guess = self.app.size - (0, self._bars)
-        regions = board_regions(self.size if self.size else guess, players)
-        self.set_class("piles" in regions, "roomy")
+        regions = board_regions(self.size if self.size else guess, players, history)
+        self.set_class(regions["odds"].y >= regions["moves"].y, "roomy")
         filled = self.fill(regions)
         for name, panel in self.parts().items():
             panel.display = name in filled

@@ -79,7 +79,9 @@ class Hand(Panel):
             yield line(margin, spaced(held) if held else ("no cards are left", MUTED))
             yield from [""] * (height > 3)
             yield from self._played(view, rows_each=height > 3)
-        elif not view.mover.bot:
+        elif view.mover.bot:
+            yield line((" Cards stay face down until your turn", MUTED))
+        else:
             played = sum(card.seat == view.turn for card in view.cards)
             backs = [line(("▒▒▒", "$sand-dark"))] * (len(view.position.edition.racers) - played)
             yield line(margin, spaced(backs))

@@ -1,5 +1,6 @@
 """One row of the list of moves."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -9,23 +10,23 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
 
-from camel_tui.notation.moves import short_form
+from camel_tui.analysis.grades import Loss
 from camel_tui.rules.moves import Bet, Move, PlayCard
 from camel_tui.ui.paint import MUTED, coat, line, percent, signed, strip
 
 if TYPE_CHECKING:
     from camel_tui.analysis.values import Valued
 
-HEADINGS = "ev  wins  cost"
-FIGURES_WIDTH, KEY_WIDTH = 18, 4
+COLUMN = 6  # the width of each figure
 
 
-def figures(valued: "Valued", mover: int) -> tuple[str, str, str]:
-    chance = "" if valued.win_chance is None else percent(valued.win_chance)
-    if valued.proof:
-        chance = "sure" if valued.proof.seat == mover else "lost"
-    cost = "" if valued.coins_lost is None else f"{valued.coins_lost:.1f}"
-    return signed(valued.ev), chance, "·" if cost == "0.0" else cost
+def figures(valued: "Valued", best: "Valued", columns: Sequence[str]) -> tuple[str, ...]:
+    cells = {"ev": signed(valued.ev), "wins": "", "cost": ""}
+    if valued.win_chance is not None:
+        proven = "sure" if valued.win_chance else "lost"
+        cells["wins"] = proven if valued.proof else percent(valued.win_chance)
+        cells["cost"] = "best" if valued is best else f"{Loss.of(valued, best).coins:.1f}"
+    return tuple(cells[column] for column in columns)
 
 
 @dataclass(frozen=True)
@@ -34,21 +35,17 @@ class MoveRow(Visual):
 
     move: Move
     name: str
-    figures: tuple[str, str, str] | None
-    best: bool
+    figures: tuple[str, ...]  # the `ev`, or else the way to type it, and then the measures
     dark: bool  # pale coats make poor ink on a light ground
 
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
-        text = Content(f" {self.name}")
+        text = Content(f" {self.name}").highlight_regex(r" or \d+ more", style=MUTED)
         if self.dark and isinstance(self.move, Bet | PlayCard) and (racer := self.move.racer):
             text = text.highlight_regex(racer, style=coat(racer))
-        if self.figures:
-            ev, chance, cost = (f"{figure:>6}" for figure in self.figures)
-            text = line(text, (ev, "bold"), (chance, "bold $success" if self.best else ""), cost)
-        text = line(text, (f"{short_form(self.move):>{KEY_WIDTH}}", MUTED))
-        return [strip(text, width, style, options.get_style)]
+        *first, last = (f"{figure:>{COLUMN}}" for figure in self.figures)
+        return [strip(line(text, *first, (last, MUTED)), width, style, options.get_style)]
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
         return container_width

@@ -1,6 +1,5 @@
-"""The ranked moves, with the reason for the picked one, or else for the first."""
+"""The advice: one recommendation, over the ranked moves."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -13,24 +12,26 @@ from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import OptionList
 
-from camel_tui.notation.moves import format_move
-from camel_tui.notation.summary import status
+from camel_tui.analysis.recommendation import choices, format_choice, measure
+from camel_tui.notation.moves import short_form
 from camel_tui.rules.moves import Move
 from camel_tui.rules.play import legal_moves
-from camel_tui.ui.paint import MUTED, fit, headed, line, progress_bar, short_names
+from camel_tui.rules.state import View
+from camel_tui.ui.paint import MUTED, fit, key_hints, line, progress_bar, short_names
 from camel_tui.ui.scene import Scene
-from camel_tui.ui.widgets.move_row import FIGURES_WIDTH, HEADINGS, KEY_WIDTH, MoveRow, figures
-from camel_tui.ui.widgets.panel import FrameLabels, Panel
+from camel_tui.ui.widgets.advice_card import AdviceCard, Card, card_for
+from camel_tui.ui.widgets.move_row import COLUMN, MoveRow, figures
+from camel_tui.ui.widgets.panel import FrameLabels
 
 if TYPE_CHECKING:
-    from camel_tui.analysis.values import Valued
-
-_USUAL_REASON = 210  # characters
-_LEAST_LIST = 4  # rows, unless a longer reason needs them
+    from camel_tui.analysis.adviser import Advice
 
 
 class Moves(Widget):
-    """The order holds still while a move is picked, or the mouse is on its way to one."""
+    """The order holds still while a move is picked, or the mouse is on its way to one.
+
+    On a rival's turn it may show the viewer's plan. A picked move is always the mover's.
+    """
 
     ALLOW_SELECT = False
 
@@ -50,14 +51,20 @@ class Moves(Widget):
         super().__init__(classes="framed")
         self.scene = scene
         self.picked: Move | None = None  # at first none, so that a stray Enter plays nothing
-        self.moves = self._ranking()  # as listed
+        self._choices: list[list[Move]] = []  # by row: its move, and those that are like it
         self._pointed_at = False
-        self._list, self._why = _List(), _Why(scene)
+        self._card, self._list = AdviceCard(scene), _List()
         self._rows: list[MoveRow] = []
         self._frame_labels = FrameLabels(self)
+        self._sort()
+
+    @property
+    def moves(self) -> list[Move]:
+        """As listed."""
+        return [choice[0] for choice in self._choices]
 
     def compose(self) -> ComposeResult:
-        yield from (self._list, self._why)
+        yield from (self._card, self._list)
 
     def on_mount(self) -> None:
         self.app.theme_changed_signal.subscribe(self, lambda _: self.redraw())
@@ -66,28 +73,29 @@ class Moves(Widget):
         self.redraw()
 
     def render_line(self, y: int) -> Strip:
-        return Strip([])  # the list and the reason cover it
+        return Strip([])  # the card and the list cover it
 
     def show(self, scene: Scene) -> None:
-        old, self.scene = self.scene, scene
-        if (scene.view, scene.hidden) != (old.view, old.hidden):
+        old, was, self.scene = self.scene, self._advice, scene
+        if scene.setting != old.setting:
             self.picked, self._pointed_at, self._list.scroll_y = None, False, 0
-        elif scene.advice and old.advice and scene.advice.moves is old.advice.moves:
+        elif was and self._advice and self._advice.moves is was.moves:
             self._explain()
             return
         self.redraw()
 
     def pick(self, step: int) -> None:
         """The first key picks the top move."""
-        if self.moves:
-            index = self.moves.index(self.picked) + step if self.picked else 0
-            self._pick(self.moves[max(0, min(index, len(self.moves) - 1))])
+        moves = self.moves if self.picked else [it[0] for it in self._ranking(movers=True)]
+        if moves:
+            index = moves.index(self.picked) + step if self.picked else 0
+            self._pick(moves[max(0, min(index, len(moves) - 1))])
 
     def unpick(self) -> bool:
         """Returns whether a move was picked."""
         picked, self.picked = self.picked, None
         if picked:
-            self._list.scroll_y = 0
+            self._list.scroll_y, self._pointed_at = 0, False
             self.redraw()
         return bool(picked)
 
@@ -96,19 +104,19 @@ class Moves(Widget):
         if move == self.picked:
             self.post_message(self.Chosen(move).set_sender(self))
         else:
-            self._pick(move if move in self.moves else None)
+            self._pick(move if move in legal_moves(self.scene.view) else None)
             self.post_message(self.Picked(move).set_sender(self))
 
     def on_option_list_option_selected(self, selected: OptionList.OptionSelected) -> None:
         selected.stop()
-        if selected.option_index < len(self.moves):
+        if selected.option_index < len(self._choices) and not self._planning:
             self.click(self.moves[selected.option_index])
 
     def on_option_list_option_highlighted(self, highlighted: Message) -> None:
         highlighted.stop()
 
     def on_mouse_move(self) -> None:
-        self._pointed_at = bool(self.scene.advice and self.scene.advice.depth)
+        self._pointed_at = bool(self._advice and self._advice.depth and not self._planning)
 
     def on_leave(self) -> None:
         if self._pointed_at:
@@ -117,84 +125,112 @@ class Moves(Widget):
 
     def redraw(self) -> None:
         if not self.picked and not self._pointed_at:
-            self.moves = self._ranking()
+            self._sort()
         if self.size.width:
             self._fill_list()
             self._explain()
 
     def _pick(self, move: Move | None) -> None:
+        if move and self._planning:
+            self._choices = self._ranking(movers=True)
         self.picked = move
-        self._list.highlighted = self.moves.index(move) if move else None
-        self._explain()
+        for choice in self._choices:
+            choice.sort(key=lambda it: it != move)  # it comes out of its fold
+        self.redraw()
 
     @property
-    def _valued(self) -> list["Valued"]:
-        return self.scene.advice.moves if self.scene.advice else []
+    def _planning(self) -> bool:
+        return self.scene.planning and not self.picked
 
-    def _ranking(self) -> list[Move]:
+    @property
+    def _view(self) -> View:
+        """With the player to move whose moves are listed."""
+        view = self.scene.view
+        return view._replace(turn=view.me or 0) if self._planning else view
+
+    @property
+    def _advice(self) -> "Advice | None":
+        plan = self.scene.plan
+        return (plan.advice if plan else None) if self._planning else self.scene.advice
+
+    @property
+    def _columns(self) -> tuple[str, ...]:
+        if not self._advice or not self._advice.moves:
+            return ()
+        return ("ev", "wins", "cost") if self.scene.detailed else ("ev", measure(self._advice))
+
+    def _sort(self) -> None:
+        self._choices = self._ranking()
+
+    def _ranking(self, movers: bool = False) -> list[list[Move]]:
         """Any moves that the advice has not valued follow in the order of the rules."""
-        ranked = [it.move for it in self._valued]
-        return list(dict.fromkeys([*ranked, *legal_moves(self.scene.view)]))
+        view, advice = (
+            (self.scene.view, self.scene.advice) if movers else (self._view, self._advice)
+        )
+        ranked = [[it.move for it in choice] for choice in choices(advice)] if advice else []
+        if advice and self.scene.detailed:
+            ranked = [[it.move] for it in advice.moves]
+        valued = {move for choice in ranked for move in choice}
+        return ranked + [[move] for move in legal_moves(view) if move not in valued]
 
     def _fill_list(self) -> None:
-        valued, dark = {it.move: it for it in self._valued}, self.app.current_theme.dark
-        width = self.size.width - 2 - KEY_WIDTH - (FIGURES_WIDTH if valued else 0)
+        ranked, columns = self._advice.moves if self._advice else [], self._columns
+        valued, dark = {it.move: it for it in ranked}, self.app.current_theme.dark
+        width = self.size.width - 3 - COLUMN * max(1, len(columns))
         names = short_names(self.scene.view.names, width - len("ally "))
-        rows = [
-            MoveRow(
-                move,
-                fit(format_move(move, names), width),
-                figures(valued[move], self.scene.view.turn) if move in valued else None,
-                best=bool(valued) and move == self._valued[0].move,
-                dark=dark,
-            )
-            for move in self.moves
-        ]
+        rows = []
+        for choice in self._choices:
+            move, name = choice[0], fit(format_choice(choice, names), width)
+            cells: tuple[str, ...] = ("",) if columns else (short_form(move),)
+            cells = figures(valued[move], ranked[0], columns) if move in valued else cells
+            rows.append(MoveRow(move, name, cells, dark))
         if rows != self._rows:
             self._rows, scrolled = rows, self._list.scroll_y
             self._list.set_options(rows).scroll_y = scrolled
         self._list.highlighted = self.moves.index(self.picked) if self.picked else None
 
     def _explain(self) -> None:
-        if not self.size.width:
-            return
-        move = self.picked or next(iter(self.moves), None)
-        notice = self.scene.without_advice
-        self._why.tell(self._reason(move), self._expected(move), self.size, notice)
-        self._frame_labels.show(*self._labels())
+        if self.size.width:
+            card = card_for(self.scene, self.picked)
+            self._card.tell(card, self._heading(), self.size, self.scene.without_advice)
+            self._frame_labels.show(self._title(card), self._subtitle())
 
-    def _reason(self, move: Move | None) -> str:
-        analysis = self.scene.analysis
-        if not move:
-            return f"{status(self.scene.view)}. Press Enter."
-        if self.scene.hidden:
-            return "The advice is hidden. Type hint (F12) for this turn's, or hide (F2) to end it."
-        return (analysis.waiting or analysis.reasons.get(move, "")) if analysis else ""
+    def _mover(self) -> str:
+        view = self.scene.view
+        return short_names(view.names, 12)[view.turn]
 
-    def _expected(self, move: Move | None) -> list[str]:
-        valued = next((it for it in self._valued if it.move == move), None)
-        if not valued or not valued.line:
-            return []
-        from camel_tui.analysis.reasons import expected_line  # loaded, as there is advice
+    def _title(self, card: Card) -> Content:
+        view = self.scene.view
+        if card.move and not self._card.has_headline(self.size):
+            plan = "Plan: " if self._planning else ""
+            return card._replace(move=plan + card.move).headline()
+        if self.scene.without_advice or view.over:
+            return Content("Moves")
+        yours = "Your plan" if self._planning else "Your move"
+        return Content(yours if self._view.turn == view.me else f"For {self._mover()}")
 
-        return expected_line(self.scene.view, valued)
+    def _heading(self) -> Content:
+        view, headings = self.scene.view, "".join(f"{it:>{COLUMN}}" for it in self._columns)
+        whose = "your moves" if self._view.turn == view.me else f"{self._mover()}'s moves"
+        label = "" if view.over else " as things stand " if self._planning else f" {whose} "
+        rule = "─" * (self.size.width - 2 - len(headings) - Content(label).cell_length)
+        return line((label, MUTED), (rule if self._choices else "", "$frame"), (headings, MUTED))
 
-    def _labels(self) -> tuple[Content, Content]:
-        view, advice, count = self.scene.view, self.scene.advice, len(self.moves)
-        end = self.size.width - 1 - KEY_WIDTH
-        title = Content("Best moves" if self._valued else "Moves")
-        if view.me not in (None, view.turn) and not view.over:
-            name = short_names(view.names, end - len(HEADINGS) - 7)[view.turn]
-            title = line((f"For {name}", "italic not bold $foreground"))
-        notes = [f"↓ picks one of {count}" if count else ""]
-        if self.picked:
-            notes = [f"{self.moves.index(self.picked) + 1} of {count}"]
-            notes += ["Esc sorts"] * (self.moves != self._ranking())
-        notes += [f"depth {advice.depth}"] if advice and advice.depth else []
-        subtitle = Content(" · ".join(notes))
+    def _subtitle(self) -> Content:
+        advice, notes = self._advice, list[Content | str]()
+        if self._planning:
+            notes.append(key_hints({"↓": f"{self._mover()}'s moves"}))
+        elif self.picked:
+            notes.append(key_hints({"Enter": "play", "Esc": "back"}))
+        elif "wins" in self._columns and self.scene.view.me is None:
+            notes.append(f"wins: if {self._mover()} plays this well")
+        elif self._choices:
+            notes.append(key_hints({"↓": "pick"}))
+        if advice and advice.depth and self.scene.detailed:
+            notes.append(f"depth {advice.depth}")
         if advice and advice.progress < 1:
-            subtitle = line(subtitle, " ", progress_bar(advice.progress, 5))
-        return headed(title, HEADINGS, end) if self._valued else title, subtitle
+            notes.append(progress_bar(advice.progress, 5))
+        return Content("  ").join(notes)
 
 
 class _List(OptionList, can_focus=False):
@@ -206,38 +242,3 @@ class _List(OptionList, can_focus=False):
 
     def on_resize(self) -> None:
         self.scroll_to_highlight()  # a long reason has taken a row
-
-
-class _Why(Panel):
-    """Grows to show a long reason whole, and shows the line to expect if there is room."""
-
-    _text: tuple[str, list[str], Size] = "", [], Size()
-
-    def tell(self, reason: str, expected: list[str], room: Size, notice: bool) -> None:
-        """A notice takes only the rows that it needs. Reasons get enough for most of them."""
-        if (reason, expected, room) != self._text:
-            self._text = reason, expected, room
-            usual = -(-_USUAL_REASON // room.width) + 3
-            usual = min(usual, max(room.height // 2, min(5, room.height - _LEAST_LIST)))
-            needed = len(_wrapped(reason, room.width))
-            height = min(needed + 1 if notice else max(usual, needed), room.height - 1)
-            if height != self.size.height:
-                self.styles.height = height
-            self.redraw()
-
-    def rows(self, width: int, height: int) -> Iterator[Content]:
-        reason, expected, _ = self._text
-        rows = _wrapped(reason, width)
-        for count in range(len(expected), 1, -1):  # the reason itself names the first
-            ahead = _wrapped(f"Next: {'; '.join(expected[:count]).replace(': ', ' ')}", width)
-            if len(rows) + len(ahead) < height:
-                rows += [row.stylize(MUTED) for row in ahead]
-                break
-        yield from [line(("─" * width, "$frame"))] * (len(rows) < height)
-        yield from rows
-
-
-def _wrapped(text: str, width: int) -> list[Content]:
-    """With a margin, unless every cell counts."""
-    margin = int(width > 40)
-    return [row.pad_left(margin) for row in Content(text).wrap(width - 2 * margin)]

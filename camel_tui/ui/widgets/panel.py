@@ -62,7 +62,7 @@ class Panel(Widget):
 
     def show(self, scene: Scene) -> None:
         old, self.scene = self.scene, scene
-        same_table = (scene.view, scene.hidden) == (old.view, old.hidden)
+        same_table = scene.setting == old.setting
         if not same_table or not _same(self.depends_on(scene), self.depends_on(old)):
             self.redraw()
         elif not self._sitting_out:

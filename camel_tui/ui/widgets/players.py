@@ -1,15 +1,15 @@
-"""Each player's coins, prospects and holdings."""
+"""Each player's coins, chance, holdings and style."""
 
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import Literal
 
-from rich.cells import cell_len, set_cell_size
+from rich.cells import cell_len
 from textual.content import Content
 from textual.message import Message
 
-from camel_tui.notation.words import SIGNS
-from camel_tui.rules.moves import PILES, Ally
+from camel_tui.analysis.recommendation import measure
+from camel_tui.rules.moves import PILES, Ally, Pile
 from camel_tui.rules.state import View
 from camel_tui.ui.motion import Motion
 from camel_tui.ui.paint import (
@@ -27,28 +27,23 @@ from camel_tui.ui.paint import (
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.panel import Label, MoveClicked, Panel
 
-_LEAST_NAME = 11  # columns, which the frame's title needs
+_USUAL_NAME = 11  # columns, which the frame's title needs
+_LEAST_NAME = 7
+_PHRASE = 24  # columns, for the longest
 _COUNTING_FRAMES = 14
+_STYLE = f"italic {MUTED}"
 
-
-class _Plan(NamedTuple):
-    name_width: int
-    columns: tuple[str, ...]  # after the coins
-    packed: bool = False  # holdings that would take another row are as brief as can be
-    beneath: bool = False  # holdings start on a row of their own
-
-    @property
-    def width(self) -> int:
-        return 4 + self.name_width + 6 * len(self.columns)
+Wording = Literal["long", "short", "brief"]
 
 
 class Players(Panel):
-    """Names and holdings stay whole. When they are crowded, the forecasts give way."""
+    """Spare rows go first to holdings, then to styles, and then to the piles of cards."""
 
     def __init__(self, scene: Scene) -> None:
         super().__init__(scene)
-        self._plan = _Plan(_LEAST_NAME, ())
+        self._name_width, self._footnote = _USUAL_NAME, Content()
         self._seats: list[int] = []  # by row
+        self._styles: list[list[str]] = []  # the latest, which stand until the next are read
         self._counting, self._before = Motion(self, self.redraw), scene.view
 
     def depends_on(self, scene: Scene) -> object:
@@ -58,6 +53,9 @@ class Players(Panel):
     def show(self, scene: Scene) -> None:
         if scene.view != self.scene.view:
             self._counting.stop()
+        if scene.without_advice or scene.view.names != self.scene.view.names:
+            self._styles = []
+        self._styles = (scene.advice and scene.advice.styles) or self._styles
         super().show(scene)
 
     def count_up(self, before: View) -> None:
@@ -71,62 +69,102 @@ class Players(Panel):
         return MoveClicked(Ally(self._seats[y])) if allies else None
 
     def labels(self) -> tuple[Label, Label]:
-        headings = "coins" + "".join(f"{column:>6}" for column in self._plan.columns)
-        title = "Players" if self._plan.name_width >= _LEAST_NAME else "Who"
-        return headed(Content(title), headings, self._plan.width), ""
+        scene, advice = self.scene, self.scene.advice
+        headings = "coins" + "".join(f"{column:>6}" for column in self._columns)
+        title = "Players" if self._name_width >= _USUAL_NAME else "Who"
+        beside_the_movers = (
+            advice and advice.moves and (scene.detailed or measure(advice) == "wins")
+        )
+        onlookers = beside_the_movers and scene.view.me is None
+        footnote = "wins: as an onlooker sees it" if onlookers else self._footnote
+        return headed(Content(title), headings, self._figures_width), footnote
+
+    @property
+    def _columns(self) -> tuple[str, ...]:
+        """After the coins."""
+        if self.scene.without_advice:
+            return ()
+        return ("extra", "wins") if self.scene.detailed else ("wins",)
+
+    @property
+    def _figures_width(self) -> int:
+        return 4 + self._name_width + 6 * len(self._columns)
 
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
-        seats = range(len(self.scene.view.players))
-        for plan in self._plans(width, height):
-            self._plan = plan
-            held = [self._held_rows(seat, width) for seat in seats]
-            if sum(map(len, held)) <= height:
-                break
-        else:
-            held = [[line(*self._holdings(seat, packed=True))] for seat in seats]
-        self._seats = [seat for seat in seats for _ in held[seat]]
-        names = short_names(self.scene.view.names, self._plan.name_width)
+        view = self.scene.view
+        held = self._fit_holdings(width, height)
+        untold = self._add_styles(held, width, height)
+        names = short_names(view.names, self._name_width)
+        self._seats = [seat for seat, rows in enumerate(held) for _ in rows]
         for seat, (beside, *beneath) in enumerate(held):
             yield line(self._figures(seat, names[seat]), " ", beside)
             yield from (line("  ", row) for row in beneath)
 
-    def _plans(self, width: int, height: int) -> Iterator[_Plan]:
-        """From the roomiest to the tightest."""
-        names = self.scene.view.names
-        columns = () if self.scene.without_advice else ("extra", "wins")
-        longest = max(_LEAST_NAME, *map(cell_len, names))
-        room = width - 2 - _Plan(0, columns).width
-        if longest <= room and height >= 2 * len(names):
-            yield _Plan(min(room, longest + 12), columns, beneath=True)
-        narrow = min(longest, max(2, *map(cell_len, names)) + len(" you "))
-        for kept in (columns, columns[1:]):
-            plans = [
-                it for it in (_Plan(longest, kept), _Plan(narrow, kept)) if it.width < width - 1
-            ]
-            yield from (*plans, *(plan._replace(packed=True) for plan in plans))
-        for name_width in range(min(longest, width - 12), _LEAST_NAME - 1, -1):
-            yield _Plan(name_width, columns[1:], packed=True)
-        yield _Plan(min(narrow, _LEAST_NAME), (), packed=True)
+        piles = [row for pile in PILES if (row := _pile(view, pile))]
+        if len(self._seats) + len(piles) < height and all(it.cell_length < width for it in piles):
+            yield from [""] * (height - len(self._seats) - len(piles))
+            yield from (line(" ", row) for row in piles)
+            piles = []
+        footnote = Content("   ").join(piles)
+        self._footnote = footnote if footnote.cell_length < width - 4 else Content()
+        # Of those whose style found no room, the next to move matters most.
+        for seat in sorted(untold, key=lambda it: (it - view.turn) % len(held))[:1]:
+            self._footnote = line((f"{names[seat]} {self._styles[seat][0]}", _STYLE))
 
-    def _held_rows(self, seat: int, width: int) -> list[Content]:
-        """The first stands beside the figures."""
-        rows, parts = [Content()] * (1 + self._plan.beneath), list(self._holdings(seat, False))
-        packed = self._plan.packed and spaced(parts).cell_length >= width - self._plan.width
-        for part in self._holdings(seat, True) if packed else parts:
-            room = width - (2 if rows[1:] else self._plan.width + 1)
-            longer = line(rows[-1], " " if rows[-1] and not packed else "", part)
-            rows[-1:] = [longer] if longer.cell_length <= room else [rows[-1], part]
-        return rows
+    def _fit_holdings(self, width: int, height: int) -> list[list[Content]]:
+        """By seat: the row beside the figures, and any beneath."""
+        view, seats = self.scene.view, range(len(self.scene.view.players))
+        longest = max(cell_len(name + self._role(seat)) + 1 for seat, name in enumerate(view.names))
+        self._name_width = max(_USUAL_NAME, min(longest, width * 2 // 5 - 2))
+        long, short = ([spaced(_holdings(view, s, it)) for s in seats] for it in ("long", "short"))
+        room, spare = width - self._figures_width - 1, height - len(seats)
+        if max(it.cell_length for it in long) <= room - _PHRASE * any(self._styles):
+            return [[it] for it in long]
+        if sum(it.cell_length > room for it in short) > spare:
+            self._name_width = max(_LEAST_NAME, min(_USUAL_NAME, max(map(cell_len, view.names))))
+            room = width - self._figures_width - 1
+        held = []
+        for seat, row in enumerate(short):
+            if row.cell_length <= room:
+                held.append([row])
+            elif (spare := spare - 1) >= 0:
+                held.append([Content(), row])
+            else:
+                held.append([spaced(_holdings(view, seat, "brief"))])
+        return held
+
+    def _add_styles(self, held: list[list[Content]], width: int, height: int) -> list[int]:
+        """Beside the holdings, or else beneath. Returns the seats for which there is no room."""
+        room, untold = width - self._figures_width - 1, []
+        column = max(room // 3, *(rows[0].cell_length + 2 for rows in held))
+        for seat, phrases in enumerate(self._styles):
+            if not phrases or seat == self.scene.view.me:
+                continue
+            rows, taken = held[seat], held[seat][0].cell_length
+            if room - column >= _PHRASE:
+                told = _as_many_as_fit(phrases, room - column)
+                rows[0] = line(rows[0], " " * (column - taken), (told, _STYLE))
+            elif told := _as_many_as_fit(phrases[:1], room - taken - bool(taken)):
+                rows[0] = line(rows[0], (told.rjust(room - taken), _STYLE))
+            elif sum(map(len, held)) < height:
+                rows.append(line((_as_many_as_fit(phrases, width - 2), _STYLE)))
+            else:
+                untold.append(seat)
+        return untold
+
+    def _role(self, seat: int) -> str:
+        view = self.scene.view
+        role = "you" if seat == view.me else view.players[seat].bot
+        role = "phone" if seat in self.scene.away else role
+        return f" {role}" if role and role != view.names[seat].lower().rstrip(" 2345678") else ""
 
     def _figures(self, seat: int, name: str) -> Content:
-        view, advice, name_width = self.scene.view, self.scene.advice, self._plan.name_width
+        view, advice, name_width = self.scene.view, self.scene.advice, self._name_width
         player, moving = view.players[seat], seat == view.turn and not view.over
-        role = "you" if seat == view.me else player.bot
-        role = None if role == name.lower().rstrip(" 2345678") else role
-        role = f" {role}" if role and cell_len(name) + len(role) < name_width else ""
+        role = self._role(seat) if cell_len(name + self._role(seat)) <= name_width else ""
         extra = signed(advice.gains[seat], 1) if advice and advice.gains and not view.over else ""
         chance = percent(advice.win_chances[seat]) if advice and advice.win_chances else ""
-        figures = {"extra": (f"{extra:>6}", MUTED), "wins": (f"{chance:>6}", "")}
+        figures = {"extra": extra, "wins": chance}
         coins, shine = player.coins, ""
         if self._counting.frame is not None and (had := self._before.players[seat].coins) != coins:
             coins, shine = self._counting.counted(had, coins), " reverse"
@@ -135,35 +173,34 @@ class Players(Panel):
             (name, STRONG if moving else "bold"),
             (role.ljust(name_width - cell_len(name)), MUTED),
             (f"{coins:>3}", f"bold $warning{shine}"),
-            *(figures[column] for column in self._plan.columns),
+            *(f"{figures[column]:>6}" for column in self._columns),
         )
 
-    def _holdings(self, seat: int, packed: bool) -> Iterator[Content]:
-        view = self.scene.view
-        player = view.players[seat]
-        for racer, tickets in groupby(sorted(player.tickets, reverse=True), lambda it: it.racer):
-            faces = [str(it.face) for it in tickets]
-            for face in ["".join(faces)] if packed else faces:
-                yield ticket(racer, face)
-        if player.pyramid_tickets:
-            yield line((_several("▲", player.pyramid_tickets, packed), "$primary"))
-        if player.booster:
-            side = dict(view.position.boosters)[player.booster]
-            yield line((f"{SIGNS[side]}{player.booster}", "$success" if side > 0 else "$error"))
-        if player.ally is not None:
-            name = view.names[player.ally]
-            yield line((f"&{_start_of(name, view.names) if packed else name}", MUTED))
-        for pile in PILES:
-            if racers := [card.racer for card in view.pile(pile) if card.seat == seat]:
-                known = (card_face(racer) for racer in racers if racer)
-                yield line((pile[0], MUTED), *known, _several("?", racers.count(None), packed))
+
+def _holdings(view: View, seat: int, wording: Wording) -> Iterator[Content]:
+    """A booster is left out, since the track shows it with its owner's name."""
+    player, long, brief = view.players[seat], wording == "long", wording == "brief"
+    for racer, tickets in groupby(sorted(player.tickets, reverse=True), lambda it: it.racer):
+        faces = [str(it.face) for it in tickets]
+        yield from (ticket(racer, face) for face in (["".join(faces)] if brief else faces))
+    if rolls := player.pyramid_tickets:
+        yield line((f"▲{rolls}" if brief and rolls > 2 else "▲" * rolls, "$primary"))
+    if player.ally is not None:
+        name = short_names(view.names, 5 if brief else 12)[player.ally]
+        yield line((f"with {name}" if long else f"&{name}", MUTED))
+    for pile in PILES:
+        if racers := [card.racer for card in view.pile(pile) if card.seat == seat]:
+            faces_up = (card_face(racer) for racer in racers if racer)
+            label = f"{pile} " if long else pile[0]
+            yield line((label, MUTED), *faces_up, "?" * racers.count(None))
 
 
-def _several(sign: str, count: int, packed: bool) -> str:
-    return f"{sign}{count}" if packed and count > 2 else sign * count
+def _pile(view: View, pile: Pile) -> Content | None:
+    """Who played on it, in the order that decides the prizes."""
+    played = ", ".join(view.names[card.seat] for card in view.pile(pile))
+    return line((f"{pile} pile: {played}", MUTED)) if played else None
 
 
-def _start_of(name: str, names: list[str]) -> str:
-    """As much of it as tells it from the others."""
-    starts = (set_cell_size(name, width).rstrip() for width in range(3, cell_len(name)))
-    return next((it for it in starts if sum(other.startswith(it) for other in names) == 1), name)
+def _as_many_as_fit(phrases: list[str], width: int) -> str:
+    texts = (", ".join(phrases[:count]) for count in range(len(phrases), 0, -1))
+    return next((text for text in texts if len(text) <= width), "")

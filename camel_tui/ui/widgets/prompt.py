@@ -16,11 +16,10 @@ from textual.widgets import Static
 
 from camel_tui.notation.sharing import is_share
 from camel_tui.ui.key_order import OrderlyApp
-from camel_tui.ui.paint import MUTED, STRONG, line, lines
+from camel_tui.ui.paint import MUTED, STRONG, key_hints, line, lines
 from camel_tui.ui.widgets.fields import Clickable, TextField
-from camel_tui.ui.widgets.key_bar import KeyBar
 
-_WELCOME = "r2 rolls red 2, bb bets on blue. If a key does nothing, type its word: help"
+_WELCOME = "Type each move as it happens: r2 rolls red 2, bb bets on blue. Or type help"
 
 
 class _Completer(Suggester):
@@ -81,23 +80,39 @@ class Prompt(VerticalGroup):
 
     def __init__(self, complete: Callable[[str], str | None]) -> None:
         super().__init__()
-        self.bar = CommandBar(complete, "r2, bb, or a key's word")
+        self.bar = CommandBar(complete, "a move, or a word")
         self._said = self._shown = line((_WELCOME, MUTED))
-        self._message = Clickable(self._said, id="message")
+        self._previewed: Content | None = None
+        self._news = Content()
+        self._message, self._keys = Clickable(self._said, id="message"), Clickable(id="keys")
+        self._hints: dict[str, str] = {}
 
     def compose(self) -> ComposeResult:
         yield self._message
-        yield Horizontal(Static(line((" ❯ ", STRONG))), self.bar, KeyBar(), id="prompt")
+        yield Horizontal(Static(line((" ❯ ", STRONG))), self.bar, self._keys, id="prompt")
+
+    def offer_keys(self, hints: dict[str, str]) -> None:
+        if hints != self._hints:
+            self._hints = hints
+            self._keys.update(key_hints(hints))
 
     def say(self, text: str | Content) -> None:
-        self._said = line(text)
+        self._said, self._news = line(text), Content()
         self.preview(None)
+
+    def add_news(self, news: Content) -> None:
+        """Stands under the last thing said, if there is room."""
+        self._news = news
+        self.preview(self._previewed)
 
     def preview(self, text: Content | None) -> None:
         """Stands under the last thing said, or in its place, until it is None."""
-        shown, width = text or self._said, self._message.size.width
-        if text and max(text.cell_length, self._said.cell_length) <= width:
-            shown = lines([line((self._said.plain, MUTED)), text])
+        self._previewed, width = text, self._message.size.width
+        shown, under = text or self._said, text or self._news
+        if under and max(under.cell_length, self._said.cell_length) <= width:
+            shown = lines([line((self._said.plain, MUTED)) if text else self._said, under])
+        elif under and not text:
+            shown = line(self._said, ". ", under)
         if not shown.is_same(self._shown):
             self._shown = shown
             self._message.update(shown, layout=False)

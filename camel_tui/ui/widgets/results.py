@@ -15,22 +15,32 @@ from camel_tui.ui.paint import (
     ticket,
 )
 
+_WIDTH = 74  # of the summary, inside its frame
+
 
 def finishing_order(result: LegResult) -> Content:
     places = zip(PLACES, result.ranking, strict=True)
     return Content("  ").join(line((f"{place} ", MUTED), chip(racer)) for place, racer in places)
 
 
-def leg_table(result: LegResult) -> list[Content]:
+def leg_table(result: LegResult, takings: list[int]) -> list[Content]:
+    """Each row adds up, from the coins before the leg. `takings` are the boosters'."""
     width = max(cell_len(player.name) for player in result.players)
-    allies = any(player.ally is not None for player in result.players)
-    rows = [line((f"{'':{width}}  bets rolls{'  ally' * allies} coins", MUTED))]
-    for player, earned, coins in zip(result.players, result.earnings, result.coins, strict=True):
-        amounts = map(amount, earned[: 2 + allies])
-        tickets = spaced(ticket(racer, face) for racer, face in player.tickets[:8])
-        rows.append(
-            line(fit(player.name, width), *amounts, (f"{coins:>6}", "bold $warning"), "  ", tickets)
+    allies, boosters = any(it.ally is not None for it in result.players), any(takings)
+    headings = f"   had{' booster' * boosters}  bets rolls{'  ally' * allies}   now"
+    rows = [line((" " * width + headings, MUTED))]
+    for player, taken, earned, coins in zip(
+        result.players, takings, result.earnings, result.coins, strict=True
+    ):
+        row = line(
+            fit(player.name, width),
+            f"{player.coins - taken:>6}",
+            line("  ", amount(taken)) if boosters else "",
+            *map(amount, earned[: 2 + allies]),
+            (f"{coins:>6}  ", "bold $warning"),
         )
+        held = player.tickets[: (_WIDTH - row.cell_length + 1) // 3]
+        rows.append(line(row, spaced(ticket(racer, face) for racer, face in held)))
     return rows
 
 

@@ -30,7 +30,7 @@ class Title(Widget):
         elif self._keyboard.what_if:
             right = line((f" {self.scratch_label} ", "bold $background on $warning"))
         elif skipped := seat.steps.skipped:
-            right = line((f"{skipped} skipped: mend", "$error"), ("  saved ✓", MUTED))
+            right = line((f"{skipped} skipped: fix", "$error"), ("  saved ✓", MUTED))
         else:
             right = line(("saved ✓", MUTED))
         room = max(0, self.size.width - right.cell_length - 1)

@@ -176,7 +176,9 @@ class Track(Panel):
             x, width = self._span(tile)
             if landing >= 0.005:
                 bar = _BARS[min(len(_BARS) - 1, int(landing * 6))]
-                text = f"{bar}{landing:.2f}".replace("0.", ".") if width >= 6 else bar * (width - 1)
+                text = bar * min(3, width - 1)
+                if self.scene.detailed and width >= 6:
+                    text = f"{bar}{landing:.2f}".replace("0.", ".")
                 self._canvas.centre(x, width, self._ground + 1, text, MUTED)
 
     def _draw_scores(self, camel_height: int) -> None:

@@ -12,7 +12,7 @@ from camel_tui.errors import CamelError
 from camel_tui.host import Keyboard
 from camel_tui.notation.words import COLOURS
 from camel_tui.rules.editions import TILES
-from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, PlayCard
+from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, Pile, PlayCard
 from camel_tui.rules.play import booster_tiles, cards_in_hand, possible_allies
 from camel_tui.rules.state import View
 from camel_tui.ui.paint import (
@@ -93,7 +93,8 @@ class _FromGrid(Chooser):
     """Two rows of moves, with a cursor."""
 
     BINDINGS = [
-        Binding("up,down", "other_row"),
+        Binding("up", "other_row(0)"),
+        Binding("down", "other_row(1)"),
         Binding("left", "along(-1)"),
         Binding("right", "along(1)"),
         Binding("enter", "take"),
@@ -103,7 +104,7 @@ class _FromGrid(Chooser):
         super().__init__()
         self._labels, self._rows = list(rows), list(rows.values())
         self.row, self.column = 0, 0
-        self.shows_cursor = True
+        self.shows_cursor = self.marks_row = True
         self._grid, self.note = Clickable(classes="grid"), Static(classes="note")
         self._frame = frame(title, hints, self._grid, self.note)
 
@@ -127,7 +128,7 @@ class _FromGrid(Chooser):
         self.note.update(self.about(self._rows[self.row][self.column]))
 
     def _drawn(self, row: int) -> Content:
-        here = row == self.row
+        here = row == self.row and self.marks_row
         parts = [line((f"{'▸' if here else ' '} {self._labels[row]:<7}", STRONG if here else ""))]
         for column, move in enumerate(self._rows[row]):
             left, right = "[]" if here and column == self.column and self.shows_cursor else "  "
@@ -139,8 +140,8 @@ class _FromGrid(Chooser):
         self.row = row
         self.draw()
 
-    def action_other_row(self) -> None:
-        self.action_row(1 - self.row)
+    def action_other_row(self, unmarked: int) -> None:
+        self.action_row(1 - self.row if self.marks_row else unmarked)
 
     def action_along(self, step: int) -> None:
         self.column = (self.column + step) % len(self._rows[self.row])
@@ -182,21 +183,24 @@ class ChooseTile(_FromGrid):
 
 
 class ChooseCard(_FromGrid):
-    """Among friends it has no cursor, and looks the same whatever is held or chosen."""
+    """Where others look on, it has no cursor, and looks the same whatever is held or chosen. So it
+    assumes no pile there, and after a key that means nothing it asks for the pile again."""
 
-    BINDINGS = [Binding("space", "look"), Binding("w", "row(0)"), Binding("l", "row(1)")]
+    BINDINGS = [Binding("space", "look")]
 
-    def __init__(self, keyboard: Keyboard) -> None:
+    def __init__(self, keyboard: Keyboard, pile: Pile | None = None) -> None:
         view, self._keyboard = keyboard.seat.view, keyboard
-        secret = keyboard.shared and view.seat is None
+        secret = view.seat is None
         racers = view.position.edition.racers if secret else cards_in_hand(view, view.turn)
         hints = {"Space": "look at my hand"} if secret else {"←→": "card", "Enter": "play it"}
+        hints |= {} if keyboard.game.refereed else {"?": "don't say"}
         super().__init__(
-            "Play a card, face down",
-            {"↑↓": "pile", **hints, "Esc": "back"},
+            "Play a card, face down" if keyboard.game.refereed else "Which card did you play?",
+            {"w l": "pile", **hints, "Esc": "back"},
             {pile: [PlayCard(pile, racer) for racer in racers] for pile in PILES},
         )
-        self.shows_cursor = not secret
+        self.shows_cursor, self.marks_row = not secret, bool(pile) or not secret
+        self.row, self._pile_chosen = PILES.index(pile or PILES[0]), bool(pile)
         self._glance = Glance(self, self.draw)
 
     def face(self, move: Move) -> Content:
@@ -210,17 +214,30 @@ class ChooseCard(_FromGrid):
     def about(self, move: Move) -> Content:
         pays = "The right cards on a pile pay 8, 5, 3, 2 and 1, and a wrong one costs 1."
         how = "" if self.shows_cursor else "Press its colour's first letter: nothing will show. "
+        how = how if self.marks_row else "Press w for the winner pile, or l for the loser pile. "
         return line((how, "bold"), pays)
 
     def action_look(self) -> None:
         self._glance.look(self._keyboard.own_seat.view)
 
+    def action_row(self, row: int) -> None:
+        self._pile_chosen = self.marks_row = True
+        super().action_row(row)
+
     def on_key(self, event: events.Key) -> None:
         if event.key != "space":
             self._glance.end()
-        racer = COLOURS.get((event.character or "").lower())
-        if racer in self._keyboard.seat.view.position.edition.racers:
-            self.take(PlayCard(PILES[self.row], racer))
+        key = (event.character or "").lower() if event.is_printable else ""
+        is_racer = COLOURS.get(key) in self._keyboard.seat.view.position.edition.racers
+        if key in ("w", "l") and not (is_racer and self._pile_chosen):  # white may be a racer
+            self.action_row("wl".index(key))
+        elif is_racer and self.marks_row:
+            self.take(PlayCard(PILES[self.row], COLOURS[key]))
+        elif key == "?" and not self._keyboard.game.refereed:
+            self.take(PlayCard(PILES[self.row], None))
+        elif key.strip() and not self.shows_cursor:
+            self._pile_chosen = self.marks_row = False
+            self.draw()
 
     def take(self, move: Move) -> None:
         try:

@@ -2,7 +2,6 @@
 
 from textual import on
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Input
 
@@ -12,7 +11,6 @@ from camel_tui.host import Host, Keyboard
 from camel_tui.notation.lines import Line
 from camel_tui.notation.masking import began_in_the_open
 from camel_tui.notation.summary import hand_line
-from camel_tui.rules.editions import PLAYER_COUNTS
 from camel_tui.rules.moves import Bet, Boost, Move, PlayCard, Throw
 from camel_tui.storage.settings import settings
 from camel_tui.ui.paint import MUTED, STRONG, clickable, line, sentence
@@ -27,22 +25,17 @@ from camel_tui.ui.widgets.panel import MoveClicked
 from camel_tui.ui.widgets.play_board import PlayBoard
 
 _NUMBERS = [str(number) for number in range(1, len(ACTIONS) + 1)]
+_MOST_WITH_A_GUIDE = 6  # players, in a small window
 
 
 class PlayScreen(Dashboard):
-    BINDINGS = [
-        Binding("f2", "run('hide')", "advice"),
-        Binding("f3", "run('mend')", show=False),
-        Binding("f4", "run('edit')", show=False),
-    ]
-
     _board: PlayBoard
 
     def __init__(self, host: Host, keyboard: Keyboard) -> None:
         super().__init__(host, keyboard)
         self._guide, self._guiding = Clickable(id="guide"), settings.guide
         self._tutor = Tutor(self, keyboard)
-        self._prompt.bar.placeholder = "press 1 to 5, or type"
+        self._prompt.bar.placeholder = "a number, or a move"
         self._prompt.say(line(("Press an action's number, or click it. F1 is for help.", MUTED)))
 
     def _new_board(self, bars: int) -> PlayBoard:
@@ -54,8 +47,8 @@ class PlayScreen(Dashboard):
 
     # A person's move
 
-    def _enter(self, given: str | Line) -> None:
-        enter = super()._enter
+    def _commit(self, given: str | Line) -> None:
+        enter = super()._commit
 
         def stand() -> None:
             with self._saying_refusals():
@@ -167,7 +160,7 @@ class PlayScreen(Dashboard):
         tip = next_tip(view, self.seat.steps) if self._guiding else None
         if self._guiding and not tip and not self.keyboard.what_if:
             self._set_guide(False)
-        crowded = len(view.players) == PLAYER_COUNTS[-1] and self.app.size.height < TALL
+        crowded = len(view.players) > _MOST_WITH_A_GUIDE and self.app.size.height < TALL
         self._guide.display = (
             tip is not None and not crowded and view.turn not in self.keyboard.away
         )

@@ -1,4 +1,4 @@
-"""What the two forms for a new game share: the keys, the choice of rules, and the buttons."""
+"""What the two forms for a new game share: the keys, the rules, the styles and the buttons."""
 
 from textual import on
 from textual.binding import Binding
@@ -9,10 +9,24 @@ from textual.widgets import Button, Static
 from camel_tui.errors import CamelError
 from camel_tui.game import Setup
 from camel_tui.rules.editions import Edition
+from camel_tui.rules.style import NAMED, Style
 from camel_tui.ui.screens.page import Dialog, complaint
 from camel_tui.ui.widgets.fields import Choice, row
 
 _ALLIES = {None: "from six players, as in the rulebook", True: "on", False: "off"}
+
+
+class StyleChoice(Choice):
+    """What to expect of a person. Unsaid, it is what earlier games have shown."""
+
+    def __init__(self, draft: Setup, seat: int) -> None:
+        styles, said = list(NAMED.values()), dict(enumerate(draft.styles)).get(seat)
+        options = [f"style: {word}" for word in ("as remembered", *NAMED)]
+        super().__init__(options, styles.index(said) + 1 if said and said in styles else 0)
+
+    @property
+    def chosen(self) -> Style | None:
+        return list(NAMED.values())[self.index - 1] if self.index and self.display else None
 
 
 class Form(Dialog[Setup]):

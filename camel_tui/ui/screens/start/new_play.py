@@ -14,24 +14,25 @@ from camel_tui.rules.editions import PLAYER_COUNTS
 from camel_tui.storage.settings import settings
 from camel_tui.ui.paint import MUTED, line, lines
 from camel_tui.ui.screens.page import frame
-from camel_tui.ui.screens.start.form import Form
+from camel_tui.ui.screens.start.form import Form, StyleChoice
 from camel_tui.ui.widgets.fields import Choice, TextField, row
 
 _NOBODY, _PERSON = "nobody", "a person"
 
 
 class SeatRow(HorizontalGroup):
-    def __init__(self, number: int, name: str | None, bot: str | None) -> None:
+    def __init__(self, number: int, name: str | None, bot: str | None, style: StyleChoice) -> None:
         """With no name at all, the seat is empty. An empty name is made up."""
         super().__init__(classes="row seat")
         self._number, self.name_field = number, TextField(name or "")
-        self._named = bool(name)
+        self._named, self.style = bool(name), style
         self._bots = list(dict.fromkeys([*LEVELS, *filter(None, [bot])]))
         kinds = [_NOBODY, _PERSON, *(f"the {it} bot" for it in self._bots)]
         self.kind = Choice(kinds, self._bots.index(bot) + 2 if bot else int(name is not None))
 
     def compose(self) -> ComposeResult:
-        yield from (Static(f"Seat {self._number}", classes="label"), self.name_field, self.kind)
+        yield Static(f"Seat {self._number}", classes="label")
+        yield from (self.name_field, self.kind.add_class("kind"), self.style)
 
     @property
     def taken(self) -> bool:
@@ -66,7 +67,7 @@ class NewPlay(Form):
             for name, bot in draft.seats
         ]
         seats += [(None, None)] * (PLAYER_COUNTS[-1] - len(seats))
-        self._seats = [SeatRow(number, *it) for number, it in enumerate(seats, start=1)]
+        self._seats = [SeatRow(n + 1, *it, StyleChoice(draft, n)) for n, it in enumerate(seats)]
         self._switches = {
             "Advice": Choice(["off", "on, unless friends are looking"], settings.advice),
             "Tutor": Choice(["off", "on: warn me before a costly move"], settings.tutor),
@@ -103,7 +104,8 @@ class NewPlay(Form):
     def action_move_row(self, step: int) -> None:
         """Among the seats, the cursor keeps to its column."""
         shown = [it for it in self._seats if it.display]
-        for column in ([it.name_field for it in shown], [it.kind for it in shown]):
+        styles = [it.style for it in shown if it.style.display]
+        for column in ([it.name_field for it in shown], [it.kind for it in shown], styles):
             for index, field in enumerate(column):
                 if field.has_focus and index + step >= 0:
                     [*column, self.first][index + step].focus()
@@ -119,13 +121,15 @@ class NewPlay(Form):
     def _show_seats(self) -> None:
         taken = [it for it in self._seats if it.taken]
         names = with_bots_named([it.player for it in taken], [it.bot for it in taken])
+        friends = sum(not it.bot for it in taken) > 1
         last = self._seats.index(taken[-1]) if taken else 0
         for index, place in enumerate(self._seats):
             place.display = index <= last + 1 or place.has_focus_within
+            place.style.display = friends and place.taken and not place.bot
             name = names[taken.index(place)] if place.taken else "add a player"
             place.name_field.placeholder = printable(name)
         self.first.offer([printable(name) for name in names] or ["the first player"])
-        self._takebacks_row.display = sum(not it.bot for it in taken) > 1
+        self._takebacks_row.display = friends
         self.note.update("")
 
     def filled_in(self, setup: Setup) -> Setup:
@@ -133,4 +137,5 @@ class NewPlay(Form):
         setup = setup.seated([it.player for it in taken], [it.bot for it in taken])
         chosen = (bool(switch.index) for switch in self._switches.values())
         settings.advice, settings.tutor, settings.guide = chosen
-        return setup._replace(takebacks=bool(self._takebacks.index))
+        styles = tuple(it.style.chosen for it in taken)
+        return setup._replace(takebacks=bool(self._takebacks.index), styles=styles)

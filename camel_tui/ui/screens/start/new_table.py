@@ -1,8 +1,6 @@
 """The form for following a game at a real table."""
 
-from random import Random
-
-from textual import on
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.content import Content
@@ -13,20 +11,33 @@ from camel_tui.game import Setup
 from camel_tui.notation.positions import asks_for_a_throw, format_position, parse_position
 from camel_tui.notation.reference import EXAMPLES
 from camel_tui.notation.words import BOT_NAMES, parse_names
-from camel_tui.rules.editions import PLAYER_COUNTS
-from camel_tui.rules.movement import throw_start
-from camel_tui.rules.position import Position
+from camel_tui.rules.editions import PLAYER_COUNTS, TILES
+from camel_tui.rules.position import Position, arrange
 from camel_tui.rules.state import check_player_count
 from camel_tui.ui.paint import MUTED, line
 from camel_tui.ui.screens.page import complaint, frame
-from camel_tui.ui.screens.start.form import Form
+from camel_tui.ui.screens.start.form import Form, StyleChoice
 from camel_tui.ui.screens.table.editor import StartEditor
 from camel_tui.ui.widgets.fields import Choice, TextField, row
 
 _NOBODY = "nobody: advise whoever is to move"
 
 
+class _Who(Choice):
+    """A name's first letter picks it too."""
+
+    def on_key(self, event: events.Key) -> None:
+        letter, count = (event.character or "").lower(), len(self.options)
+        for step in range(1, count + 1) if event.is_printable else ():
+            index = (self.index + step) % count
+            if index and self.options[index].lower().startswith(letter):
+                self.action_step(step)
+                break
+
+
 class NewTable(Form):
+    """Enter leads through what every table needs: the names, who I am, and the start."""
+
     BINDINGS = [Binding("enter", "go_on", show=False), Binding("f4", "place", show=False)]
 
     def __init__(self, draft: Setup) -> None:
@@ -35,26 +46,29 @@ class NewTable(Form):
         bots = [*draft.bots, *[None] * PLAYER_COUNTS[-1]][: PLAYER_COUNTS[-1]]
         kinds = ["a person", *(f"the {bot} bot" for bot in BOT_NAMES)]
         self._seats = [Choice(kinds, BOT_NAMES.index(b) + 1 if b in BOT_NAMES else 0) for b in bots]
-        self._me = Choice([_NOBODY, *draft.names], 0 if draft.me is None else draft.me + 1)
+        self._styles = [StyleChoice(draft, seat) for seat in range(len(self._seats))]
+        self._me = _Who([_NOBODY, *draft.names], 0 if draft.me is None else draft.me + 1)
         start = format_position(draft.position) if draft.position else ""
-        self._start = TextField(start, "leave empty, and the app throws the start")
+        self._start = TextField(start, "Enter places the camels on a track")
 
     def compose(self) -> ComposeResult:
+        seats = enumerate(zip(self._seats, self._styles, strict=True))
         yield frame(
             "Follow a real table",
             {"↑↓": "move", "←→": "choose", "F4": "place camels", "Enter": "go on"},
             row("Players", self._names),
-            *(row("", seat, id=f"seat-{index}") for index, seat in enumerate(self._seats)),
             row("I am", self._me),
-            *self.rule_rows(),
             row("Start", self._start),
             self.note,
-            self.buttons(Button("Place the camels", action="screen.place", compact=True)),
+            *self.rule_rows(),
+            *(row("", kind.add_class("kind"), style, id=f"seat-{n}") for n, (kind, style) in seats),
+            self.buttons(Button("Throw a start", action="screen.throw", compact=True)),
         )
 
     def on_mount(self) -> None:
         self._show_seats()
-        (self._start if self.draft.names else self._names).focus()
+        knows_me = self.draft.me is not None
+        (self._names if not self.draft.names else self._start if knows_me else self._me).focus()
 
     @on(Input.Changed)
     @on(Choice.Changed)
@@ -65,23 +79,51 @@ class NewTable(Form):
             seat = self.query_one(f"#seat-{index}")
             seat.display = index < len(names)
             if seat.display:
-                seat.query_one(Static).update(Content(f"  {names[index]}"))
+                seat.query_one(Static).update(Content(names[index]))
+                rival = not self._seats[index].index and index != self._me.index - 1
+                self._styles[index].display = rival
         if names:
             self._me.offer([_NOBODY, *names])
             self.first.offer(names)
-        how = "Place the camels as they stand, or type them as tile:camels, bottom first: "
-        self.note.update(line((how + EXAMPLES[self.edition], MUTED)))
+        self._explain()
+
+    @on(events.DescendantFocus)
+    def _explain(self) -> None:
+        how = "Everyone at the table, in turn order, with commas between."
+        if self._me.has_focus:
+            how = "Choose with ← and →, or by first letter. The advice is then all for you."
+        elif self._start.has_focus:
+            how = "Place the camels as they stand, or type them as tile:camels, bottom first: "
+            how += EXAMPLES[self.edition]
+        elif not self._names.has_focus:
+            how = "These can stay as they are."
+        self.note.update(line((how, MUTED)))
 
     @on(Input.Submitted)
     def action_go_on(self) -> None:
         if self._start.has_focus:
             self.action_start()
-            return
+        elif self._has_players():
+            (self._me if self._names.has_focus else self._start).focus()
+
+    def action_start(self) -> None:
+        """A real board has a start of its own, so none is thrown unasked."""
+        if self._start.value.strip():
+            super().action_start()
+        elif self._has_players():
+            self.action_place()
+
+    def action_throw(self) -> None:
+        self._start.value = "random"
+        self.action_start()
+
+    def _has_players(self) -> bool:
+        """If not, says why."""
         try:
-            self._players()
-            self._start.focus()
+            return bool(self._players())
         except CamelError as error:
             self.note.update(complaint(error))
+            return False
 
     def action_place(self) -> None:
         def placed(position: Position | None) -> None:
@@ -93,7 +135,9 @@ class NewTable(Form):
             so_far = self._position()
         except CamelError:
             so_far = None
-        self.app.push_screen(StartEditor(so_far or throw_start(self.edition, Random())), placed)
+        lined_up = {TILES[0]: self.edition.racers, TILES[-1]: self.edition.crazies}
+        lined_up = {tile: camels for tile, camels in lined_up.items() if camels}
+        self.app.push_screen(StartEditor(so_far or arrange(self.edition, lined_up)), placed)
 
     def filled_in(self, setup: Setup) -> Setup:
         names, position = self._players(), self._position()
@@ -106,7 +150,7 @@ class NewTable(Form):
         return setup._replace(
             names=names,
             bots=bots,
-            styles=(),
+            styles=tuple(it.chosen for it in self._styles[: len(names)]),
             me=people[0] if me is None and len(people) == 1 else me,
             edition=position.edition if position else setup.edition,
             position=position,

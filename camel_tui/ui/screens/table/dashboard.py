@@ -19,17 +19,31 @@ from camel_tui.storage.settings import settings
 from camel_tui.ui import messages, motion
 from camel_tui.ui.commands import COMMANDS, UNDO_AND_REDO, key_label, spelled_our_way
 from camel_tui.ui.paint import sentence
-from camel_tui.ui.screens.reading import help_page, share_page, table_page
 from camel_tui.ui.screens.table.game_screen import GameScreen
 
 
 class Dashboard(GameScreen):
     BINDINGS = [
-        Binding("ctrl+z", "run('undo')", "undo", priority=True),
+        Binding("ctrl+z", "run('undo')", priority=True),
         Binding("ctrl+y", "run('redo')", priority=True),
-        # The footer names each key by the word that can be typed instead.
-        *(Binding(it.key, f"run('{it.word}')", it.word) for it in COMMANDS.values() if it.key),
+        *(Binding(it.key, f"run('{it.word}')") for it in COMMANDS.values() if it.key),
     ]
+
+    def _keys(self) -> dict[str, str]:
+        """Each is named by the word that can be typed instead."""
+        view, keyboard = self.scene.view, self.keyboard
+        keys = {"Esc": "back"} if keyboard.what_if else {}
+        keys |= {"^z": "undo"} if self.scene.steps else {}
+        if view.over:
+            keys |= {"F6": "review", "^n": "new"}
+        elif keyboard.game.refereed:
+            keys |= {"F2": "advice" if self.scene.hidden else "hide"}
+            keys |= {"Space": "hand"} if keyboard.shared else {"^o": "menu"}
+        else:
+            keys |= {"F3": "fix"} | ({"F12": "hint"} if self.scene.hidden else {"F2": "hide"})
+        if self.has_class("tall") and not (self.scene.hidden or view.over or keyboard.what_if):
+            keys |= {"F10": "details"}
+        return keys | {"F1": "help", "^p": "more"}
 
     def _words(self) -> list[str]:
         return [*COMMANDS, *(f"theme {name}" for name in self.app.themes)]
@@ -57,6 +71,8 @@ class Dashboard(GameScreen):
             raise
 
     def _do_help(self) -> None:
+        from camel_tui.ui.screens.reading import help_page  # late, for a quicker start
+
         self.app.push_screen(help_page())
 
     def _do_commands(self) -> None:
@@ -64,7 +80,7 @@ class Dashboard(GameScreen):
             [
                 (f"{word:<9}{key_label(key):<5}{meaning}", partial(self.action_run, word))
                 for word, key, meaning in (*UNDO_AND_REDO, *COMMANDS.values())
-                if word not in ("commands", "optimal")
+                if word not in ("commands", "optimal", "mend")
             ],
             "Each word can also be typed in the command bar",
         )
@@ -79,9 +95,13 @@ class Dashboard(GameScreen):
         self.app.run_next(f"rules({self.seat.view.position.edition.number})")
 
     def _do_print(self) -> None:
+        from camel_tui.ui.screens.reading import table_page
+
         self.app.push_screen(table_page(self.seat.view))
 
     def _do_share(self) -> None:
+        from camel_tui.ui.screens.reading import share_page
+
         self.app.copy_to_clipboard(shared := self.seat.share())
         self.app.push_screen(share_page(shared))
 
@@ -115,13 +135,24 @@ class Dashboard(GameScreen):
         self._prompt.say("Try any moves: nothing is saved" if trying else "Back at the table")
         self._changed()
 
+    def _do_details(self) -> None:
+        self._detailed = settings.details = not self._detailed
+        self._prompt.say("Every figure, and every move" if self._detailed else "Fewer figures")
+        self._changed()
+
+    def _do_fix(self) -> None:
+        if self.seat.steps:
+            self._mend(self._conflict)
+        else:
+            self._do_edit()
+
     def _do_mend(self) -> None:
         if not self.seat.steps:
             raise CamelError("there are no moves to mend yet; 'edit' changes the board")
         self._mend()
 
     def _do_edit(self) -> None:
-        from camel_tui.ui.screens.table.editor import Editor  # late, for a quicker start
+        from camel_tui.ui.screens.table.editor import Editor
 
         check_racing(self.seat.view)
         self.seat.check_may_fix()

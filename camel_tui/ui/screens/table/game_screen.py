@@ -12,26 +12,36 @@ from textual.widgets import Input
 
 from camel_tui.errors import CamelError
 from camel_tui.game import BotTurn, Seat
+from camel_tui.game.conflicts import ConflictError
 from camel_tui.game.forks import read_shared
 from camel_tui.host import Host, Keyboard
 from camel_tui.notation.lines import Line
 from camel_tui.notation.masking import may_name_a_card
+from camel_tui.notation.moves import pile_alone
 from camel_tui.notation.sharing import is_share
 from camel_tui.notation.words import tidy
-from camel_tui.rules.moves import Action, Boost, Move, Throw
+from camel_tui.rules.moves import Action, Boost, Move, Pile, Throw
+from camel_tui.rules.play import cards_in_hand
+from camel_tui.storage.settings import settings
 from camel_tui.ui import messages
 from camel_tui.ui.completion import complete
-from camel_tui.ui.jobs.game import LiveAnalysis, before_any_result, score_by_thumb, think
+from camel_tui.ui.jobs.game import (
+    LiveAnalysis,
+    before_any_result,
+    calls_for_a_plan,
+    news_of_tickets,
+    score_by_thumb,
+    think,
+)
 from camel_tui.ui.paint import MUTED, key_link, line, sentence
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.dialogs import AskDie, AskSide
 from camel_tui.ui.screens.page import Page, complaint
 from camel_tui.ui.screens.table.finish import Podium, TurnUp, before_the_cards
-from camel_tui.ui.screens.table.mender import Mender, offer_redeal
-from camel_tui.ui.screens.table.paste import Paste
 from camel_tui.ui.widgets.board import Board
 from camel_tui.ui.widgets.history import HistoryPanel
 from camel_tui.ui.widgets.moves import Moves
+from camel_tui.ui.widgets.news import news_line
 from camel_tui.ui.widgets.prompt import CommandBar, Prompt
 from camel_tui.ui.widgets.title import Title
 from camel_tui.ui.widgets.track import Track
@@ -56,7 +66,8 @@ class GameScreen(Page[None]):
     def __init__(self, host: Host, keyboard: Keyboard) -> None:
         super().__init__()
         self.host, self.keyboard = host, keyboard
-        self._podium_seen = False
+        self._podium_seen, self._detailed = False, settings.details
+        self._conflict: int | None = None  # the move that the last refusal ran into
         self.scene = self._bare_scene()
         tall = self.app.size.height >= TALL
         self.set_class(tall, "tall", update=False)  # a change after the start restyles everything
@@ -80,6 +91,7 @@ class GameScreen(Page[None]):
 
     def on_mount(self) -> None:
         self._prompt.bar.focus()
+        self._offer_keys()
         self.set_interval(SAVE_RETRY, self._retry_save)
         # The engine starts only after the first paint, which it would otherwise slow down.
         self.call_after_refresh(self._changed)
@@ -91,6 +103,7 @@ class GameScreen(Page[None]):
 
     def on_resize(self) -> None:
         self.set_class(self.app.size.height >= TALL, "tall")
+        self._offer_keys()
 
     def on_screen_resume(self) -> None:
         self.set_class(self.app.size.height >= TALL, "tall")
@@ -111,7 +124,7 @@ class GameScreen(Page[None]):
             try:
                 self._carry_out(event.value)
             except CamelError as error:
-                self._prompt.say(complaint(error))
+                self._refuse(error)
                 self._prompt.bar.hand_back(event.value)
         elif self._close_summary() or self.seat.view.over:
             self._show_finish()
@@ -140,6 +153,8 @@ class GameScreen(Page[None]):
         if is_share(text := "\n".join(pasted.lines)):
             self._study(text)
         else:
+            from camel_tui.ui.screens.table.paste import Paste  # late, like the other dialogs
+
             self.app.push_screen(Paste(self.seat, pasted.lines, self._is_secret), play)
 
     def _study(self, shared_line: str) -> None:
@@ -179,7 +194,14 @@ class GameScreen(Page[None]):
         try:
             yield
         except CamelError as error:
-            self._prompt.say(complaint(error))
+            self._refuse(error)
+
+    def _refuse(self, error: CamelError) -> None:
+        said = complaint(error)
+        if isinstance(error, ConflictError):
+            self._conflict = error.number
+            said = line(said, (". ", "$error"), key_link("F3", Content(error.offer("F3 fixes it"))))
+        self._prompt.say(said)
 
     def _carry_out(self, given: str | Line) -> None:
         if isinstance(given, str) and is_share(given) and ":" not in given:
@@ -189,7 +211,23 @@ class GameScreen(Page[None]):
 
     def _enter(self, given: str | Line) -> None:
         """Every single line of the game that is typed, picked or clicked goes in here."""
+        if pile := self._own_card_without_colour(given):
+            from camel_tui.ui.screens.play.choosers import ChooseCard
+
+            self.app.push_screen(ChooseCard(self.keyboard, pile), self._play)
+        else:
+            self._commit(given)
+
+    def _commit(self, given: str | Line) -> None:
         self.seat.enter(given)
+
+    def _own_card_without_colour(self, given: str | Line) -> Pile | None:
+        """A bare `w` is for a rival's card. On one's own turn, it has to be asked."""
+        view = self.seat.view
+        own = self.keyboard.game.refereed or view.me == view.turn
+        if own and isinstance(given, str) and not view.over and not self.keyboard.waiting:
+            return pile_alone(given, view.names) if cards_in_hand(view, view.turn) else None
+        return None
 
     def _heard(self) -> None:
         if not self.keyboard.what_if:
@@ -200,16 +238,18 @@ class GameScreen(Page[None]):
         if not (report := self.seat.latest):
             self._changed()
             return
-        played = report.played
+        played, self._conflict = report.played, None
         self._board.hide_summary()
-        if played and played.ends_leg and played.after.last_leg:
-            self._board.show_summary(played.after.last_leg, last=played.after.over)
+        if played and played.ends_leg:
+            self._board.show_summary(played.after)
         self._prompt.say(report.story)
         self._prompt.preview(self._preview_of(self._prompt.bar.value))
         self._changed()
         if played:
             self._board.act_out(played)
         if report.shifts_turns:
+            from camel_tui.ui.screens.table.mender import offer_redeal
+
             question = offer_redeal(self.seat)
             self.app.push_screen(question, lambda yes: self.action_run("redeal" if yes else None))
         elif played and not played.ends_leg:
@@ -249,6 +289,8 @@ class GameScreen(Page[None]):
             self._mend(clicked.number)
 
     def _mend(self, number: int | None = None) -> None:
+        from camel_tui.ui.screens.table.mender import Mender
+
         self.seat.check_may_fix()
         self.app.push_screen(Mender(self.seat, self._is_secret, number), self.action_run)
 
@@ -296,8 +338,11 @@ class GameScreen(Page[None]):
         view, steps, hidden = self.seat.view, self.seat.steps, not self.keyboard.shows_advice
         if self._in_suspense:
             return Scene(before_the_cards(view), steps.as_known_to(None), hidden=hidden)
-        away = frozenset(self.keyboard.away)
-        return Scene(view, steps, None if hidden else before_any_result(), hidden, away=away)
+        scene = Scene(view, steps, hidden=hidden, away=frozenset(self.keyboard.away))
+        if hidden:
+            return scene
+        planning, analysis = calls_for_a_plan(view), before_any_result()
+        return scene._replace(analysis=analysis, planning=planning, detailed=self._detailed)
 
     @property
     def _in_suspense(self) -> bool:
@@ -310,19 +355,38 @@ class GameScreen(Page[None]):
         self._podium_seen &= self.seat.view.settled
         scene = self._bare_scene()
         view = scene.view
-        for purpose in ("", "ahead", "thumb"):
+        for purpose in ("", "ahead", "thumb", "news"):
             self.stop_work(purpose)
         live = self._analysis_of(view) if not (scene.hidden or self._in_suspense) else None
-        self._show(scene._replace(analysis=live.latest) if live and live.latest else scene)
+        self._show(scene._replace(analysis=live.so_far() or scene.analysis) if live else scene)
         self._title.show(view)
         self.set_class(self.keyboard.what_if, "what-if")
         self._pass_on_notices()
         if live:
             self.work(live.results(), lambda it: self._show(self.scene._replace(analysis=it)))
+        self._ask_for_news(scene)
+        self._offer_keys()
         if self._thumb and not view.over:
             scores = score_by_thumb(view.position)
             self.work(scores, lambda it: self._show(self.scene._replace(thumb=it)), "thumb")
         self._hold_bots()
+
+    def _ask_for_news(self, scene: Scene) -> None:
+        """Of my tickets, or else of the mover's. A real table's hidden advice hides that too."""
+        view = scene.view
+        seat = view.turn if view.me is None else view.me
+        if view.players[seat].tickets and (self.keyboard.game.refereed or not scene.hidden):
+            add = self._prompt.add_news
+            self.work(
+                news_of_tickets(view, seat), lambda it: add(news_line(view, seat, it)), "news"
+            )
+
+    def _offer_keys(self) -> None:
+        self._prompt.offer_keys(self._keys())
+
+    def _keys(self) -> dict[str, str]:
+        """The few that apply now, for the footer."""
+        return {}
 
     def _work_ahead(self, previewed: str | Line) -> None:
         """So that the advice is there by the time Enter is pressed."""

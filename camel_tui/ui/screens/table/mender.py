@@ -23,12 +23,19 @@ from camel_tui.ui.widgets.fields import TextField
 from camel_tui.ui.widgets.key_bar import KeyBar
 from camel_tui.ui.widgets.track import Track
 
+_OR_THE_BOARD = line(
+    ("Not sure which move was wrong? Press e, and make the board match yours.", MUTED)
+)
 
-class Mender(Page[Mend]):
+
+class Mender(Page[Mend | str]):
+    """Answers with a mend, or with the word for the board editor."""
+
     BINDINGS = [
         Binding("c", "begin('change')", "change"),
         Binding("i", "begin('insert')", "insert before"),
         Binding("d,delete", "delete", "delete"),
+        Binding("e,f4", "edit", "edit the board", key_display="e"),
     ]
 
     def __init__(
@@ -40,11 +47,11 @@ class Mender(Page[Mend]):
         self._seat, self._steps, self._verb = seat, seat.steps, "change"
         self._track = Track(Scene(seat.view))
         self._list = OptionList(*map(self._row, range(len(self._steps))))
-        self._input, self._note = TextField(), Static(classes="bar")
+        self._input, self._note = TextField(), Static(_OR_THE_BOARD, classes="bar")
         self._input.is_secret = is_secret
 
     def compose(self) -> ComposeResult:
-        yield title_bar("Mend a move")
+        yield title_bar("Fix a move")
         yield Vertical(self._track, classes="stage")
         yield from (self._list, self._note, self._input)
         yield KeyBar()
@@ -74,7 +81,11 @@ class Mender(Page[Mend]):
         self._verb, self._input.value, self._input.display = verb, "", True
         what = "The right move" if verb == "change" else "The missed move"
         self._input.placeholder = f"{what}, such as r2 or bet blue"
+        self._note.update()
         self._input.focus()
+
+    def action_edit(self) -> None:
+        self.dismiss("edit")
 
     def action_delete(self) -> None:
         self.dismiss(Mend("delete", self._number))
@@ -82,7 +93,7 @@ class Mender(Page[Mend]):
     def action_close(self) -> None:
         if self._input.display:
             self._input.display = False
-            self._note.update()
+            self._note.update(_OR_THE_BOARD)
             self._list.focus()
         else:
             super().action_close()

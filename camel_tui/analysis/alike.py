@@ -1,0 +1,39 @@
+"""Which moves are the same in effect, so that a list can show them as one."""
+
+from collections.abc import Hashable, Iterable
+
+from camel_tui.analysis.values import Appraiser, ally_payouts
+from camel_tui.engine import RaceOdds, leg_odds
+from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, PlayCard
+from camel_tui.rules.state import View
+
+NOTABLE_COINS = 0.1
+NOTABLE_SHIFT = 0.05  # in the leg's odds
+LONG_SHOT = 0.03  # the chance that a ticket or a card pays
+
+
+def effects(view: View, moves: Iterable[Move], race: RaceOdds | None) -> dict[Move, Hashable]:
+    """A value for each move, which those that are alike share. `race` is needed only for cards."""
+    appraiser, edition, leg = Appraiser(view), view.position.edition, leg_odds(view.position)
+
+    def is_idle(boost: Boost) -> bool:
+        if max(map(abs, appraiser.effects(boost))) >= NOTABLE_COINS:
+            return False
+        after = appraiser.leg_after(boost)
+        shift = max(abs(after.places - leg.places).max(), abs(after.ends - leg.ends))
+        return bool(shift < NOTABLE_SHIFT)
+
+    def effect(move: Move) -> Hashable:
+        match move:
+            case Boost() if is_idle(move):
+                return "a pass"
+            case Bet(racer) if leg.places[edition.racers.index(racer), :2].sum() < LONG_SHOT:
+                return "a dead ticket"
+            case Ally(partner):
+                return ally_payouts(edition, view.players[partner]).tobytes()
+            case PlayCard(pile, str(racer)) if race:
+                right = race.chances[PILES.index(pile), edition.racers.index(racer)]
+                return "a dead card" if right < LONG_SHOT else move
+        return move
+
+    return {move: effect(move) for move in moves}

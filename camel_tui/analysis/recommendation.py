@@ -1,0 +1,79 @@
+"""The advice at a glance: its distinct choices, and how far the best stands out.
+
+This loads no engine, so a screen may import it.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from camel_tui.analysis.grades import CHANCE_FOR_A_COIN, Loss
+from camel_tui.notation.moves import format_move
+from camel_tui.notation.words import SIGNS
+from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
+from camel_tui.rules.state import Table
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from camel_tui.analysis.adviser import Advice
+    from camel_tui.analysis.values import Valued
+
+_CONTENDERS = 4  # choices, which is about what a glance takes in
+_TELLING = 0.1  # of the chance to win
+
+
+def choices(advice: Advice) -> list[list[Valued]]:
+    """The moves in their order, with those that are the same in effect behind the best of them.
+    One that the search finds much worse stands apart."""
+    folded: list[list[Valued]] = []
+    latest: dict[object, list[Valued]] = {}
+    for it in advice.moves:
+        effect = advice.effects.get(it.move, it.move), it.proof and it.proof.seat
+        if effect in latest and not Loss.of(it, latest[effect][0]).costly:
+            latest[effect].append(it)
+        else:
+            latest[effect] = [it]
+            folded.append(latest[effect])
+    return folded
+
+
+def is_clear(advice: Advice) -> bool:
+    """Whether a review would fault every other choice, or the best is proven to win."""
+    best, *others = (choice[0] for choice in choices(advice))
+    wins = bool(best.proof) and best.win_chance == 1
+    return wins or not any(Loss.of(it, best).slight for it in others)
+
+
+def measure(advice: Advice) -> Literal["cost", "wins"]:
+    """What tells the best few choices apart. That is coins, until the game itself is at stake."""
+    contenders = [choice[0] for choice in choices(advice)[:_CONTENDERS]]
+    losses = (Loss.of(it, contenders[0]) for it in contenders)
+    at_stake = any(it.chance > max(_TELLING, it.coins * CHANCE_FOR_A_COIN) for it in losses)
+    return "wins" if at_stake else "cost"
+
+
+def instruction(table: Table, move: Move) -> str:
+    """As it is said to the mover: 'take the blue 3'."""
+    match move:
+        case Throw():
+            return "roll"
+        case Bet(racer):
+            return f"take the {racer} {table.tickets_left()[racer][0]}"
+        case Boost(tile, side):
+            return f"put a {SIGNS[side]}1 booster on {tile}"
+        case Ally(partner):
+            return f"ally with {table.names[partner]}"
+        case PlayCard(pile, racer):
+            return f"play {racer or 'a card'} as {pile}"
+
+
+def format_choice(moves: Sequence[Move], names: Sequence[str]) -> str:
+    """'ally Bo or Cy', 'boost 16 + or 13 more'."""
+    first = format_move(moves[0], names)
+    match moves:
+        case [_]:
+            return first
+        case [_, Ally() | Bet() as other]:
+            return f"{first} or {format_move(other, names).partition(' ')[2]}"
+    return f"{first} or {len(moves) - 1} more"

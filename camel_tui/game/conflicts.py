@@ -1,0 +1,54 @@
+"""Finds the earlier move that a refused one runs into. At a real table, one of them is a slip."""
+
+from collections.abc import Collection
+
+from camel_tui.errors import IllegalError
+from camel_tui.game.history import History
+from camel_tui.game.secrets import table_without
+from camel_tui.notation.lines import format_entry
+from camel_tui.rules.entries import Entry, Turn
+from camel_tui.rules.moves import Bet, PlayCard, Roll
+from camel_tui.rules.state import State
+
+_FARTHEST = 200  # moves back, which is more than a game has
+
+
+class ConflictError(IllegalError):
+    def __init__(self, refusal: str, number: int, move: str, missed: str) -> None:
+        super().__init__(f"{refusal} (move {number}, {move})")
+        self.number = number
+        self.missed = missed  # another slip that would explain it, if there is a likely one
+
+    def offer(self, fix: str) -> str:
+        """`fix` is the front end's way to change that move."""
+        return f"If move {self.number} was wrong, {fix}.{self.missed}"
+
+
+def conflict(history: History, turn: Turn, secret: Collection[int]) -> ConflictError | None:
+    """With the step that brought the refusal about. No colour of a `secret` seat has any say."""
+
+    def refusal(state: State) -> str | None:
+        try:
+            turn.apply(table_without(state, secret))
+        except IllegalError as error:
+            return str(error)
+        return None
+
+    table, steps = history.state, history.steps
+    why = refusal(table)
+    for number in range(len(steps), 0, -1)[:_FARTHEST] if why else ():
+        step = steps[number - 1]
+        if why and refusal(step.before) != why:
+            last_roll = isinstance(turn.action, Roll | Bet) and table.position.rolls_left == 1
+            missed = " If the leg is over, enter its last roll." * last_roll
+            return ConflictError(why, number, _in_public(step.entry, table.names), missed)
+    return None
+
+
+def _in_public(entry: Entry, names: list[str]) -> str:
+    match entry:
+        case Turn(seat, PlayCard(pile)):
+            return format_entry(Turn(seat, PlayCard(pile, None)), names)
+        case Turn():
+            return format_entry(entry, names)
+    return "a correction"

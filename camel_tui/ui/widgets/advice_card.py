@@ -1,0 +1,113 @@
+"""What stands over the list of moves: one recommendation, and its reason."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from textual.content import Content
+from textual.geometry import Size
+
+from camel_tui.analysis.recommendation import instruction, is_clear
+from camel_tui.notation.summary import status
+from camel_tui.rules.moves import Boost, Move
+from camel_tui.ui.paint import MUTED, STRONG, line, sentence
+from camel_tui.ui.scene import Scene
+from camel_tui.ui.widgets.panel import Panel
+
+_USUAL_REASON = 120  # characters
+_AIRY = 14  # rows of the whole panel from which the card has blank ones
+_LEAST_LIST = 2  # rows
+_HIDDEN = "The advice is hidden. Type hint (F12) for this turn's, or hide (F2) to end it."
+
+
+class Card(NamedTuple):
+    move: str = ""
+    mark: str = ""  # clear or close, if the move is the recommended one
+    idea: str = ""
+    text: str = ""
+    aside: str = ""  # for where there is room
+
+    def headline(self, width: int | None = None) -> Content:
+        """As a band of this width, or as short as can be."""
+        colour = "$success" if self.mark == "clear" else "$muted"
+        mark = line((f" {self.mark} ", f"bold $background on {colour}")) if self.mark else Content()
+        band = "$background on $primary" if self.mark else "$foreground on $panel"
+        move = line((f" {sentence(self.move)} ", "bold"))
+        if width:
+            move = move.truncate(width - mark.cell_length, ellipsis=True, pad=True)
+        return line(move.stylize(band), mark)
+
+
+def card_for(scene: Scene, picked: Move | None) -> Card:
+    """The picked move, or else the recommended one."""
+    view, analysis, advice = scene.view, scene.analysis, scene.advice
+    if view.over:
+        return Card(text=f"{status(view)}. Press Enter.")
+    if scene.hidden:
+        return Card(text=_HIDDEN)
+    if not analysis or analysis.waiting:
+        return Card(text=analysis.waiting if analysis else "")
+    if scene.planning and not picked:
+        return _plan_card(scene)
+    if not advice or not advice.depth:  # the order of their `ev` is no recommendation
+        return Card()
+    move = picked or advice.moves[0].move
+    mark = "" if move != advice.moves[0].move else "clear" if is_clear(advice) else "close"
+    reason = analysis.reasons.get(move, "")
+    expected = analysis.expected.get(move, "") if picked or scene.detailed else ""
+    return Card(instruction(view, move), mark, analysis.ideas.get(move) or "", reason, expected)
+
+
+def _plan_card(scene: Scene) -> Card:
+    plan = scene.plan
+    if not plan or not plan.advice.depth:
+        return Card()
+    best, view = plan.advice.moves[0].move, plan.view
+    text = "Nobody can take that from you."
+    if plan.fallback:
+        gone = "the tile has gone" if isinstance(best, Boost) else "it has gone"
+        then = "take the next one" if plan.fallback == best else instruction(view, plan.fallback)
+        text = f"If {gone}, {then}."
+    ahead = (view.turn - scene.view.turn) % len(view.players)
+    aside = "You are next." if ahead == 1 else f"{ahead} players move before you."
+    mark = "clear" if is_clear(plan.advice) else "close"
+    return Card(instruction(view, best), mark, text=text, aside=aside)
+
+
+class AdviceCard(Panel):
+    """Keeps its height from one reason to the next, unless one would not fit. Its last row heads
+    the list."""
+
+    _shown: tuple[Card, Content, Size] = Card(), Content(), Size()
+
+    @staticmethod
+    def has_headline(room: Size) -> bool:
+        """In a small panel, that is the frame's title instead."""
+        return room.height > 10
+
+    def tell(self, card: Card, heading: Content, room: Size, notice: bool) -> None:
+        """A notice takes only the rows that it needs."""
+        if (card, heading, room) != self._shown:
+            self._shown = card, heading, room
+            extra = 1 + self.has_headline(room) + 2 * (room.height >= _AIRY)
+            needed, usual = len(_wrapped(card.text, room.width)), _USUAL_REASON // (room.width - 2)
+            height = needed + 1 if notice else max(usual + (extra > 2), needed) + extra
+            if (height := min(height, room.height - _LEAST_LIST)) != self.size.height:
+                self.styles.height = height
+            self.redraw()
+
+    def rows(self, width: int, height: int) -> Iterator[Content]:
+        card, heading, room = self._shown
+        rows = [card.headline(width)] if card.move and self.has_headline(room) else []
+        rows += [Content()] * (bool(rows) and room.height >= _AIRY)
+        reason = _wrapped(card.text, width)
+        named = _wrapped(line((f"{sentence(card.idea)}. ", STRONG), card.text), width)
+        rows += named if card.idea and len(rows) + len(named) < height else reason
+        aside = _wrapped(line((card.aside, MUTED)), width)
+        rows += aside * (len(rows) + len(aside) < height)
+        yield from rows
+        yield from [Content()] * (height - 1 - len(rows))
+        yield heading
+
+
+def _wrapped(text: Content | str, width: int) -> list[Content]:
+    return [row.pad_left(1) for row in line(text).wrap(width - 1 - (width > 40))]
