@@ -2,30 +2,22 @@
 
 from collections.abc import Hashable, Iterable
 
-from camel_tui.analysis.values import Appraiser, ally_payouts
+from camel_tui.analysis.situation import is_a_pass
+from camel_tui.analysis.values import ally_payouts
 from camel_tui.engine import RaceOdds, leg_odds
 from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, PlayCard
 from camel_tui.rules.state import View
 
-NOTABLE_COINS = 0.1
-NOTABLE_SHIFT = 0.05  # in the leg's odds
 LONG_SHOT = 0.03  # the chance that a ticket or a card pays
 
 
 def effects(view: View, moves: Iterable[Move], race: RaceOdds | None) -> dict[Move, Hashable]:
     """A value for each move, which those that are alike share. `race` is needed only for cards."""
-    appraiser, edition, leg = Appraiser(view), view.position.edition, leg_odds(view.position)
-
-    def is_idle(boost: Boost) -> bool:
-        if max(map(abs, appraiser.effects(boost))) >= NOTABLE_COINS:
-            return False
-        after = appraiser.leg_after(boost)
-        shift = max(abs(after.places - leg.places).max(), abs(after.ends - leg.ends))
-        return bool(shift < NOTABLE_SHIFT)
+    edition, leg = view.position.edition, leg_odds(view.position)
 
     def effect(move: Move) -> Hashable:
         match move:
-            case Boost() if is_idle(move):
+            case Boost() if is_a_pass(view, move):
                 return "a pass"
             case Bet(racer) if leg.places[edition.racers.index(racer), :2].sum() < LONG_SHOT:
                 return "a dead ticket"

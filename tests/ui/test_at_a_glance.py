@@ -10,7 +10,7 @@ from camel_tui.host import host
 from camel_tui.rules.style import NAMED
 from camel_tui.storage.settings import settings
 from camel_tui.ui.app import CamelApp, try_to_open
-from tests.support import OPENING, record, state
+from tests.support import ANN_ERRS, OPENING, record, save_game, state
 from tests.test_recommendation import NECK_AND_NECK, RED_IS_AWAY
 from tests.test_secrets import on_the_computer
 from tests.ui.driver import playing, running
@@ -149,3 +149,13 @@ async def test_the_play_form_takes_a_friends_style():
     async with running(CamelApp()) as ui:
         await ui.press("1", *"Al", "down", *"Bo", "tab", "tab", "right", "right", "enter")
         assert ui.saved.players[1].style == NAMED["sharp"]
+
+
+async def test_the_play_form_offers_the_level_that_fits():
+    save_game("last week", ANN_ERRS)
+    async with running(CamelApp()) as ui:
+        await ui.press("1", "ctrl+u", *"Ann")
+        await ui.see("suits Ann")
+        level = re.search(r"(\w+) +suits Ann", ui.text)[1]
+        await ui.press("f2", "enter")
+        assert [it.bot for it in ui.saved.players] == [None, level, level, level]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from camel_tui.game import BotTurn
@@ -32,8 +32,8 @@ class Analysis(NamedTuple):
     waiting: str = ""  # why results are slow to come
     urgent: bool = False  # the worker waits until this is on screen
     plan: Plan | None = None
-    ideas: Mapping[Move, str | None] = {}
-    expected: Mapping[Move, str] = {}  # the moves that should follow
+    ideas: dict[Move, str | None] = {}
+    expected: dict[Move, str] = {}  # the moves that should follow
 
     @property
     def foremost(self) -> Advice | None:
@@ -103,16 +103,14 @@ def _has_news(advice: Advice, old: Advice | None) -> bool:
 
 def explained(view: View, analysis: Analysis, moves: list[Valued]) -> Analysis:
     """With the words for some of its advice's moves."""
-    from camel_tui.analysis.reasons import expected_line, explain
+    from camel_tui.analysis.reasons import expectation, explain, idea_of
 
     if not (advice := analysis.advice) or not moves:
         return analysis
     return analysis._replace(
         reasons=analysis.reasons | {it.move: explain(view, advice, it) for it in moves},
-        expected={
-            **analysis.expected,
-            **{it.move: "; ".join(expected_line(view, it)) for it in moves},
-        },
+        ideas=analysis.ideas | {it.move: idea_of(view, advice, it) for it in moves},
+        expected=analysis.expected | {it.move: expectation(view, it) for it in moves},
     )
 
 
@@ -160,12 +158,34 @@ def think(turn: BotTurn) -> Iterator[BotTurn]:
 
 
 def news_of_tickets(view: View, seat: int) -> Iterator[list[News]]:
-    """It is not worth a compile, which a bot might have to wait for."""
     from camel_tui.analysis.ticket_news import ticket_news
+
+    if _is_ready():
+        yield ticket_news(view, seat)
+
+
+def fitting_levels(names: list[str]) -> Iterator[dict[str, str]]:
+    """For those whom the saves know: first by the cache, and then with any game not yet read."""
+    from camel_tui.rivals.cast import fitting_level
+    from camel_tui.rivals.memory import is_placeholder
+    from camel_tui.storage.regulars import recall
+
+    def levels(read: bool) -> dict[str, str]:
+        styles = recall(names, lambda _: None, read=read)
+        return {name: fitting_level(style) for name, style in styles.items()}
+
+    if not all(map(is_placeholder, names)):
+        yield levels(read=False)
+        if _is_ready():
+            yield levels(read=True)
+
+
+def _is_ready() -> bool:
+    """For work that is not worth a compile, which a bot might have to wait for."""
+    from camel_tui.analysis import adviser  # noqa: F401 (only imported kernels count)
     from camel_tui.engine import is_compiled
 
-    if _warm.is_set() or is_compiled():
-        yield ticket_news(view, seat)
+    return _warm.is_set() or is_compiled()
 
 
 def score_by_thumb(position: Position) -> Iterator[Thumb]:

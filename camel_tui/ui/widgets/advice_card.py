@@ -54,7 +54,8 @@ def card_for(scene: Scene, picked: Move | None) -> Card:
     mark = "" if move != advice.moves[0].move else "clear" if is_clear(advice) else "close"
     reason = analysis.reasons.get(move, "")
     expected = analysis.expected.get(move, "") if picked or scene.detailed else ""
-    return Card(instruction(view, move), mark, analysis.ideas.get(move) or "", reason, expected)
+    idea = analysis.ideas.get(move) if mark else None  # a worse move's is the one that it misses
+    return Card(instruction(view, move), mark, idea or "", reason, expected and f"Next: {expected}")
 
 
 def _plan_card(scene: Scene) -> Card:

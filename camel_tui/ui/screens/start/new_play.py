@@ -9,13 +9,16 @@ from textual.widgets import Input, Static
 from camel_tui.errors import printable
 from camel_tui.game import Setup
 from camel_tui.game.setup import with_bots_named
+from camel_tui.notation.prose import listed
 from camel_tui.notation.words import LEVELS
+from camel_tui.rivals.cast import names_for
 from camel_tui.rules.editions import PLAYER_COUNTS
 from camel_tui.storage.settings import settings
-from camel_tui.ui.paint import MUTED, line, lines
+from camel_tui.ui.jobs.game import fitting_levels
+from camel_tui.ui.paint import MUTED, STRONG, key_link, line, lines
 from camel_tui.ui.screens.page import frame
 from camel_tui.ui.screens.start.form import Form, StyleChoice
-from camel_tui.ui.widgets.fields import Choice, TextField, row
+from camel_tui.ui.widgets.fields import Choice, Clickable, TextField, row
 
 _NOBODY, _PERSON = "nobody", "a person"
 
@@ -46,6 +49,9 @@ class SeatRow(HorizontalGroup):
     def player(self) -> str:
         return self.name_field.value.strip() or ("" if self.bot else f"Player {self._number}")
 
+    def seat_bot(self, bot: str) -> None:
+        self.kind.action_step(self._bots.index(bot) + 2 - self.kind.index)
+
     def on_input_changed(self, event: Input.Changed) -> None:
         """Whoever is given a name is taken for a person, until they are made a bot again."""
         if event.value.strip() and not self._named:
@@ -56,6 +62,7 @@ class SeatRow(HorizontalGroup):
 class NewPlay(Form):
     BINDINGS = [
         Binding("enter", "start", show=False),
+        Binding("f2", "fit", show=False),
         Binding("down", "move_row(1)", priority=True, show=False),
         Binding("up", "move_row(-1)", priority=True, show=False),
     ]
@@ -63,8 +70,7 @@ class NewPlay(Form):
     def __init__(self, draft: Setup, on_phones: bool = False) -> None:
         super().__init__(draft)
         seats: list[tuple[str | None, str | None]] = [
-            ("" if bot and name.lower().rstrip(" 2345678") == bot else name, bot)
-            for name, bot in draft.seats
+            ("" if bot and name in names_for(bot) else name, bot) for name, bot in draft.seats
         ]
         seats += [(None, None)] * (PLAYER_COUNTS[-1] - len(seats))
         self._seats = [SeatRow(n + 1, *it, StyleChoice(draft, n)) for n, it in enumerate(seats)]
@@ -76,6 +82,8 @@ class NewPlay(Form):
         choices = ["none past a die", "undo and fixes may go back past a die"]
         self._takebacks = Choice(choices, draft.takebacks)
         self._takebacks_row = row("Takebacks", self._takebacks)
+        self._levels, self._fitting = Clickable(id="levels"), dict[str, str]()
+        self._people: list[str] | None = None  # whose levels were last asked for
         self._where = Choice(["everyone at this keyboard", "friends on their phones"], on_phones)
 
     @property
@@ -83,12 +91,11 @@ class NewPlay(Form):
         return bool(self._where.index)
 
     def compose(self) -> ComposeResult:
-        levels = (line((f"{level:<12}", "bold"), (how, MUTED)) for level, how in LEVELS.items())
         yield frame(
             "Play",
             {"↑↓ Tab": "move", "←→": "choose", "Enter": "start", "Esc": "cancel"},
             *self._seats,
-            Static(lines(levels), id="levels"),
+            self._levels,
             *self.rule_rows(),
             row("Where", self._where),
             self._takebacks_row,
@@ -131,6 +138,33 @@ class NewPlay(Form):
         self.first.offer([printable(name) for name in names] or ["the first player"])
         self._takebacks_row.display = friends
         self.note.update("")
+        if (people := [it.player for it in taken if not it.bot]) != self._people:
+            self._people = people
+            self._offer_level({})
+            self.work(fitting_levels(people), self._offer_level)
+
+    @property
+    def _offered(self) -> str | None:
+        """Between friends of different levels, the lower middle one."""
+        levels = sorted(self._fitting.values(), key=[*LEVELS].index)
+        return levels[(len(levels) - 1) // 2] if levels else None
+
+    def _offer_level(self, fitting: dict[str, str]) -> None:
+        self._fitting = fitting
+        rows = [line((f"{level:<12}", "bold"), (how, MUTED)) for level, how in LEVELS.items()]
+        if level := self._offered:
+            who = printable(listed([name for name, it in fitting.items() if it == level]))
+            offer = f"suits {who}, by recent games. ", ("F2", STRONG), " seats it"
+            row = line((f"{level:<12}", STRONG), *offer)
+            rows[[*LEVELS].index(level)] = key_link("F2", row)
+        self._levels.update(lines(rows))
+
+    def action_fit(self) -> None:
+        """Every bot gets the offered level. With no bot, one takes the next seat."""
+        if level := self._offered:
+            bots = [it for it in self._seats if it.bot]
+            for place in bots or [it for it in self._seats if not it.taken][:1]:
+                place.seat_bot(level)
 
     def filled_in(self, setup: Setup) -> Setup:
         taken = [it for it in self._seats if it.taken]
