@@ -179,7 +179,7 @@ def _add_learning_commands(command: Command) -> None:
             "--no-wait", action="store_true", help="with --json: review no game before answering"
         )
 
-    mine = command("mine", "find puzzles in the expert's games with itself", "set.jsonl --games 20")
+    mine = command("mine", "find puzzles in simulated games", "set.jsonl --games 20")
     mine.add_argument("output", type=Path, metavar="FILE", help="is written at the end")
     mine.add_argument("--games", type=_whole(1), default=250, help="at most (default: 250)")
     mine.add_argument(

@@ -1,7 +1,7 @@
-"""Finds puzzles in games of the expert against itself. One seed gives one set, on any machine.
+"""Finds puzzles in simulated games. One seed gives one set, on any machine.
 
-The quick search that picks each move also screens the position. Only one that passes, and is of a
-kind and grade that are still wanted, is searched deeper.
+A quick search screens each position. Only one that passes, and is of a kind and grade that are
+still wanted, is searched deeper.
 """
 
 from collections import Counter
@@ -13,6 +13,7 @@ from camel_tui.coach.posing import losses, with_idea
 from camel_tui.coach.puzzles import GRADES, KINDS, THUMB, Puzzle, kind_of
 from camel_tui.coach.thumb.rule import pick
 from camel_tui.engine import leg_odds
+from camel_tui.expert.acting import play_as
 from camel_tui.expert.search import Ranking, deepen, rank
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.sharing import format_share, parse_share
@@ -21,6 +22,7 @@ from camel_tui.rules.movement import throw_position, throw_start
 from camel_tui.rules.moves import Move
 from camel_tui.rules.play import carry_out, play
 from camel_tui.rules.state import View, new_state
+from camel_tui.rules.style import NAMED, Style
 
 DEPTH = 4  # the answers must be clear at every depth up to this
 
@@ -33,7 +35,20 @@ MEDIUM_FROM, HARD_FROM = 0.1, 0.8
 
 _NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 _SEATS = (2, 3, 4, 4, 5, 6, 6, 6)  # big tables come often, since only they have allies
-_STRAYS = 0.15  # the share of moves that are not the best, as at a table of people
+_STYLES = (
+    [NAMED["casual"]] * 4
+    + [NAMED["sharp"]] * 2
+    + [NAMED["expert"]]
+    + [
+        Style.of(0.5, foresight=-1, **{habit: value})
+        for habit, value in [
+            ("leader", 1.8),
+            ("rolling", 1.3),
+            ("patience", 1.3),
+            ("patience", -1.3),
+        ]
+    ]
+)
 _LEAST_HOPE = 0.1  # a puzzle's mover has at least this chance to win
 
 
@@ -43,7 +58,7 @@ def mine(games: int, each: int, seed: int) -> Iterator[list[Puzzle]]:
     for number in range(games):
         # One of a kind for each leg, since the next player often faces much the same choice.
         found: dict[tuple[int, str], Puzzle] = {}
-        for view, ranking in _self_play(Random(f"puzzles {seed} {number}")):
+        for view, ranking in _play(Random(f"puzzles {seed} {number}")):
             answers = clear_answers(ranking)
             if not answers or (key := (view.leg, kind := kind_of(answers[0]))) in found:
                 continue
@@ -108,11 +123,14 @@ def thumb_puzzles(each: int, seed: int) -> list[Puzzle]:
     return [puzzle for puzzles in found.values() for puzzle in puzzles]
 
 
-def _self_play(dice: Random) -> Iterator[tuple[View, Ranking]]:
+def _play(dice: Random) -> Iterator[tuple[View, Ranking]]:
+    """A puzzle has no history, so each table is judged by the styles alone."""
     edition = Edition.FIRST if dice.random() < 0.15 else Edition.SECOND
     state = new_state(_NAMES[: dice.choice(_SEATS)], throw_start(edition, dice))
+    styles = dice.choices(_STYLES, k=len(state.players))
+    for seat, style in enumerate(styles):
+        state = state.with_player(seat, style=style)
     while not state.over:
-        ranking = rank(view := state.seen_by(state.turn), 1)
-        yield view, ranking
-        choices = ranking.verdicts[: 6 if dice.random() < _STRAYS else 1]
-        state = play(state, carry_out(state, dice.choice(choices).move, dice))
+        view = state._replace(past=None).seen_by(state.turn)
+        yield view, rank(view, 1)
+        state = play(state, carry_out(state, play_as(styles[state.turn], view), dice))

@@ -54,6 +54,13 @@ SEAT_INPUTS = named_inputs(
     habits_left=len(HABITS),  # times the share of the race that is left
     doubts=len(HABITS),
     habits_before=len(HABITS),  # of the player before, who leaves this one the table
+    appetite=2,  # for playing a card now, and at the finish
+    slack=2,  # how little appetite the rivals have, at the same two times
+    # What the hand is worth to one who knows when to play it:
+    expert_hopes=2,
+    hopes_now=2,  # with the first slack
+    hopes_later=2,  # with both
+    played_too_soon=1,
 )
 
 TABLE_INPUTS = named_inputs(

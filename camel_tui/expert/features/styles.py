@@ -1,6 +1,8 @@
 """Who is playing. A habit counts for as long as there is a race to run, so each is also given
 times the share that is left."""
 
+import numpy as np
+
 from camel_tui.engine.jit import helper
 from camel_tui.engine.table import STYLE_UNIT, Record, Records
 from camel_tui.rivals.habits import DOUBT, FORESIGHT, MEAN
@@ -33,3 +35,38 @@ def describe_styles(table: Record, odds: Record, inputs: Record, own: Records) -
             inputs.mover_habits[k] += habit / 2 * (seat == table.turn)
         keenness = player.habits[_CARDS] - player.habits_left[_PATIENCE]
         inputs.keenest = max(inputs.keenest, (1 + keenness) * (share > 0))
+    _describe_race_to_the_piles(table, min(left, 1.0), own)
+
+
+@helper
+def _describe_race_to_the_piles(table: Record, left: float, own: Records) -> None:
+    """A card in hand is worth most when nobody else is in a hurry to play theirs."""
+    now = later = 0.0
+    for seat in range(table.seats):
+        player: Record = own[seat]
+        foresight = _gate(4 * player.habits[FORESIGHT] - 1.6)
+        late, early = (
+            _gate(2.4 * player.habits[_CARDS] + 1.2),
+            _gate(-2 * player.habits[_PATIENCE] - 0.4),
+        )
+        player.appetite[0] = foresight + (1 - foresight) * (
+            left * early + (1 - left) * early * late
+        )
+        player.appetite[1] = foresight + (1 - foresight) * late
+        now, later = now + player.appetite[0], later + player.appetite[1]
+    for seat in range(table.seats):
+        player = own[seat]
+        player.slack[0] = 2 / (1 + now - player.appetite[0])
+        player.slack[1] = 2 / (1 + later - player.appetite[1])
+        skill = _gate(4 * player.habits[FORESIGHT] - 1.6)
+        player.played_too_soon = skill * player.cards_played * player.slack[0] * left
+        for pile in range(2):
+            player.expert_hopes[pile] = skill * player.card_hopes[pile]
+            player.hopes_now[pile] = player.expert_hopes[pile] * player.slack[0]
+            player.hopes_later[pile] = player.hopes_now[pile] * player.slack[1]
+
+
+@helper
+def _gate(value: float) -> float:
+    """From 0 to 1, and a half at 0."""
+    return float(0.5 + 0.5 * value / np.sqrt(1 + value * value))

@@ -8,7 +8,7 @@ import numpy as np
 
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.packing import pack_table
-from camel_tui.engine.table import Records
+from camel_tui.engine.table import CARD, Records
 from camel_tui.expert.acting import draw, play_by_habit
 from camel_tui.expert.lookahead import branch, movers_merits
 from camel_tui.expert.model import Evaluator
@@ -31,7 +31,7 @@ from camel_tui.rules.state import new_state
 from camel_tui.rules.style import EXPERT
 
 # The model must also judge the moves that it would not make, so whoever is advised strays.
-STRAYING = 0.06
+STRAYING = 0.04
 WILD_STRAYS = 0.3  # the share of strays that may be any legal move, and not just a promising one
 
 
@@ -102,14 +102,24 @@ def _choose(
         beliefs = as_experts(tables[thinks])
         beliefs["style"][movers.wary[thinks]] = coarse(np.array(EXPERT))
         straying = np.where(movers.advised[thinks], STRAYING, 0)
-        meant[thinks], played[thinks] = _think(evaluator, beliefs, straying, rng)
+        meant[thinks], played[thinks] = _think(
+            evaluator, beliefs, straying, movers.dawdling[thinks], rng
+        )
     return meant, played
 
 
 def _think(
-    evaluator: Evaluator, tables: Records, straying: Floats, rng: np.random.Generator
+    evaluator: Evaluator,
+    tables: Records,
+    straying: Floats,
+    dawdling: Floats,
+    rng: np.random.Generator,
 ) -> tuple[Integers, Integers]:
-    promising, allowed = shortlist(tables, evaluator.odds(tables), np.zeros(len(tables), bool))
-    best = movers_merits(evaluator, tables, promising, 1 << tables["turn"]).argmax(axis=1)
+    odds = evaluator.odds(tables)
+    promising, allowed = shortlist(tables, odds, np.zeros(len(tables), bool))
+    merit = movers_merits(evaluator, tables, promising, 1 << tables["turn"])
+    best = merit.argmax(axis=1)
+    merit[:, CARD:] -= (dawdling * np.minimum(1, odds["to_go"][:, 0] / 6))[:, None]
     whims: Choices = np.where(rng.random((len(tables), 1)) < WILD_STRAYS, allowed, promising)
-    return best, np.where(rng.random(len(tables)) < straying, draw(whims.astype(float), rng), best)
+    strays = rng.random(len(tables)) < straying
+    return best, np.where(strays, draw(whims.astype(float), rng), merit.argmax(axis=1))

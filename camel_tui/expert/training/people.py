@@ -10,16 +10,18 @@ from camel_tui.rivals.habits import Styles
 from camel_tui.rules.style import EXPERT, HABITS, NAMED, UNIT
 
 # Shares of the tables. The rest are ordinary people.
-EXPERT_TABLES, CAREFUL_TABLES = 0.25, 0.22
+EXPERT_TABLES, CAREFUL_TABLES = 0.25, 0.25
 ADVISED_TABLES = 0.85  # at the others, the app only looks on
 REGULARS_TABLES, BOTS_TABLES = 0.25, 0.07  # at the others, all are strangers
 
 ALIKE = 0.65  # people who play together share this part of their habits' spread
+RELUCTANCE = 0.9  # and tables differ by this much more in how they take to cards
+DAWDLERS, MOST_DAWDLING = 0.5, 0.08
 STRAY_EXPERTS, STRAY_STRANGERS = 0.05, 0.15  # shares of the seats
 
 # People who work out the odds keep their likings small, but differ as much as any over cards.
 _CAREFUL = np.array(NAMED["sharp"].means) / UNIT
-_CAREFUL_SPREAD = np.array([1.1 if habit in ("cards", "patience") else 0.55 for habit in HABITS])
+_CAREFUL_SPREAD = np.array([0.9 if habit in ("cards", "patience") else 0.55 for habit in HABITS])
 
 
 class People(NamedTuple):
@@ -29,6 +31,7 @@ class People(NamedTuple):
     priors: Styles
     advised: NDArray[np.bool_]
     wary: NDArray[np.bool_]  # an expert who takes everyone for one, and reads nobody
+    dawdling: Floats  # the chance to win that they give up to keep a card, early in the race
 
 
 def invite(games: int, seats: int, rng: np.random.Generator) -> People:
@@ -43,6 +46,9 @@ def invite(games: int, seats: int, rng: np.random.Generator) -> People:
     habits = habits + np.sqrt(1 - ALIKE**2) * rng.normal(size=shape)
     careful = tables(CAREFUL_TABLES / (1 - EXPERT_TABLES)) & ~players(STRAY_STRANGERS)
     habits[careful] = _CAREFUL + _CAREFUL_SPREAD * habits[careful]
+    reluctance = RELUCTANCE * rng.normal(size=(games, 1))
+    habits[..., HABITS.index("cards")] -= reluctance
+    habits[..., HABITS.index("patience")] += reluctance
     expert = tables(EXPERT_TABLES) | players(STRAY_EXPERTS)
     habits[expert] = np.array(NAMED["expert"].means) / UNIT + 0.3 * habits[expert]
 
@@ -57,4 +63,6 @@ def invite(games: int, seats: int, rng: np.random.Generator) -> People:
     advised = tables(ADVISED_TABLES) & (rng.integers(seats, size=(games, 1)) == np.arange(seats))
     priors[advised | known & expert] = EXPERT
     habits[advised | expert] = np.array(EXPERT.means) / UNIT
-    return People(habits, priors, advised, wary=expert & ~advised & ~known & tables(0.5))
+    # Only by waiting too long does the expert find out what a card is worth later on.
+    dawdling = advised * tables(DAWDLERS) * rng.uniform(0, MOST_DAWDLING, (games, 1))
+    return People(habits, priors, advised, expert & ~advised & ~known & tables(0.5), dawdling)
