@@ -15,6 +15,7 @@ from camel_tui.notation.sharing import format_share, parse_share
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import Throw
 from camel_tui.rules.play import legal_moves
+from camel_tui.rules.style import NAMED, STRANGER
 from tests.support import DATA, OPENING, Typist, game, record
 
 NAMES = ("Ann", "[b]Bo[/b]", "Cy ; & *Di*", "小明", "oasis", "Ed 🐫", "F" * 24, "players")
@@ -40,6 +41,13 @@ def test_any_table_comes_back_the_same(seed):
             assert line.replace("-", "").isalnum() and line.isascii()
             opened = Typist(read_shared(line))
             assert facts(parse_share(line)) == facts(opened.view) == facts(table)
+
+
+def test_a_line_of_version_2_opens():
+    view = parse_share((DATA / "shared_version_2.txt").read_text())
+    assert view.players[3].style == NAMED["casual"] and view.past is None
+    assert view.players[0].style.doubts != STRANGER.doubts
+    assert [card.racer for card in view.cards] == ["red", None, "blue"]
 
 
 def test_a_line_of_version_1_opens():
@@ -72,7 +80,7 @@ def forged(text):
         (lambda line: line[:40] + line[41:], "cut short"),
         (lambda line: line[:40] + "é" + line[40:], "cut short"),
         (lambda line: line + "a" * 4000, "at most 4,000"),
-        (lambda line: line.replace("camel1", "camel2"), "upgrade"),
+        (lambda line: line.replace("camel2", "camel3"), "upgrade"),
         (lambda line: forged("a" * 10**6), "cut short"),
         (lambda line: forged("players A, B"), "does not describe"),
         (lambda line: forged(f"players A, B\nsetup {OPENING}\ndelete 1"), "does not describe"),

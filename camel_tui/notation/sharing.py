@@ -22,7 +22,7 @@ from camel_tui.rules.position import Position
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import State, View, new_state
 
-VERSION = 1
+VERSION = 2  # version 1 is the same without styles
 MAX_SHARE = 4000  # characters
 _MAX_LINES, _MAX_BYTES = 200, 20_000  # once unpacked; a table of eight needs about half
 
@@ -109,8 +109,8 @@ def _unpacked(text: str) -> list[str]:
         raise CamelError(f"a shared line has at most {MAX_SHARE:,} characters")
     damaged = MalformedError("this shared line is cut short or altered; copy the whole of it again")
     if not (share := _SHARE.fullmatch(text)):
-        raise damaged if is_share(text) else MalformedError("a shared line starts with 'camel1-'")
-    if int(share[1]) != VERSION:
+        raise damaged if is_share(text) else MalformedError("a shared line starts with 'camel2-'")
+    if int(share[1]) > VERSION:
         raise CamelError("this line was shared by a newer camel-tui: upgrade to open it")
     letters, unpacker = re.sub(r"\W", "", share[2]), zlib.decompressobj(zdict=_COMMON)
     try:

@@ -13,7 +13,7 @@ from tests.ui.driver import playing, running
 async def test_a_shared_table_is_copied_pasted_studied_and_left_with_the_game_untouched():
     async with playing("me Bo;bb;wr;+7", players="Ann, Bo, <Cy>") as ui:
         await ui.type("share;")
-        await ui.see("camel1-")
+        await ui.see("camel2-")
         line, saved = ui.app.clipboard, Path("game.camel").read_text()
         await ui.press("escape")
         ui.app.post_message(events.Paste(f"`{line[:50]}\n{line[50:]}`"))
