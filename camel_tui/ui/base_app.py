@@ -84,9 +84,10 @@ class ThemedApp(OrderlyApp):
 
     def read_styles(self, names: Sequence[str]) -> None:
         """These sheets, or else all. `Screen.CSS_PATH` would parse every other one again."""
-        for path in [_STYLES / f"{it}.tcss" for it in names] or sorted(_STYLES.glob("*.tcss")):
-            if not self.stylesheet.has_source(str(path)):
-                self.stylesheet.read(path)
+        paths = [_STYLES / f"{it}.tcss" for it in names] or sorted(_STYLES.glob("*.tcss"))
+        if unread := [it for it in paths if not self.stylesheet.has_source(str(it))]:
+            self.stylesheet.read_all(unread)
+            self.stylesheet.parse()  # or the next node would be styled by the old rules
 
     def run(self, **options: Any) -> None:
         """An end that nobody asked for raises, so that the exit code tells of it."""

@@ -18,7 +18,6 @@ async def test_a_first_screen_needs_only_the_style_sheets_that_it_names(save):
     Path("game.camel").write_text(save or "")
     async with running(CamelApp(save and try_to_open(Path("game.camel")))) as ui:
         await ui.rest()
-        ui.app.stylesheet.update(ui.app.screen)  # as below, so that only the sheets differ
         sheets, at_first = len(ui.app.stylesheet.source), rules()
         ui.app.read_styles(())
         ui.app.stylesheet.update(ui.app.screen)
