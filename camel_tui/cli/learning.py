@@ -63,8 +63,10 @@ def progress(arguments: Namespace) -> None:
     require_terminal("'camel-tui progress --json'")
     from camel_tui.ui.base_app import OnePage
     from camel_tui.ui.screens.learn.progress import Progress
+    from camel_tui.ui.screens.learn.puzzles import Puzzles
 
-    OnePage(Progress).run()
+    app: OnePage = OnePage(lambda: Progress(lambda idea: app.push_screen(Puzzles(idea))))
+    app.run()
 
 
 def _forget(name: str, as_json: bool) -> None:

@@ -77,16 +77,16 @@ class CamelApp(WorkingApp):
     def action_invite(self, address: str = "") -> None:
         self.guests.show_at(address)
 
-    def action_puzzles(self) -> None:
+    def action_puzzles(self, only: str = "all") -> None:
         from camel_tui.ui.screens.learn.puzzles import Puzzles
 
         if not self.guests.keep_from("A puzzle"):
-            self.push_screen(Puzzles())
+            self.push_screen(Puzzles(only))
 
     def action_progress(self) -> None:
         from camel_tui.ui.screens.learn.progress import Progress
 
-        self.push_screen(Progress())
+        self.push_screen(Progress(self.action_puzzles))
 
     def on_game_wanted(self, wanted: GameWanted) -> None:
         def play() -> None:

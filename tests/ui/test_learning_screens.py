@@ -2,12 +2,19 @@
 
 from camel_tui import engine
 from camel_tui.analysis import review
-from camel_tui.coach.puzzles import THUMB, shipped
+from camel_tui.analysis.ideas import IDEAS
+from camel_tui.coach.lessons import Lesson
+from camel_tui.coach.progress import Scorecard
+from camel_tui.coach.puzzles import KINDS, THUMB, shipped
+from camel_tui.storage.files import digest
+from camel_tui.storage.lessons import LESSONS
 from camel_tui.storage.record import ANSWERS
+from camel_tui.storage.regulars import recall
 from camel_tui.storage.settings import settings
 from camel_tui.ui.base_app import OnePage
 from camel_tui.ui.jobs import worker
 from camel_tui.ui.jobs.lessons import CatchUp
+from camel_tui.ui.screens.learn import progress
 from camel_tui.ui.screens.learn.puzzles import Puzzles
 from camel_tui.ui.widgets.trend import means
 from tests.support import ANN_ERRS, LAST_STRETCH, save_game
@@ -36,6 +43,45 @@ async def test_a_game_shows_in_progress_and_its_mistake_is_a_puzzle_after_a_rest
         assert (results(), "Easy puzzle" in ui.text) == ([False], True)
         await ui.press("escape")
         assert ui.app.return_code == 0
+
+
+async def test_progress_with_no_games_draws_no_panel():
+    async with playing() as ui:
+        await ui.type("progress;")
+        await ui.see("Finish a game")
+        await ui.press("enter", "f", "tab")
+        assert "╭" not in ui.text and "Finish a game" in ui.text
+
+
+async def test_progress_tells_whether_an_ideas_cost_is_shrinking_and_drills_it():
+    idea = IDEAS["ticket first"]
+    for number, coins in enumerate([6.0, 7.0, 1.0, 2.0]):
+        path = save_game(str(number), f"br;r{1 + number % 3};# {number}")
+        lost = dict.fromkeys(KINDS.values(), 0.0) | {"roll": coins}
+        card = Scorecard("Ann", None, True, 9, lost, 0.0, by_idea={idea.name: coins})
+        LESSONS.put(digest(path.read_bytes()), Lesson([card], []))
+    async with playing() as ui:
+        await ui.type("progress;")
+        await ui.see("Ticket first       4.0  ↓ shrinking")
+        await ui.press("tab")
+        assert idea.lesson in ui.text and "▔▔▔" in ui.text
+        await ui.press("enter")
+        await ui.see("Ticket first · Easy puzzle")
+        await ui.type("answer;")
+        await ui.see("Ticket first. A good ticket")
+
+
+async def test_progress_shows_a_style_and_forgets_it_once_that_is_confirmed(monkeypatch):
+    monkeypatch.setattr(progress, "phrases", lambda _: ["loves to roll"])
+    save_game("game", ANN_ERRS)
+    async with playing() as ui:
+        await ui.type("progress;")
+        await ui.see("Bo loves to roll.")
+        await ui.type("fn")
+        assert recall(["Ann", "Bo"], print).keys() == {"Ann", "Bo"}
+        await ui.type("fy")
+        await ui.see("Bo has no remembered style.")
+    assert recall(["Ann", "Bo"], print).keys() == {"Ann"}
 
 
 async def test_a_thumb_puzzle_adds_to_the_drills_old_record():

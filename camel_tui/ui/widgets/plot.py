@@ -45,10 +45,10 @@ class Plot(Widget):
         pitch = (canvas.height - 1) // seats
         if pitch < 2 or self._width < 2:
             return Content()
-        top = (canvas.height - pitch * seats) // 2
-        self._draw_legs(canvas, range(top, top + pitch * seats))
+        self._draw_legs(canvas, range(canvas.height - 1))
         for seat in range(seats):
-            self._draw_lane(canvas, seat, range(top + pitch * seat, top + pitch * (seat + 1)))
+            ground = (canvas.height - 1) * (seat + 1) // seats
+            self._draw_lane(canvas, seat, range(ground - pitch, ground))
         return lines(canvas.rows())
 
     def _draw_legs(self, canvas: Canvas, rows: range) -> None:

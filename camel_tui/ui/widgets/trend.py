@@ -29,7 +29,7 @@ class Trend(Widget):
         if not games or width < 2 or ground < 2:
             return lines(canvas.rows())
         columns = means(self._values, width // 2)
-        pitch, top = min(_WIDEST, width // len(columns)), 5 * max(1, ceil(max(columns) / 5))
+        pitch, top = min(_WIDEST, width // len(columns)), _round_up(max(columns))
         _draw_axes(canvas, ground, top)
         thickness, labelled = pitch - 1 - (pitch > 5), pitch >= 5
         for index, value in enumerate(columns):
@@ -43,6 +43,10 @@ class Trend(Widget):
             canvas.put(_AXIS + 1, ground + 1, "1", MUTED)
             canvas.put(_AXIS + len(columns) * pitch - len(last), ground + 1, last, MUTED)
         return lines(canvas.rows())
+
+
+def _round_up(value: float) -> int:
+    return max(1, ceil(value)) if value < 5 else 5 * ceil(value / 5)
 
 
 def _draw_axes(canvas: Canvas, ground: int, top: int) -> None:

@@ -13,6 +13,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Input, Static
 
+from camel_tui.analysis.ideas import IDEAS
 from camel_tui.errors import CamelError
 from camel_tui.notation.moves import format_move, parse_move
 from camel_tui.notation.words import tidy
@@ -23,7 +24,7 @@ from camel_tui.rules.state import View
 from camel_tui.ui.completion import complete
 from camel_tui.ui.jobs.game import Analysis
 from camel_tui.ui.jobs.review import analyse_to, odds_only
-from camel_tui.ui.paint import MUTED, STRONG, Part, line
+from camel_tui.ui.paint import MUTED, STRONG, Part, line, sentence
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.dialogs import AskSide
 from camel_tui.ui.screens.page import Page, complaint
@@ -35,6 +36,7 @@ from camel_tui.ui.widgets.track import Track
 
 if TYPE_CHECKING:
     from camel_tui.analysis.adviser import Advice
+    from camel_tui.analysis.attempts import Attempt
 
 Result = TypeVar("Result")
 
@@ -186,31 +188,39 @@ class FindTheMove(Page[Result]):
 
     def _give_up(self, analysis: Analysis, advice: Advice) -> None:
         self._record_first(False)
-        best = advice.moves[0].move
-        self._reveal(analysis, (f"The best move is {self._spell(best)}. ", "bold"), best)
+        best = self._attempt(advice, advice.moves[0].move)
+        self._reveal(analysis, (f"The best move is {self._spell(best.move)}. ", "bold"), best)
 
     def _judge(self, move: Move, analysis: Analysis, advice: Advice) -> None:
-        from camel_tui.analysis.attempts import judge  # the engine is loaded, as there is advice
-
-        attempt, best = judge(self.view, advice, move), advice.moves[0].move
+        attempt, best = self._attempt(advice, move), advice.moves[0].move
         self._record_first(attempt.right)
         if attempt.right:
             rank = "the best move" if move == best else f"about as good as {self._spell(best)}"
-            self._reveal(analysis, (f"✓ {self._spell(move)} is {rank}. ", "bold $success"), move)
+            self._reveal(analysis, (f"✓ {self._spell(move)} is {rank}. ", "bold $success"), attempt)
         else:
             verdict = f"✗ {self._spell(move)} costs {attempt.loss}. ", "bold $error"
+            idea = f"{sentence(attempt.idea)}. " if attempt.idea else ""
             again = "" if self.answered else " Try again."
-            self.say(line(verdict, attempt.refutation, (again, MUTED)))
+            self.say(line(verdict, (idea, STRONG), attempt.refutation, (again, MUTED)))
+
+    def _attempt(self, advice: Advice, move: Move) -> Attempt:
+        from camel_tui.analysis.attempts import judge  # the engine is loaded, as there is advice
+
+        return judge(self.view, advice, move)
 
     def _record_first(self, right: bool) -> None:
         if not self._recorded:
             self._recorded = True
             self.record(right)
 
-    def _reveal(self, analysis: Analysis, verdict: Part, move: Move) -> None:
+    def _reveal(self, analysis: Analysis, verdict: Part, attempt: Attempt) -> None:
+        """The reason stands over the list of moves, so this gives the lesson to take away."""
         self.answered = True
         self._show(self._scene._replace(analysis=analysis))
-        self.say(line(verdict, analysis.reasons[move], (f" {self.ONWARD}", MUTED)))
+        lesson = Content(analysis.reasons[attempt.move])
+        if idea := attempt.idea:
+            lesson = line((f"{sentence(idea)}. ", STRONG), IDEAS[idea].lesson)
+        self.say(line(verdict, lesson, (f" {self.ONWARD}", MUTED)))
 
     def _show(self, scene: Scene) -> None:
         self._scene = scene

@@ -11,8 +11,9 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.widgets import OptionList
+from textual.widgets import OptionList, Static
 
+from camel_tui.analysis.ideas import IDEAS
 from camel_tui.coach.practice import SETS, Tally
 from camel_tui.coach.puzzles import MINE, THUMB, Puzzle, shipped
 from camel_tui.rules.record import SeenStep
@@ -26,6 +27,7 @@ from camel_tui.ui.screens.learn.find_the_move import FindTheMove
 from camel_tui.ui.screens.page import Dialog, frame
 
 _SET_NAMES = {"all": "A mix of all", MINE: "My own mistakes", THUMB: "The rule of thumb"}
+_DRILL_ONE = "Further down, each set drills one idea."
 
 
 class Puzzles(FindTheMove[None]):
@@ -64,7 +66,9 @@ class Puzzles(FindTheMove[None]):
     def action_next(self) -> None:
         if not self._line_up():
             so_far = " so far" if self._catch_up.busy else ""
-            self.app.warn(f"The saved games show no mistake of yours{so_far}, so here is a mix.")
+            lack = "The saved games show no mistake of yours"
+            lack = lack if self._only == MINE else f"There is no puzzle on '{self._only}'"
+            self.app.warn(f"{lack}{so_far}, so here is a mix.")
             self._only = "all"
         if (puzzle := self._line_up()[0]).kind == THUMB:
             self._ask_thumb(puzzle)
@@ -112,7 +116,8 @@ class Puzzles(FindTheMove[None]):
         puzzle = self._puzzle
         own = f"{puzzle.view.mover.name}'s own mistake at move {puzzle.move}"
         name = own if puzzle.grade == MINE else f"{puzzle.grade.capitalize()} puzzle"
-        return name + ", again" * self._practice.has_met(puzzle)
+        drilled = f"{self._only.capitalize()} · " if self._only in IDEAS else ""
+        return drilled + name + ", again" * self._practice.has_met(puzzle)
 
 
 class ThumbPuzzle(Drill):
@@ -148,17 +153,26 @@ class Sets(Dialog[str]):
 
     def __init__(self, tallies: dict[str, Tally], current: str) -> None:
         super().__init__()
-        self._list = OptionList(*(_row(name, tally) for name, tally in tallies.items()))
-        self._list.highlighted = SETS.index(current)
+        self._names = [name for name, tally in tallies.items() if sum(tally) or name not in IDEAS]
+        self._list = OptionList(*(_row(name, tallies[name]) for name in self._names))
+        self._list.highlighted = self._names.index(current) if current in self._names else 0
+        self._lesson = Static(id="lesson")
 
     def compose(self) -> ComposeResult:
-        yield frame("Which puzzles?", {"Enter": "choose", "Esc": "back"}, self._list)
+        hints = {"Enter": "choose", "Esc": "back"}
+        yield frame("Which puzzles?", hints, self._list, self._lesson)
+
+    @on(OptionList.OptionHighlighted)
+    def _explain(self, event: OptionList.OptionHighlighted) -> None:
+        idea = IDEAS.get(self._names[event.option_index])
+        self._lesson.update(idea.lesson if idea else line((_DRILL_ONE, MUTED)))
 
     @on(OptionList.OptionSelected)
     def _choose(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(SETS[event.option_index])
+        self.dismiss(self._names[event.option_index])
 
 
 def _row(name: str, tally: Tally) -> Content:
     counts = f"{tally.solved:>5} solved{tally.missed:>5} missed{tally.new:>5} new"
-    return line(f" {_SET_NAMES.get(name, name.capitalize()):<20}", (counts, MUTED))
+    title = f" {_SET_NAMES.get(name, name.capitalize()):<22}", "$primary" * (name in IDEAS)
+    return line(title, (counts, MUTED))

@@ -22,7 +22,7 @@ from camel_tui.rules.state import View
 from camel_tui.ui.jobs.game import Analysis
 from camel_tui.ui.jobs.review import analyse_to, odds_only, play_on, review
 from camel_tui.ui.messages import GameWanted
-from camel_tui.ui.paint import MUTED, STRONG, line, signed
+from camel_tui.ui.paint import MUTED, STRONG, line, sentence, signed
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.learn.find_the_move import FindTheMove
 from camel_tui.ui.screens.learn.review_summary import Place, ReviewSummary
@@ -255,4 +255,5 @@ def _verdict(decision: Decision, withheld: bool) -> Content:
         said = f"{grade.capitalize()}: it costs {decision.loss}{against}."
     luck = 100 * decision.luck[decision.seat]
     dice = f" Luck: {signed(luck, 1)} points." if abs(luck) >= 0.05 else ""
-    return line((said, STYLES[grade]), " ", decision.why, (dice, MUTED))
+    idea = f" {sentence(decision.idea)}." if decision.idea else ""
+    return line((said, STYLES[grade]), (idea, STRONG), " ", decision.why, (dice, MUTED))

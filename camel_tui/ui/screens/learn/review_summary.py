@@ -29,6 +29,8 @@ from camel_tui.ui.widgets.plot import INKS, Plot
 if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
 
+_SIDE, _IDEA = 40, 18  # columns
+_WIDE = 112  # from which each of the worst moves has room for its idea
 _LEAST_MISTAKES = 2  # rows
 _HEADINGS = (
     f"{'best':>6}{'coins':>6}{'chance':>7}{'':>5}",
@@ -56,7 +58,6 @@ class ReviewSummary(Page[Place]):
         self._names, self._seat, self._you, self._turns = names, seat, you, turns
         self._worst: list[Decision] = []
         self._name_width = min(12, max(map(cell_len, names)))
-        self._side_width = max(39, self._name_width + len(_HEADINGS[0]) + 4)
         self._plot, self._weak_spots = Plot(names, turns), Static(id="weak-spots", classes="framed")
         self._players, self._mistakes = OptionList(id="players"), OptionList(id="mistakes")
 
@@ -65,8 +66,7 @@ class ReviewSummary(Page[Place]):
         table = Vertical(Static(headings), self._players, id="skill", classes="framed")
         table.border_title, table.border_subtitle = "Skill and luck", "chance and luck in points"
         table.styles.height = len(self._names) + len(_HEADINGS) + 2
-        side = Vertical(table, self._mistakes, self._weak_spots)
-        side.styles.width = self._side_width
+        side = Vertical(table, self._mistakes, self._weak_spots, id="side")
         yield title_bar("Review · Summary")
         yield Horizontal(self._plot, side)
         yield KeyBar()
@@ -74,9 +74,18 @@ class ReviewSummary(Page[Place]):
     def on_mount(self) -> None:
         self._mistakes.border_title = "Worst moves"
         self._players.focus()
-        self.show(self.decisions)
+        self.on_resize()
+
+    @property
+    def _wide(self) -> bool:
+        return self.app.size.width >= _WIDE
+
+    @property
+    def _side_width(self) -> int:
+        return _SIDE + _IDEA * self._wide
 
     def on_resize(self) -> None:
+        self.query_one("#side").styles.width = self._side_width
         self.show(self.decisions)
 
     def show(self, decisions: list[Decision]) -> None:
@@ -156,4 +165,5 @@ class ReviewSummary(Page[Place]):
             played.truncate(13, ellipsis=True, pad=True),
             (f" {decision.grade:<10}", STYLES[decision.grade]),
             f"{decision.wasted:>4.1f}{decision.cost * 100:>4.0f}",
+            (f"  {decision.idea}" if decision.idea and self._wide else "", "$primary"),
         )
