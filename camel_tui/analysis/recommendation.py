@@ -72,6 +72,8 @@ def format_choice(moves: Sequence[Move], names: Sequence[str]) -> str:
     """'ally Bo or Cy', 'boost 16 + or 13 more'."""
     first = format_move(moves[0], names)
     match moves:
+        case [PlayCard(_, None)]:
+            return f"{first}, face down"
         case [_]:
             return first
         case [_, Ally() | Bet() as other]:

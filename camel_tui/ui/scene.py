@@ -23,6 +23,7 @@ class Scene(NamedTuple):
     away: frozenset[int] = frozenset()  # the seats that are on phones
     planning: bool = False  # a rival is to move, and the advice is for my own next turn
     detailed: bool = False  # with every figure
+    styles: list[list[str]] | None = None  # by seat, in place of the advice's
 
     @property
     def setting(self) -> tuple[View, bool, bool]:

@@ -79,7 +79,7 @@ async def test_hiding_removes_the_advice_and_my_colours():
         await ui.see("cost")
         assert ("winner R" in ui.text, "winner B" in ui.text) == (True, False)
         await ui.press("f2")
-        assert not any(secret in ui.text for secret in ("wR", "winner R", "cost", "%"))
+        assert not any(secret in ui.text for secret in ("wR", "win R", "winner R", "cost", "%"))
         await ui.press("f6")
         await ui.see("A review would show")
         await ui.press("f12")

@@ -54,7 +54,7 @@ async def test_the_smallest_window_cuts_no_name_holding_reason_or_story(monkeypa
         *panels, _history, _, story, _ = ui.text.splitlines()
         assert ("…" in "".join([*panels, story]), panels[-1].count("╯")) == (False, 2), ui.text
         table = " ".join(row[41:] for row in ui.text.splitlines()[10:21])
-        assert re.search(r"Christopher.*G5.*B5.*▲.*&Li.*w\?.*Jo Ann", table)
+        assert re.search(r"Christopher.*G5.*B5.*▲.*&Li.*w(in )?\?.*Jo Ann", table)
 
 
 async def test_eight_odd_names_and_a_stack_of_seven_through_resizes(monkeypatch):

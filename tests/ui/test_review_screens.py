@@ -78,6 +78,18 @@ async def test_a_card_that_was_never_seen_is_given_no_colour():
         await ui.press("right")
         await ui.rest()
         assert "Bo: a face-down card on the winner pile." in ui.text
+        assert "winner, face down" in ui.text
+
+
+async def test_a_position_says_who_the_rivals_are_and_has_no_empty_panel():
+    view = game("me Ann;style Ann casual;style Bo expert;wr;w;l;lb;l;l", "Ann, Bo, Cy").view
+    async with playing() as ui:
+        await ui.app.push_screen(FindTheMove(view, "Puzzle"))
+        await ui.see("Bo plays like the expert.")
+        assert "History" not in ui.text and "Odds" not in ui.text
+        assert re.search(r"Bo +3 win \? lose \?", ui.text) and "loser pile: Cy, Ann" in ui.text
+        await ui.type("+1;")
+        assert ui.text.count("plays like the expert") == 1
 
 
 async def test_the_next_mistake_is_a_persons():

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING
 
 from camel_tui.analysis.totals import charged_once
 from camel_tui.game import Game, Seat, forks
+from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.state import View
 from camel_tui.storage.reviews import review_ahead, reviewed
-from camel_tui.ui.jobs.game import Analysis
+from camel_tui.ui.jobs.game import Analysis, explained
 
 if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
@@ -43,11 +44,24 @@ def odds_only(analysis: Analysis | None, note: str) -> Analysis:
     return Analysis(advice._replace(moves=[]) if advice else None, {}, note)
 
 
+def with_face_down(analysis: Analysis, decision: Decision) -> Analysis:
+    """A card that was never seen gets a row, over the cards that it might have been."""
+    card, advice = decision.played.move, analysis.advice
+    if not (advice and isinstance(card, PlayCard) and card.racer is None):
+        return analysis
+    moves = advice.moves.copy()
+    for row, it in enumerate(advice.moves):
+        if isinstance(it.move, PlayCard) and it.move.pile == card.pile:
+            moves.insert(row, it._replace(move=card, line=()))
+            break
+    reasons = analysis.reasons | {card: decision.why}
+    return analysis._replace(advice=advice._replace(moves=moves), reasons=reasons)
+
+
 def analyse_to(view: View, depth: int | None = None) -> Iterator[Analysis]:
     """One answer, which is always the same. The depth is the review's, unless it is given."""
     from camel_tui.analysis.adviser import advise
-    from camel_tui.analysis.reasons import explain
     from camel_tui.expert.search import QUICK_DEPTH
 
     advice = advise(view, depth=depth or QUICK_DEPTH)
-    yield Analysis(advice, {it.move: explain(view, advice, it) for it in advice.moves})
+    yield explained(view, Analysis(advice, {}), advice.moves)

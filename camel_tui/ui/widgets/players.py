@@ -32,6 +32,7 @@ _LEAST_NAME = 7
 _PHRASE = 24  # columns, for the longest
 _COUNTING_FRAMES = 14
 _STYLE = f"italic {MUTED}"
+_VERBS = {"winner": "win", "loser": "lose"}
 
 Wording = Literal["long", "short", "brief"]
 
@@ -48,14 +49,15 @@ class Players(Panel):
 
     def depends_on(self, scene: Scene) -> object:
         advice = scene.advice
-        return (advice.gains, advice.win_chances) if advice else scene.without_advice
+        figures = (advice.gains, advice.win_chances) if advice else (scene.without_advice,)
+        return *figures, scene.styles
 
     def show(self, scene: Scene) -> None:
         if scene.view != self.scene.view:
             self._counting.stop()
         if scene.without_advice or scene.view.names != self.scene.view.names:
             self._styles = []
-        self._styles = (scene.advice and scene.advice.styles) or self._styles
+        self._styles = scene.styles or (scene.advice and scene.advice.styles) or self._styles
         super().show(scene)
 
     def count_up(self, before: View) -> None:
@@ -101,9 +103,10 @@ class Players(Panel):
             yield from (line("  ", row) for row in beneath)
 
         piles = [row for pile in PILES if (row := _pile(view, pile))]
-        if len(self._seats) + len(piles) < height and all(it.cell_length < width for it in piles):
-            yield from [""] * (height - len(self._seats) - len(piles))
-            yield from (line(" ", row) for row in piles)
+        wrapped = [row for pile in piles for row in pile.wrap(width - 2)]
+        if len(self._seats) + len(wrapped) < height:
+            yield from [""] * (height - len(self._seats) - len(wrapped))
+            yield from (line(" ", row) for row in wrapped)
             piles = []
         footnote = Content("   ").join(piles)
         self._footnote = footnote if footnote.cell_length < width - 4 else Content()
@@ -191,7 +194,7 @@ def _holdings(view: View, seat: int, wording: Wording) -> Iterator[Content]:
     for pile in PILES:
         if racers := [card.racer for card in view.pile(pile) if card.seat == seat]:
             faces_up = (card_face(racer) for racer in racers if racer)
-            label = f"{pile} " if long else pile[0]
+            label = f"{pile} " if long else pile[0] if brief else f"{_VERBS[pile]} "
             yield line((label, MUTED), *faces_up, "?" * racers.count(None))
 
 

@@ -16,7 +16,9 @@ from textual.widgets import Input, Static
 from camel_tui.analysis.ideas import IDEAS
 from camel_tui.errors import CamelError
 from camel_tui.notation.moves import format_move, parse_move
+from camel_tui.notation.prose import listed
 from camel_tui.notation.words import tidy
+from camel_tui.rivals.words import MOST_PHRASES
 from camel_tui.rules.moves import Boost, Move, PlayCard, Roll, Throw
 from camel_tui.rules.play import play
 from camel_tui.rules.record import SeenStep
@@ -69,7 +71,7 @@ class FindTheMove(Page[Result]):
         """`view` is the mover's, and `depth` that of the search which judges the tries."""
         super().__init__()
         self.view, self._first_posed = view, (title, steps, depth)
-        self.answered = self._recorded = False
+        self.answered = self._recorded = self._said_more = False
         self._scene = Scene(view, steps)
         self._analysis: Analysis | None = None
         self._waiting: list[Callable[[Analysis, Advice], None]] = []
@@ -92,11 +94,17 @@ class FindTheMove(Page[Result]):
         self.answered = self._recorded = False
         self._title.update(line((title, STRONG)))
         self._show(Scene(view, steps, odds_only(None, _UNRANKED)))
-        self.say(line((f"Find the best move for {view.mover.name}. ", "bold"), _HOW))
+        self._ask()
         self.work(analyse_to(view, depth), self._analysed)
+
+    def _ask(self, about_the_rivals: str = "") -> None:
+        question = f"Find the best move for {self.view.mover.name}. ", "bold"
+        self.say(line(question, _HOW, f"\n{about_the_rivals}"))
+        self._said_more = False
 
     def say(self, text: Content) -> None:
         self._verdict.update(text)
+        self._said_more = True
 
     def record(self, right: bool) -> None:
         """Called once for a position: at the first try, or when the answer is asked for."""
@@ -179,6 +187,12 @@ class FindTheMove(Page[Result]):
 
     def _analysed(self, analysis: Analysis) -> None:
         self._analysis, waiting, self._waiting = analysis, self._waiting, []
+        assert analysis.advice
+        seats = enumerate(analysis.advice.styles or [[] for _ in self.view.players])
+        styles = [[] if seat == self.view.turn else phrases for seat, phrases in seats]
+        self._show(self._scene._replace(styles=styles))
+        if not self._said_more:
+            self._ask(describe_rivals(self.view, styles))
         for act in waiting:
             self._once_analysed(act)
 
@@ -230,5 +244,20 @@ class FindTheMove(Page[Result]):
         return format_move(move, self.view.names)
 
 
+def describe_rivals(view: View, styles: list[list[str]]) -> str:
+    """With as many phrases for each as fit in the two rows under the question."""
+    rivals = [*zip(view.names, styles, strict=True)]
+    del rivals[view.turn]
+    plain = [name for name, phrases in rivals if not phrases]
+    who = listed(plain) if len(plain) < len(rivals) or len(plain) == 1 else "any rival"
+    rest = [f"Nothing special is known of {who}."] if plain else []
+    for most in range(MOST_PHRASES, 0, -1):
+        marked = [f"{name} {listed(phrases[:most])}." for name, phrases in rivals if phrases]
+        if len(text := " ".join(marked + rest)) <= _TWO_ROWS:
+            return text
+    return " ".join(marked)
+
+
+_TWO_ROWS = 145  # characters, in the smallest window
 _UNRANKED = "Unranked, until you find the best."
 _HOW = "Type a move, or pick one with ↓ and Enter.", MUTED

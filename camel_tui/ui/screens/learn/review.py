@@ -20,7 +20,7 @@ from camel_tui.rules.moves import Action, Move, PlayCard
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
 from camel_tui.ui.jobs.game import Analysis
-from camel_tui.ui.jobs.review import analyse_to, odds_only, play_on, review
+from camel_tui.ui.jobs.review import analyse_to, odds_only, play_on, review, with_face_down
 from camel_tui.ui.messages import GameWanted
 from camel_tui.ui.paint import MUTED, STRONG, line, sentence, signed
 from camel_tui.ui.scene import Scene
@@ -209,7 +209,7 @@ class Review(Page[None]):
             self.work(analyse_to(self._view), partial(self._analysed, self._number))
 
     def _analysed(self, number: int, analysis: Analysis) -> None:
-        self._analyses[number] = analysis
+        self._analyses[number] = with_face_down(analysis, self._decisions[number])
         self._draw()
 
     def _draw(self) -> None:

@@ -37,7 +37,6 @@ from camel_tui.ui.paint import MUTED, key_link, line, sentence
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.dialogs import AskDie, AskSide
 from camel_tui.ui.screens.page import Page, complaint
-from camel_tui.ui.screens.table.finish import Podium, TurnUp, before_the_cards
 from camel_tui.ui.widgets.board import Board
 from camel_tui.ui.widgets.history import HistoryPanel
 from camel_tui.ui.widgets.moves import Moves
@@ -337,6 +336,8 @@ class GameScreen(Page[None]):
         """Before any result of the engine is in."""
         view, steps, hidden = self.seat.view, self.seat.steps, not self.keyboard.shows_advice
         if self._in_suspense:
+            from camel_tui.ui.screens.table.finish import before_the_cards
+
             return Scene(before_the_cards(view), steps.as_known_to(None), hidden=hidden)
         scene = Scene(view, steps, hidden=hidden, away=frozenset(self.keyboard.away))
         if hidden:
@@ -419,9 +420,13 @@ class GameScreen(Page[None]):
             self.action_run(command)
 
         view = self.seat.view
-        if view.settled and self.is_active:
+        if not (view.over and self.is_active):
+            return
+        from camel_tui.ui.screens.table.finish import Podium, TurnUp
+
+        if view.settled:
             self.app.push_screen(Podium(view, self.host.session), podium_closed)
-        elif view.over and self.is_active:
+        else:
             self.app.push_screen(TurnUp(view), self.action_run)
 
     def _retry_save(self) -> None:
