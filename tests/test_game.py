@@ -11,7 +11,7 @@ from camel_tui.game import RefusedLineError, Role, Seat, Setup, read_game, timel
 from camel_tui.game import game as limits
 from camel_tui.notation.board_fields import format_fields, parse_fields
 from camel_tui.rules.editions import Edition
-from camel_tui.rules.style import NAMED, STRANGER
+from camel_tui.rules.style import NAMED
 from tests.support import DATA, OPENING, Typist, coins, game, read, record, state
 
 
@@ -208,9 +208,7 @@ def test_a_save_of_format_version_3_opens_whole():
     played = read_game(text.encode(), "sample")
     assert (played.text, played.takebacks, played.taken_back) == (text, True, True)
     assert (played.number, played.table.allies, played.table.mover.name) == (6, False, "Cy")
-    assert [it.style for it in played.table.players[:3]] == [
-        *(NAMED["sharp"], NAMED["casual"], STRANGER)
-    ]
+    assert [it.style for it in played.table.players[:3]] == [NAMED["sharp"], NAMED["casual"], None]
 
 
 def test_styles_that_come_late_join_the_opening_and_change_nothing_else():

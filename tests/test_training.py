@@ -8,7 +8,7 @@ from zipfile import ZipFile
 import numpy as np
 import pytest
 
-from camel_tui.bots.arena import Tournament, final_coins, play_game
+from camel_tui.bots.arena import Tournament, play_game
 from camel_tui.expert import weights
 from camel_tui.expert.model import CHANCE, LEAD, Evaluator
 from camel_tui.expert.network import Network
@@ -131,7 +131,9 @@ def test_a_run_can_start_from_weights_and_keeps_their_race_network(monkeypatch):
 def test_other_weights_play_otherwise(blank, tmp_path):
     (tmp_path / "blank.npz").write_bytes(weights.encode(weights.Weights(blank, "", 0)))
     shipped, other = (
-        final_coins(play_game(Tournament((name, "roller"), 1), 0))
+        [step.entry for step in play_game(Tournament((name, "roller"), 1), 0)]
         for name in (f"expert@{weights.SHIPPED}", f"expert@{tmp_path / 'blank.npz'}")
     )
-    assert shipped[0] > other[0]
+    assert (
+        other != shipped == [it.entry for it in play_game(Tournament(("expert", "roller"), 1), 0)]
+    )

@@ -84,7 +84,9 @@ def value_cards(
         with_leg = odds.ends if pile == WINNER else 0.0
         for racer in range(RACERS):
             swing = piles.pays[seat, pile, racer] - mean
-            risks.swing[seat, _PODIUMS + pile * RACERS + racer] = swing * np.sqrt(1 - with_leg * with_leg)
+            risks.swing[seat, _PODIUMS + pile * RACERS + racer] = swing * np.sqrt(
+                1 - with_leg * with_leg
+            )
             for other in range(RACERS):
                 risks.swing[seat, racer * RACERS + other] += swing * with_leg
         inputs.best_card[pile], inputs.second_card[pile] = best / 2.5, second / 1.5
