@@ -6,6 +6,7 @@ from functools import partial
 
 from camel_tui.analysis.adviser import RACES_AT_FIRST
 from camel_tui.analysis.values import Appraiser
+from camel_tui.coach.crib.maxims import follow
 from camel_tui.coach.thumb.rule import pick
 from camel_tui.engine import leg_odds, rough_race_odds
 from camel_tui.expert.acting import play_as
@@ -108,6 +109,7 @@ BOTS: dict[str, Bot] = {
     "thumb": thumb,
     "classic": classic,
     "greedy": greedy,
+    "crib": follow,
     "steady": steady,
     **{level: partial(in_character, level) for level in LEVELS},
     "expert": expert,

@@ -22,6 +22,7 @@ _FLAGS_USED = {
     "plain": _GAME_FLAGS,
     "play": ("edition", "save_file"),
     "rules": ("edition",),
+    "crib": ("edition",),
     "arena": ("edition",),
 }
 
@@ -178,6 +179,15 @@ def _add_learning_commands(command: Command) -> None:
         parser.add_argument(
             "--no-wait", action="store_true", help="with --json: review no game before answering"
         )
+
+    crib = command("crib", "print a page of maxims to follow at a real table", "--edition 1")
+    _add_edition(crib)
+    crib.add_argument(
+        "--fit", type=Path, metavar="FILE", help="fit and measure it anew, and write that here"
+    )
+    crib.add_argument("--games", type=_whole(1), default=100, help="to fit on (default: 100)")
+    crib.add_argument("--cores", type=_whole(1, 60), help="(default: all)")
+    _add_seed(crib)
 
     mine = command("mine", "find puzzles in simulated games", "set.jsonl --games 20")
     mine.add_argument("output", type=Path, metavar="FILE", help="is written at the end")

@@ -31,7 +31,7 @@ LEVELS = {
     "hard": "knows the odds, and often thinks ahead",
     "expert": "thinks about your replies, and plays to win",
 }
-BOT_NAMES = (*LEVELS, "steady", "greedy", "classic", "thumb", "leader", "roller", "random")
+BOT_NAMES = (*LEVELS, "steady", "crib", "greedy", "classic", "thumb", "leader", "roller", "random")
 SIGNS = {1: "+", -1: "-"}
 SIDES = {sign: side for side, sign in SIGNS.items()}
 

@@ -32,6 +32,7 @@ _TICKETS_ONLY = {"foresight": -2, "whim": -2, "boosters": -2.5, "allies": -2.5, 
 _OTHERS = {
     "expert": EXPERT,
     "steady": Style.of(0.5, **_EXACT, boosters=0.5, allies=0.4, patience=0.7),
+    "crib": Style.of(0.5, sharpness=1.2, foresight=-1, whim=-2, allies=0.4, cards=0.5),
     "greedy": Style.of(0.5, **_EXACT, boosters=0.5, allies=0.4, patience=-1),
     "classic": Style.of(0.5, **_EXACT, boosters=0.5, allies=0.4, cards=-2.5),
     "thumb": Style.of(0.5, **_TICKETS_ONLY, sharpness=1),

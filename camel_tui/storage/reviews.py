@@ -60,13 +60,16 @@ def reviewed(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
     """Each is looked up or worked out when it is asked for, on any thread, and kept at once.
     A list of them is still to be `charged_once`."""
     from camel_tui.analysis.review import decide, moments
+    from camel_tui.expert.reading import readings
 
     stories = _stories(steps, end)
     kept = REVIEWS.get(stories[0]) or {}
+    read_ahead = cache(lambda: readings(end))  # the moves are read far quicker in one batch
     for moment in moments(steps, end):
         if (key := _key(moment, stories)) in kept:
             yield _decision(moment, kept[key])
         else:
+            read_ahead()
             kept[key] = _facts(decision := decide(moment))
             REVIEWS.put(stories[0], dict([*kept.items()][-_DECISIONS_A_GAME:]))
             yield decision

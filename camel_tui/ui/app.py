@@ -128,6 +128,11 @@ class CamelApp(WorkingApp):
 
         self.push_screen(rules_page(self._edition(edition)))
 
+    def action_crib(self) -> None:
+        from camel_tui.ui.screens.reading import crib_page
+
+        self.push_screen(crib_page(self._edition(0)))
+
     def action_drill(self, edition: int = 0) -> None:
         from camel_tui.ui.screens.learn.drill import Drill
 

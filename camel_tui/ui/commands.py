@@ -43,6 +43,7 @@ COMMANDS = {
         Command("invite", "", "let friends join, or watch, from their phones"),
         Command("picture", "ctrl+s", "save the screen as a picture"),
         Command("rules", "", "explain how the game is played"),
+        Command("crib", "", "show a page of maxims for a table with no computer"),
         Command("hand", "", "look at my cards, in a game on the computer; also Space"),
         Command("guide", "", "switch the first leg's guide off, or on"),
         Command("new", "ctrl+n", "start a new game"),

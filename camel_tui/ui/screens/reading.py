@@ -9,6 +9,8 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
+from camel_tui.coach.crib.maxims import shipped
+from camel_tui.coach.crib.page import sections
 from camel_tui.notation.reference import LANGUAGE, LETTERS_NOTE, ODDS_NOTE
 from camel_tui.notation.rulebook import rulebook
 from camel_tui.notation.summary import board_lines
@@ -103,3 +105,10 @@ def rules_page(edition: Edition) -> Reader[None]:
                 rows.append(line((f"{label:<15}", style), words))
         rows.append("")
     return Reader(f"How to play the {edition}", rows[:-1])
+
+
+def crib_page(edition: Edition) -> Reader[None]:
+    rows: list[Content | str] = []
+    for heading, entries in sections(edition, shipped()).items():
+        rows += [line((heading, STRONG)), *(line((it, "bold"), text) for it, text in entries), ""]
+    return Reader("The crib", [*rows, line(("To print it: camel-tui crib", MUTED))])

@@ -28,6 +28,7 @@ LEARN = [
     Entry("The rule of thumb", "a drill: spot the leg's favourite", "drill"),
     Entry("Puzzles", "find the best move, also in your own games", "puzzles"),
     Entry("Progress", "who plays best, and who is getting better", "progress"),
+    Entry("The crib", "a page of maxims to take to a real table", "crib"),
 ]
 
 ENTRIES = [

@@ -1,0 +1,34 @@
+"""Games between simulated ordinary people, from which the crib and the ideas are measured."""
+
+from functools import partial
+from random import Random
+
+from camel_tui.bots.arena import play_from
+from camel_tui.bots.strategies import Bot
+from camel_tui.expert.acting import play_as
+from camel_tui.expert.training.people import ALIKE
+from camel_tui.notation.words import numbered_names
+from camel_tui.rules.editions import Edition
+from camel_tui.rules.movement import throw_start
+from camel_tui.rules.record import Step
+from camel_tui.rules.state import new_state
+from camel_tui.rules.style import HABITS, Style
+
+_SEATS = 3, 4, 4, 4, 5, 6, 6
+
+
+def ordinary_game(
+    seed: str, edition: Edition = Edition.SECOND, guest: Bot | None = None
+) -> list[Step]:
+    """Their habits are drawn as a stranger's are, and the table knows them. A `guest` takes the
+    first seat."""
+    chance = Random(f"people {seed}")
+    seats = _SEATS[chance.randrange(len(_SEATS))]
+    state = new_state(numbered_names(seats), throw_start(edition, chance))
+    shared, own = {it: chance.gauss(0, ALIKE) for it in HABITS}, (1 - ALIKE**2) ** 0.5
+    bots: list[Bot] = []
+    for seat in range(seats):
+        style = Style.of(0, **{it: chance.gauss(shared[it], own) for it in HABITS})
+        state = state.with_player(seat, style=style)
+        bots.append(guest if guest and not seat else partial(play_as, style))
+    return play_from(state._replace(turn=chance.randrange(seats)), bots, chance)

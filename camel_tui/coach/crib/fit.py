@@ -1,0 +1,110 @@
+"""Finds the thresholds that would have gained most in some recorded games, seat by seat.
+
+The game is held as it went. A ticket, booster or ally then gains what the expert says that it
+does, which has no luck in it. A card gains what it would have been paid, since its worth lies in
+what the rivals went on to do.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from camel_tui.coach.crib.counting import Count, count
+from camel_tui.coach.crib.maxims import Record, Thresholds, first_to_apply, maxims_of
+from camel_tui.coach.posing import losses
+from camel_tui.expert.search import QUICK_DEPTH, rank
+from camel_tui.rules.editions import Edition
+from camel_tui.rules.moves import Move, PlayCard, Throw
+from camel_tui.rules.record import Step
+from camel_tui.rules.scoring import CARD_PRIZES
+from camel_tui.rules.state import State, View
+
+CHOICES = {
+    "crowd": range(1, 4),
+    "sure_card": range(14, 25),
+    "likely_card": range(10, 22),
+    "shared_face": (2, 3, 5),
+    "busy_tile": range(3, 6),
+    "runner_up": range(1, 5),
+}
+_A_ROLL = 0.8  # coins of the final lead, against a move that does nothing
+
+
+class Turn(NamedTuple):
+    counted: Count  # with every card still in hand
+    gains: dict[Move, float]  # coins of the final lead, against doing nothing
+
+
+def turns_by_seat(game: list[Step]) -> list[list[Turn]]:
+    end = game[-1].after
+    seats: list[list[Turn]] = [[] for _ in end.players]
+    for step in game:
+        view = step.before.seen_by(step.before.turn)
+        leads = {it.move: it.lead for it in rank(view, 1).verdicts}
+        seats[view.turn].append(turn_of(view, leads, end))
+    return seats
+
+
+def turn_of(view: View, leads: dict[Move, float], end: State) -> Turn:
+    counted = count(view._replace(cards=tuple(it for it in view.cards if it.seat != view.turn)))
+    gains = {move: lead - leads[Throw()] + _A_ROLL for move, lead in leads.items()}
+    return Turn(counted, gains | {card: _paid(view, card, end) for card in counted.cards})
+
+
+def _paid(view: View, card: PlayCard, end: State) -> float:
+    """With what it would have taken from the rivals who were right after it."""
+    if card.racer != end.position.ranking[0 if card.pile == "winner" else -1]:
+        return -1
+    right = [
+        number >= len(view.cards)
+        for number, it in enumerate(end.cards)
+        if it.seat != view.turn and (it.pile, it.racer) == (card.pile, card.racer)
+    ]
+    prize, last_prize = CARD_PRIZES[right.count(False)], CARD_PRIZES[len(right)]
+    return prize + (prize - last_prize) / (len(view.players) - 1)
+
+
+def gain(turns: Iterable[Turn], thresholds: Thresholds) -> float:
+    """Of one seat in one game."""
+    total, spent = 0.0, set[str | None]()
+    for counted, gains in turns:
+        if spent:
+            hand = {card: it for card, it in counted.cards.items() if card.racer not in spent}
+            counted = counted._replace(cards=hand)
+        _, move = first_to_apply(counted, thresholds)
+        if isinstance(move, PlayCard):
+            spent.add(move.racer)
+        total += gains[move]
+    return total
+
+
+def fit(seats: Sequence[Sequence[Turn]]) -> Thresholds:
+    """From the middle of each range, it moves one threshold a step at a time while that gains."""
+
+    def neighbours(of: Thresholds) -> Iterable[Thresholds]:
+        for name, choices in CHOICES.items():
+            at = choices.index(getattr(of, name))
+            yield from (of._replace(**{name: it}) for it in choices[max(0, at - 1) : at + 2])
+
+    best = Thresholds(**{name: it[len(it) // 2] for name, it in CHOICES.items()})
+    gains: dict[Thresholds, float] = {}
+    while untried := [it for it in neighbours(best) if it not in gains]:
+        gains |= {it: sum(gain(turns, it) for turns in seats) for it in dict.fromkeys(untried)}
+        best = max(gains, key=gains.__getitem__)
+    return best
+
+
+def marks(views: Iterable[View], thresholds: Thresholds) -> list[tuple[str, bool]]:
+    """For each turn, the maxim that applies, and whether it is about as good as the best move."""
+    followed = ((view, *first_to_apply(count(view), thresholds)) for view in views)
+    return [(it.name, losses(rank(view, QUICK_DEPTH))[move].slight) for view, it, move in followed]
+
+
+def records(marked: Sequence[tuple[str, bool]], edition: Edition) -> dict[str, Record]:
+    turns, right = Counter(name for name, _ in marked), Counter(name for name, it in marked if it)
+    return {
+        name: Record(
+            round(turns[name] / len(marked), 3), round(right[name] / max(1, turns[name]), 3)
+        )
+        for name in (maxim.name for maxim in maxims_of(edition))
+    }
