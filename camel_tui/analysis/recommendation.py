@@ -49,7 +49,7 @@ def measure(advice: Advice) -> Literal["cost", "wins"]:
     """What tells the best few choices apart. That is coins, until the game itself is at stake."""
     contenders = [choice[0] for choice in choices(advice)[:_CONTENDERS]]
     losses = (Loss.of(it, contenders[0]) for it in contenders)
-    at_stake = any(it.chance > max(_TELLING, it.coins * CHANCE_FOR_A_COIN) for it in losses)
+    at_stake = any(it.chance > max(_TELLING, 2 * it.coins * CHANCE_FOR_A_COIN) for it in losses)
     return "wins" if at_stake else "cost"
 
 
