@@ -8,10 +8,12 @@ is about to close. Here a key waits until everything before it has had its effec
 import asyncio
 import threading
 from collections import deque
+from itertools import islice
 
 from textual import events, on
 from textual.app import App
 from textual.message import Message
+from textual.widgets import Input
 
 _IN_ORDER = events.Key, events.Paste, events.MouseDown, events.MouseUp
 _POLL = 0.002  # seconds
@@ -79,13 +81,30 @@ class OrderlyApp(App[None]):
     async def _pass_on(self) -> None:
         if not self.screen_stack:
             return  # the app has ended
-        if self._typed_ahead and self._is_at_rest():
+        if self._typed_ahead and self._is_at_rest() and not self._type_at_once():
             await super().on_event(self._typed_ahead.popleft())
         if self._typed_ahead:
             await asyncio.sleep(0)  # lets the widgets work
             self.post_message(_NextKey())
         else:
             self.catch_up()
+
+    def _type_at_once(self) -> bool:
+        """The letters that are waiting go into a field together, since each would take a
+        millisecond. A field's first one may mean more, so it goes the usual way."""
+        field, text = self.focused, ""
+        if not isinstance(field, Input) or not field.value or not field.selection.is_empty:
+            return False
+        for key in islice(self._typed_ahead, max(0, (field.max_length or 0) - len(field.value))):
+            if not (isinstance(key, events.Key) and key.is_printable and key.character):
+                break
+            text += key.character
+        if len(text) < 2:
+            return False
+        for _ in text:
+            self._typed_ahead.popleft()
+        field.insert_text_at_cursor(text)
+        return True
 
     def _is_at_rest(self) -> bool:
         """No message waits anywhere, and the top screen is ready for keys."""

@@ -55,6 +55,7 @@ class Moves(Widget):
         self._pointed_at = False
         self._card, self._list = AdviceCard(scene), _List()
         self._rows: list[MoveRow] = []
+        self._columns: tuple[str, ...] = ()
         self._frame_labels = FrameLabels(self)
         self._sort()
 
@@ -127,6 +128,7 @@ class Moves(Widget):
         if not self.picked and not self._pointed_at:
             self._sort()
         if self.size.width:
+            self._columns = self._choose_columns()
             self._fill_list()
             self._explain()
 
@@ -153,8 +155,7 @@ class Moves(Widget):
         plan = self.scene.plan
         return (plan.advice if plan else None) if self._planning else self.scene.advice
 
-    @property
-    def _columns(self) -> tuple[str, ...]:
+    def _choose_columns(self) -> tuple[str, ...]:
         if not self._advice or not self._advice.moves:
             return ()
         return ("ev", "wins", "cost") if self.scene.detailed else ("ev", measure(self._advice))

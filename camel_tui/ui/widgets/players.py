@@ -74,10 +74,8 @@ class Players(Panel):
         scene, advice = self.scene, self.scene.advice
         headings = "coins" + "".join(f"{column:>6}" for column in self._columns)
         title = "Players" if self._name_width >= _USUAL_NAME else "Who"
-        beside_the_movers = (
-            advice and advice.moves and (scene.detailed or measure(advice) == "wins")
-        )
-        onlookers = beside_the_movers and scene.view.me is None
+        ranked = advice if advice and advice.depth and scene.view.me is None else None
+        onlookers = ranked and ranked.moves and (scene.detailed or measure(ranked) == "wins")
         footnote = "wins: as an onlooker sees it" if onlookers else self._footnote
         return headed(Content(title), headings, self._figures_width), footnote
 
