@@ -159,3 +159,9 @@ async def test_the_play_form_offers_the_level_that_fits():
         level = re.search(r"(\w+) +suits Ann", ui.text)[1]
         await ui.press("f2", "enter")
         assert [it.bot for it in ui.saved.players] == [None, level, level, level]
+
+
+async def test_a_bots_style_shows_in_play_without_the_advice():
+    async with on_computer("me Ann;bot Bo leader", "Ann, Bo") as ui:
+        await ui.see("always backs the leader")
+        assert "wins" not in ui.text

@@ -164,6 +164,15 @@ def news_of_tickets(view: View, seat: int) -> Iterator[list[News]]:
         yield ticket_news(view, seat)
 
 
+def read_styles(view: View) -> Iterator[list[list[str]]]:
+    """By seat, in phrases. They rest on public moves alone."""
+    from camel_tui.expert.reading import readings
+    from camel_tui.rivals.words import phrases
+
+    if _is_ready():
+        yield [phrases(style) for style in readings(view)]
+
+
 def fitting_levels(names: list[str]) -> Iterator[dict[str, str]]:
     """For those whom the saves know: first by the cache, and then with any game not yet read."""
     from camel_tui.rivals.cast import fitting_level

@@ -20,7 +20,7 @@ from camel_tui.ui.widgets.panel import Label, Panel
 _LEAST_SHOWN = 3
 _GAP = "  "
 # How moves are spelled side by side, from the fullest: in words or not, and the widest name.
-_SPELLINGS = (True, 12), (True, 7), (False, 12), (False, 7), (False, 5), (False, 3)
+_SPELLINGS = (True, 12), (True, 7), (False, 12), (False, 7), (False, 6), (False, 5), (False, 3)
 
 Row = list[tuple[int, Content]]
 """Steps, each with its index."""

@@ -9,7 +9,7 @@ from camel_tui.ui.widgets.actions import ACTIONS, Actions
 from camel_tui.ui.widgets.board import Board
 from camel_tui.ui.widgets.hand import Hand
 
-_HAND_HEIGHT = 7  # at most
+_HAND_HEIGHT = 7  # rows, before the actions get any spare ones
 
 
 class PlayBoard(Board):
@@ -32,4 +32,6 @@ class PlayBoard(Board):
         column = regions.pop("moves")
         rows = max(len(ACTIONS) + FRAME, min(regions["odds"].height, column.height - _HAND_HEIGHT))
         regions["actions"], regions["hand"] = column.split_horizontal(rows)
+        if "history" in regions and regions["hand"].height > regions["history"].height > FRAME + 3:
+            regions["hand"], regions["history"] = regions["history"], regions["hand"]
         return regions

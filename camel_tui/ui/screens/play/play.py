@@ -13,7 +13,9 @@ from camel_tui.notation.masking import began_in_the_open
 from camel_tui.notation.summary import hand_line
 from camel_tui.rules.moves import Bet, Boost, Move, PlayCard, Throw
 from camel_tui.storage.settings import settings
+from camel_tui.ui.jobs.game import read_styles
 from camel_tui.ui.paint import MUTED, STRONG, clickable, line, sentence
+from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.play.choosers import ChooseCard, ChooseTile, choose_ally, choose_ticket
 from camel_tui.ui.screens.play.tutor import Tutor
 from camel_tui.ui.screens.table.dashboard import Dashboard
@@ -32,6 +34,7 @@ class PlayScreen(Dashboard):
     _board: PlayBoard
 
     def __init__(self, host: Host, keyboard: Keyboard) -> None:
+        self._styles: list[list[str]] = []  # which show even while the advice is off
         super().__init__(host, keyboard)
         self._guide, self._guiding = Clickable(id="guide"), settings.guide
         self._tutor = Tutor(self, keyboard)
@@ -153,6 +156,17 @@ class PlayScreen(Dashboard):
         super()._changed()
         self._tutor.look_ahead()
         self._show_turn()
+        self.stop_work("styles")
+        if self.scene.hidden:
+            self.work(read_styles(self.scene.view), self._show_styles, "styles")
+
+    def _bare_scene(self) -> Scene:
+        scene = super()._bare_scene()
+        return scene._replace(styles=self._styles) if scene.hidden else scene
+
+    def _show_styles(self, styles: list[list[str]]) -> None:
+        self._styles = styles
+        self._show(self.scene._replace(styles=styles))
 
     def _show_turn(self) -> None:
         view, actions = self.seat.view, self._board.actions
