@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
@@ -125,3 +126,15 @@ def test_playing_on_is_no_game_and_a_die_taken_back_is_marked(cli):
     save_game("a slip at a real table", "y1;undo;br;r1")
     ann = next(it for it in progress(cli)["players"] if it["name"] == "Ann")
     assert (ann["games"], ann["taken_back"]) == (3, 1)
+
+
+def test_a_machine_with_many_cores_loads_only_a_few_engines(cli, monkeypatch):
+    asked_for = []
+    monkeypatch.setattr("os.cpu_count", lambda: 64)
+    monkeypatch.setattr(
+        "camel_tui.storage.lessons.workers",
+        lambda cores, **_: asked_for.append(cores) or ThreadPoolExecutor(1),
+    )
+    save_game("game", "br;r1")
+    assert cli("progress", "--json").code == 0
+    assert asked_for == [4]

@@ -72,6 +72,12 @@ async def test_a_player_with_no_mistake_gets_no_empty_panel():
         assert "Not one" in ui.text and "weak spots" not in ui.text
 
 
+async def test_a_review_of_no_moves_draws_no_board():
+    async with playing() as ui:
+        await ui.type("review;")
+        assert "No moves have been made" in ui.text and "╭" not in ui.text
+
+
 async def test_a_card_that_was_never_seen_is_given_no_colour():
     async with playing("me Ann;br;winner", "Ann, Bo", LAST_STRETCH) as ui:
         await ui.type("review;e")

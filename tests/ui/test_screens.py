@@ -72,7 +72,7 @@ async def test_saved_games_are_exported_deleted_and_resumed():
 async def test_an_empty_list_of_games_says_so():
     async with running(CamelApp()) as ui:
         await ui.type("5")
-        assert "None yet" in ui.text
+        assert "None yet" in ui.text and "╭" not in ui.text
 
 
 async def test_the_drill_shows_the_working_and_keeps_a_record():

@@ -11,7 +11,7 @@ from textual.widget import Widget
 from camel_tui.ui.paint import MUTED, lines
 from camel_tui.ui.widgets.canvas import Canvas
 
-_AXIS, _WIDEST = 5, 7  # columns
+_AXIS, _WIDEST = 5, 9  # columns
 
 
 class Trend(Widget):

@@ -40,6 +40,7 @@ from camel_tui.ui.widgets.track import Track
 _RULE = """Score 2 for each tile, 2 for each unrolled camel underneath, and 1 for
 each of the next three tiles that holds an unrolled camel. A rolled camel
 takes its carrier's score, or if it leads with none, 2·(tile − 2)."""
+_ROOM_FOR_BOTH = 11  # rows, for the working and the rule
 
 
 class Drill(Page[None]):
@@ -118,7 +119,8 @@ class Drill(Page[None]):
             graph = (bar(thumb.chances[racer], 24), coat(racer))
             chance = f"{percent(thumb.chances[racer]):>6} "
             rows.append(line(chip(racer), f" {working:<30}", score, chance, graph))
-        self._working.update(lines(rows))
+        rule = [Content(), Content(), line((_RULE, MUTED))]
+        self._working.update(lines(rows + rule * (self._working.size.height >= _ROOM_FOR_BOTH)))
 
     def _keep_record(self, right: bool) -> None:
         score, asked, streak, best = self._record

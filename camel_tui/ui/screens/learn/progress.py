@@ -54,7 +54,7 @@ class Progress(Page[None]):
         self._costs: list[IdeaCost] = []
         self._headings, self._list, self._ideas = Static(), OptionList(), OptionList(id="ideas")
         self._trend, self._kinds = Trend(), Static(id="kinds", classes="framed")
-        self._note, self._nobody = Static(id="note"), Static(id="nobody")
+        self._note, self._nobody = Static(id="note"), Static(classes="instead")
 
     def compose(self) -> ComposeResult:
         yield Horizontal(title_bar("Progress"), self._catch_up, classes="learning title")
@@ -114,7 +114,7 @@ class Progress(Page[None]):
         careers = self._catch_up.findings.careers
         people, bots = [it for it in careers if not it.bot], [it for it in careers if it.bot]
         self._rows = [*people, None, *bots] if bots else [*people]
-        self.set_class(not careers, "nobody")
+        self.query_one("#figures").display, self._nobody.display = bool(careers), not careers
         self._nobody.update("Reading the saved games…" if self._catch_up.busy else _NOBODY)
         width = min(_LONGEST_NAME, max((cell_len(_name(it)) for it in careers), default=0))
         self._headings.update(line((" " * (width + 1) + _HEADINGS, MUTED)))

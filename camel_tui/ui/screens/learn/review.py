@@ -73,7 +73,11 @@ class Review(Page[None]):
 
     def compose(self) -> ComposeResult:
         yield Horizontal(self._title, self._strip, classes="bar title")
-        yield from (self._board, self._verdict, KeyBar())
+        if self._turns:
+            yield from (self._board, self._verdict)
+        else:
+            yield Static("No moves have been made yet.", classes="instead")
+        yield KeyBar()
 
     def on_mount(self) -> None:
         if self._turns:
@@ -81,7 +85,6 @@ class Review(Page[None]):
             self._go_to(self._number)
         else:
             self._title.update(line(("Review", STRONG)))
-            self._verdict.update("No moves have been made yet.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return bool(self._turns) or action == "close"

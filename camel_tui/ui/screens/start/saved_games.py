@@ -45,14 +45,18 @@ class SavedGames(Page[Path]):
         self._current = current
         self._games: list[SavedGame] = []
         self._list = OptionList()
+        self._none = Static("None yet: every game is saved here as you play.", classes="instead")
         self._note = Static(line((printable(f"Kept in {games_folder()}"), MUTED)), classes="note")
 
     def compose(self) -> ComposeResult:
-        yield from (title_bar("Saved games"), self._list, self._note)
+        yield from (title_bar("Saved games"), self._list, self._none, self._note)
         yield KeyBar()
 
     def on_mount(self) -> None:
         self._list_games()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return bool(self._games) or action not in ("resume", "review", "export", "delete")
 
     def _list_games(self) -> None:
         self._list.clear_options()
@@ -63,8 +67,9 @@ class SavedGames(Page[Path]):
     def _show(self, games: list[SavedGame]) -> None:
         new, width = games[self._list.option_count :], self.app.size.width
         self._list.add_options(_row(game, width) for game in new)
-        self._list.border_title = "" if games else "None yet: every game is saved here as you play"
+        self._list.display, self._none.display = bool(games), not games
         self._games = games
+        self.refresh_bindings()
         if games and self._list.highlighted is None:
             self._list.highlighted = 0
 
