@@ -9,16 +9,19 @@ from random import Random
 from svg import picture
 
 from camel_tui.game import Seat, Setup, read_game
+from camel_tui.host import Host
 from camel_tui.karuba.game import Game
 from camel_tui.karuba.tracker import Tracker
 from camel_tui.rules.editions import Edition
-from camel_tui.storage.saves import fresh_path
+from camel_tui.storage.saves import fresh_path, games_folder
 from camel_tui.storage.session import SaveFile, Session
 from camel_tui.storage.settings import settings
 from camel_tui.ui.app import CamelApp
 from camel_tui.ui.base_app import OnePage
+from camel_tui.ui.jobs.lessons import CatchUp
 from camel_tui.ui.karuba import Karuba
 from camel_tui.ui.screens.learn.drill import Drill
+from camel_tui.ui.screens.learn.progress import Progress
 from camel_tui.ui.screens.learn.puzzles import Puzzles
 
 HERE = Path(__file__).parent
@@ -56,6 +59,22 @@ async def playing():
         await snap(pilot, "card")
 
 
+async def progress():
+    """Of simulated players: bots play the games, whose saves then call them people."""
+    for save in games_folder().glob("*.camel"):
+        save.unlink()
+    for evening in range(8):
+        bots = "easy" if evening < 4 else "hard", "medium", "leader", "easy"
+        game = Setup(("Ann", "Bo", "Cy", "Di"), bots, seed=str(evening)).start()
+        Host(Session(game, file := SaveFile(fresh_path()))).play_bots()
+        lines = game.export().splitlines(keepends=True)
+        file.path.write_text("".join(it for it in lines if not it.startswith(("bot ", "seed "))))
+    async with OnePage(lambda: Progress(print)).run_test(size=SIZE) as pilot:
+        while pilot.app.screen.query_one(CatchUp).busy:
+            await pilot.pause(0.5)
+        await snap(pilot, "progress")
+
+
 async def main():
     settings.motion = False
     await playing()
@@ -69,10 +88,11 @@ async def main():
         await snap(pilot, "small")
         await pilot.app.push_screen(Puzzles())
         await snap(pilot, "puzzle")
+    await progress()  # whose games give the podium a running score
     async with open_game().run_test(size=SMALL) as pilot:
         await snap(pilot, "podium")
         await pilot.resize_terminal(*SIZE)
-        await pilot.press("v", "s")
+        await pilot.press("v", "s", "up", "up")
         await snap(pilot, "review")
     tracker = Tracker()
     tracker.go_to(Game().draw("road", "pirate2", "fork", "treasure", "road", "tiger", "pirate1"))

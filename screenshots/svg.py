@@ -74,4 +74,5 @@ def _path(boxes: list[Box], colour: str) -> str:
         f"h{w * WIDTH:g}v{h * HEIGHT:g}h{-w * WIDTH:g}z"
         for x, y, w, h in boxes
     )
-    return f'<path d="{outline}" fill="{colour}" stroke="{colour}" stroke-width=".4"/>'
+    overlap = 1.2 if any(min(w, h) >= 0.5 for _, _, w, h in boxes) else 0.4  # hides the seams
+    return f'<path d="{outline}" fill="{colour}" stroke="{colour}" stroke-width="{overlap}"/>'
