@@ -182,7 +182,7 @@ def seldom_lands(view, advice, valued, tile):
 
 
 def takes_off(view, advice, valued, which, worth, name):
-    move = valued.move if which == "and" else advice.moves[0].move
+    move = advice.moves[0].move if which == "which" else valued.move
     return near(worth, -gained(view, advice, move)[seat_of(view, name)])
 
 
@@ -239,7 +239,7 @@ CLAIMS = {
     r"e first on the (\w+) pile": pile_is_empty,
     r"changes next to nothing": is_a_pass,
     r"seldom land on tile (\d+)": seldom_lands,
-    rf"(and|which) takes {COINS} off (\w+)": takes_off,
+    rf"(and|but|which) takes {COINS} off (\w+)": takes_off,
     r"does more for (\w+) than for (\w+)": does_more_for,
     rf"That is worth {COINS} to \w+, and so far {COINS}": pays_the_ally,
     rf"is worth only {COINS}": brings_less,

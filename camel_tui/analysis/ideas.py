@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from camel_tui.analysis.situation import Situation
     from camel_tui.analysis.values import Valued
 
-_TEMPTING, _TEMPTING_CARD = 0.1, 0.5  # coins more than the good move brings at once
+_TEMPTING, _TEMPTING_CARD = 0.1, 0.8  # coins more than the good move brings at once
 _STAKE, _PAYOFF = 0.2, 0.01  # a gamble gives up so many coins, for so much more chance
 _BEHIND = 0.8  # of a fair share of the win
 _BUSY = 0.3  # landings
@@ -212,5 +212,9 @@ def _temptation(moves: Sequence[Valued], good: Valued) -> Valued | None:
     def lure(it: Valued) -> float:
         return it.ev - good.ev - (_TEMPTING_CARD if isinstance(it.move, PlayCard) else _TEMPTING)
 
-    plain = (it for it in moves if isinstance(it.move, Throw | Bet | PlayCard) and lure(it) >= 0)
-    return max(plain, key=lure, default=None)
+    def misleads(it: Valued) -> bool:
+        if isinstance(it.move, PlayCard):
+            return falls_short(it, moves[0])
+        return isinstance(it.move, Throw | Bet)
+
+    return max((it for it in moves if lure(it) >= 0 and misleads(it)), key=lure, default=None)

@@ -23,6 +23,7 @@ _LIKELY_ENOUGH = 0.2  # for what a roll may hand over to be worth a warning
 _LONG_SHOT = 0.25
 _CLEARLY_LESS = 0.25  # coins
 _LATE_TILES = 4  # from the finish: a card that is played before then is early
+_KINDS = {Throw: "move", Bet: "ticket", Boost: "booster", Ally: "alliance", PlayCard: "card"}
 _GUESSES = 3  # further ahead, the expected line seldom comes true
 
 
@@ -197,8 +198,9 @@ class Reasons:
                 return f"This booster changes next to nothing, and {self._next} will likely roll."
             return "This booster changes next to nothing, and throws no die."
         gain = f"The booster {_nets(valued.ev)}"
-        if booster.on_rival <= -NOTABLE_COINS:
-            return f"{gain}, and takes {coins(-booster.on_rival)} off {voice.who(booster.rival)}."
+        if booster.on_rival <= -_CLEARLY_LESS:
+            hurts = f"takes {coins(-booster.on_rival)} off {voice.who(booster.rival)}"
+            return f"{gain}, {'and' if valued.ev >= 0.05 else 'but'} {hurts}."
         if booster.on_tickets >= NOTABLE_COINS:
             return (
                 f"{gain}, counting {booster.on_tickets:.1f} on {voice.whose(self._mover)} tickets."
@@ -278,9 +280,11 @@ class Reasons:
             return f"{misses} a forced win{f', with {self._name(best.move)}' if named else ''}."
         what = self._name(best.move) if named else _kind(best.move, valued.move)
         which = f"{what}, which" if named else f"{what} that"
+        if isinstance(best.move, Throw) and named:
+            gain = " that may end the race" if self._table.roll_ends else ", and its sure coin"
+            return f"{misses} a roll{gain}."
         if isinstance(best.move, Throw):
-            gain = "a chance to end the race" if self._table.roll_ends else "a sure coin"
-            return f"{misses} {gain}{', by not rolling' * named}."
+            return f"{misses} a simpler move."
         if isinstance(best.move, Boost):
             booster = self._table.booster(best.move)
             if booster.is_a_pass:
@@ -365,7 +369,7 @@ def _nets(ev: float) -> str:
 
 def _kind(best: Move, instead: Move) -> str:
     """The best move, without giving it away."""
-    kind = {Bet: "ticket", Boost: "booster", Ally: "alliance", PlayCard: "card"}.get(type(best), "")
+    kind = _KINDS[type(best)]
     if type(best) is type(instead):
         return f"another {kind}"
     return f"an {kind}" if isinstance(best, Ally) else f"a {kind}"
