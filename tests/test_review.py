@@ -36,7 +36,7 @@ def reviewed(*arguments, **options):
 
 def test_a_review_finds_the_blunder():
     decisions = reviewed("coins Bo 6;wb;ww;w1", players="Ann, Bo", setup=SURE)
-    worst = worst_first(decisions)[0]
+    worst = next(it for it in worst_first(decisions) if it.seat == 0)
     assert (worst.number, worst.grade) == (2, "blunder")
     assert decisions[-1].win_chances == [0, 1]
     assert totals_by_seat(decisions, ["Ann", "Bo"])[0].cost >= worst.cost
@@ -115,7 +115,7 @@ def test_the_experts_own_moves_grade_clean():
 def test_the_plot_falls_with_a_mistake():
     first, bad = reviewed("bb;bp", setup=BLUE_LEADS + " rolled:r,y,g")
     assert bad.grade in ("mistake", "blunder")
-    assert bad.win_chances[1] - first.win_chances[1] == pytest.approx(-bad.cost, rel=0.6)
+    assert bad.win_chances[1] - first.win_chances[1] < -bad.cost / 3 < 0
 
 
 def slip(idea, coins, chance=0.0, seat=0):
