@@ -10,14 +10,16 @@ from camel_tui.rivals.habits import Styles
 from camel_tui.rules.style import EXPERT, HABITS, NAMED, UNIT
 
 # Shares of the tables. The rest are ordinary people.
-EXPERT_TABLES, CAREFUL_TABLES = 0.25, 0.25
+EXPERT_TABLES, CAREFUL_TABLES = 0.22, 0.28
 ADVISED_TABLES = 0.85  # at the others, the app only looks on
 REGULARS_TABLES, BOTS_TABLES = 0.25, 0.07  # at the others, all are strangers
 
 ALIKE = 0.65  # people who play together share this part of their habits' spread
-RELUCTANCE = 0.9  # and tables differ by this much more in how they take to cards
+# A stranger's style leaves room for anybody. Most tables are slower with cards than its middle,
+# though they differ widely, and most people think less far ahead.
+RELUCTANCE, RELUCTANCE_SPREAD, SHORT_SIGHT = 0.7, 0.9, 0.7
 DAWDLERS, MOST_DAWDLING = 0.5, 0.08
-STRAY_EXPERTS, STRAY_STRANGERS = 0.05, 0.15  # shares of the seats
+STRAY_EXPERTS, STRAY_STRANGERS = 0.02, 0.15  # shares of the seats
 
 # People who work out the odds keep their likings small, but differ as much as any over cards.
 _CAREFUL = np.array(NAMED["sharp"].means) / UNIT
@@ -46,9 +48,10 @@ def invite(games: int, seats: int, rng: np.random.Generator) -> People:
     habits = habits + np.sqrt(1 - ALIKE**2) * rng.normal(size=shape)
     careful = tables(CAREFUL_TABLES / (1 - EXPERT_TABLES)) & ~players(STRAY_STRANGERS)
     habits[careful] = _CAREFUL + _CAREFUL_SPREAD * habits[careful]
-    reluctance = RELUCTANCE * rng.normal(size=(games, 1))
+    reluctance = rng.normal(RELUCTANCE, RELUCTANCE_SPREAD, (games, 1))
     habits[..., HABITS.index("cards")] -= reluctance
     habits[..., HABITS.index("patience")] += reluctance
+    habits[..., HABITS.index("foresight")] -= SHORT_SIGHT
     expert = tables(EXPERT_TABLES) | players(STRAY_EXPERTS)
     habits[expert] = np.array(NAMED["expert"].means) / UNIT + 0.3 * habits[expert]
 
@@ -65,4 +68,4 @@ def invite(games: int, seats: int, rng: np.random.Generator) -> People:
     habits[advised | expert] = np.array(EXPERT.means) / UNIT
     # Only by waiting too long does the expert find out what a card is worth later on.
     dawdling = advised * tables(DAWDLERS) * rng.uniform(0, MOST_DAWDLING, (games, 1))
-    return People(habits, priors, advised, expert & ~advised & ~known & tables(0.5), dawdling)
+    return People(habits, priors, advised, expert & ~advised & ~known & tables(0.6), dawdling)
