@@ -26,13 +26,16 @@ from camel_tui.rivals.habits import (
 from camel_tui.rivals.options import SIGHT_OF
 from camel_tui.rivals.reading import read_moves
 from camel_tui.rules.editions import Edition
-from camel_tui.rules.movement import throw_start
-from camel_tui.rules.state import new_state
+from camel_tui.rules.movement import throw, throw_start
+from camel_tui.rules.play import play
+from camel_tui.rules.state import State, new_state
 from camel_tui.rules.style import EXPERT
 
 # The model must also judge the moves that it would not make, so whoever is advised strays.
 STRAYING = 0.04
 WILD_STRAYS = 0.3  # the share of strays that may be any legal move, and not just a promising one
+
+JOINED_LATE, MOST_COINS = 0.25, 25
 
 
 class Turn(NamedTuple):
@@ -51,8 +54,21 @@ def new_tables(seats: int, games: int, rng: Random) -> Records:
         state = new_state([str(seat) for seat in range(seats)], throw_start(edition, rng))
         if edition.has_allies and rng.random() < (0.4 if seats == 5 else 0.08):
             state = state._replace(allies=not state.allies)
+        if rng.random() < JOINED_LATE:
+            state = _some_way_in(state, rng)
         tables.append(pack_table(state.seen_by(None)))
     return np.concatenate(tables)
+
+
+def _some_way_in(state: State, rng: Random) -> State:
+    """As when somebody sets up a table: nothing is known of how it came about."""
+    tables = [state]
+    while not (state := play(state, throw(state.position, rng))).over:
+        tables.append(state)
+    state = tables[int(len(tables) * rng.random() ** 0.5)]  # late ones are soon played out
+    for seat in range(len(state.players)):
+        state = state.with_player(seat, coins=rng.randrange(MOST_COINS))
+    return state
 
 
 def play_in_step(
