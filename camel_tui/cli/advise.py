@@ -41,7 +41,7 @@ def ranking_lines(view: View, advice: Advice) -> list[str]:
     chances = zip(view.names, advice.win_chances or [], strict=True)
     return [
         status(view),
-        *(f"{rank:>2}. {it.move:<22} {it.ev:+.2f}  {it.why}" for rank, it in moves),
+        *(f"{rank:>2}. {it.move:<14} {it.ev:+.2f}  {it.why}" for rank, it in moves),
         "Chances to win: "
         + ", ".join(f"{name} {prose.percent(chance)}" for name, chance in chances),
         *_style_lines(view, advice),
