@@ -58,6 +58,11 @@ def test_advise_reads_each_file_and_writes_none(cli):
     assert Path("a").read_text() == record("bb;r1")
 
 
+def test_a_figure_that_rounds_to_nothing_has_no_minus(cli):
+    table = cli("advise", "2:p,r,b 3:y,g 14:k 16:w", "--depth", 0).out
+    assert re.search(r"bet yellow +\+0\.00 ", table)
+
+
 def test_tables_show_names_as_text(cli):
     name = write(record("bb;r1;w", players="[/x], [b]李明"))
     for command in ("advise", "review"):

@@ -41,7 +41,7 @@ def ranking_lines(view: View, advice: Advice) -> list[str]:
     chances = zip(view.names, advice.win_chances or [], strict=True)
     return [
         status(view),
-        *(f"{rank:>2}. {it.move:<14} {it.ev:+.2f}  {it.why}" for rank, it in moves),
+        *(f"{rank:>2}. {it.move:<14} {it.ev:+z.2f}  {it.why}" for rank, it in moves),
         "Chances to win: "
         + ", ".join(f"{name} {prose.percent(chance)}" for name, chance in chances),
         *_style_lines(view, advice),
@@ -66,7 +66,7 @@ def _print_tables(title: str, view: View, advice: Advice) -> None:
     print_table(
         title,
         ["player", ">coins", ">expected", ">chance to win"],
-        ([p.name, str(p.coins), f"{gain:+.2f}", percent(chance)] for p, gain, chance in players),
+        ([p.name, str(p.coins), f"{gain:+z.2f}", percent(chance)] for p, gain, chance in players),
     )
     for line in _style_lines(view, advice):
         print(line)
@@ -80,4 +80,4 @@ def _print_tables(title: str, view: View, advice: Advice) -> None:
 
 def _row(it: RankedMove) -> list[str]:
     verdict = [] if it.win_chance is None else [percent(it.win_chance), f"{it.coins_lost:.2f}"]
-    return [it.move, f"{it.ev:+.2f}", *verdict, it.why]
+    return [it.move, f"{it.ev:+z.2f}", *verdict, it.why]

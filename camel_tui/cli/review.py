@@ -104,7 +104,7 @@ def _story(decision: Decision) -> str:
 
 
 def _totals_row(player: Totals) -> list[str]:
-    points = f"{player.cost * 100:.1f}", f"{player.luck * 100:+.1f}"
+    points = f"{player.cost * 100:.1f}", f"{player.luck * 100:+z.1f}"
     return [
         player.name,
         f"{player.best_moves}/{player.decisions}",
@@ -124,7 +124,7 @@ def _move_row(decision: Decision) -> list[str]:
         f"{decision.cost * 100:.1f}" if slip else "",
         f"{decision.wasted:.1f}" if decision.wasted >= 0.05 else "",
         decision.grade,
-        f"{luck * 100:+.1f}" if luck else "",
+        f"{luck * 100:+z.1f}" if luck else "",
     ]
 
 

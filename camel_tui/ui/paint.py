@@ -117,7 +117,7 @@ def percent(share: float) -> str:
 
 
 def signed(value: float, places: int = 2) -> str:
-    return f"{round(value, places) + 0.0:+.{places}f}".replace("-", "−")
+    return f"{value:+z.{places}f}".replace("-", "−")
 
 
 def bar(share: float, width: int) -> str:
