@@ -10,6 +10,7 @@ from camel_tui.host import host
 from camel_tui.rules.style import NAMED
 from camel_tui.storage.settings import settings
 from camel_tui.ui.app import CamelApp, try_to_open
+from camel_tui.ui.widgets import advice_card
 from tests.support import ANN_ERRS, OPENING, record, save_game, state
 from tests.test_recommendation import NECK_AND_NECK, RED_IS_AWAY
 from tests.test_secrets import on_the_computer
@@ -52,6 +53,14 @@ async def test_on_a_rivals_turn_my_plan_shows_and_their_list_is_a_key_away(size)
         await ui.type("br;br;")
         await ui.rest()
         assert "red 5" not in ui.text and "as things stand" in ui.text
+
+
+@pytest.mark.parametrize("move", ["put a +1 booster on 15", f"ally with {'W' * 24}"])
+async def test_a_long_plan_keeps_its_mark_in_the_smallest_window(move, monkeypatch):
+    monkeypatch.setattr(advice_card, "instruction", lambda *_: move)
+    async with playing(f"me Ann;{NO_CARDS}", setup=RED_IS_AWAY) as ui:
+        await ui.rest()
+        assert re.search(rf"{re.escape(move[1:22])}\S* +clear  ─", ui.text)
 
 
 @pytest.mark.parametrize("seats", [4, 5, 6, 7, 8])

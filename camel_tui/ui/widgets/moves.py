@@ -203,8 +203,10 @@ class Moves(Widget):
     def _title(self, card: Card) -> Content:
         view = self.scene.view
         if card.move and not self._card.has_headline(self.size):
-            plan = "Plan: " if self._planning else ""
-            return card._replace(move=plan + card.move).headline()
+            room, plan = self.size.width - 4, card._replace(move=f"Plan: {card.move}").headline()
+            if self._planning and plan.cell_length <= room:
+                return plan
+            return card.headline(min(room, card.headline().cell_length))
         if self.scene.without_advice or view.over:
             return Content("Moves")
         yours = "Your plan" if self._planning else "Your move"
