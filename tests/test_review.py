@@ -2,16 +2,18 @@
 
 from pathlib import Path
 from random import Random
+from statistics import mode
 from types import SimpleNamespace
 
 import pytest
 
-from camel_tui.analysis.adviser import advise
-from camel_tui.analysis.attempts import judge
+from camel_tui.analysis.adviser import Advice, advise
+from camel_tui.analysis.attempts import as_valued, judge
 from camel_tui.analysis.grades import Loss
 from camel_tui.analysis.reasons import explain
 from camel_tui.analysis.review import decide, moments
 from camel_tui.analysis.totals import charged_once, totals_by_seat, worst_first
+from camel_tui.analysis.values import Valued
 from camel_tui.coach.weak_spots import weak_spots
 from camel_tui.expert.search import QUICK_DEPTH
 from camel_tui.game import Setup, read_game
@@ -192,14 +194,18 @@ def test_a_face_down_card_is_given_no_colour_and_no_blame():
     assert "face-down" in decision.why and not decision.loss.costly
 
 
+def test_a_face_down_card_is_not_taken_for_a_gamble_that_would_be_faulted():
+    best = Valued(PlayCard("loser", "purple"), 5.9, 0.04, 1.0)
+    gamble = Valued(PlayCard("winner", "red"), -0.1, 0.04, 5.5)
+    sound = Valued(PlayCard("winner", "green"), 6.5, 0.03, 0.0)
+    assert as_valued(Advice(None, [best, gamble, sound]), PlayCard("winner", None)) is sound
+
+
 def test_a_missed_card_is_charged_once_where_it_cost_most():
-    played = game(
-        "+3;Ann: +9;Ann: +3;Ann: w1",
-        players="Ann, Bo",
-        setup=SURE.replace(" rolled:yellow,blue,green,orange", " rolled:yellow,blue"),
-    )
+    sold_out = "tickets Bo, green 5, green 3;tickets Cy, green 2, green 2;coins Ann 8"
+    played = game(f"{sold_out};+3;Ann: +5;Ann: +3;Ann: bb", setup="1:p 7:k 8:w 9:b,y,r 15:g")
     each = [decide(moment) for moment in moments(played.steps, played.view)]
-    card = each[-1].best.move
+    card = mode(it.best.move for it in each)
     missed = [it for it in each if it.best.move == card]
     (charged,) = (it for it in charged_once(each) if it.best.move == card)
     assert isinstance(card, PlayCard) and len(missed) > 1

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from camel_tui.analysis.adviser import RACES_AT_FIRST, RACES_FOR_SCRIPTS, Advice
-from camel_tui.analysis.attempts import stands_for
+from camel_tui.analysis.attempts import as_valued, stands_for
 from camel_tui.analysis.grades import Loss
 from camel_tui.analysis.reasons import Reasons, idea_of
 from camel_tui.analysis.values import Appraiser, Valued
@@ -123,7 +123,7 @@ def _compare(
     view: View, advice: Advice, action: Action
 ) -> tuple[Valued, Valued, str, str, str | None]:
     """The move that was played, the best one, their reasons, and the idea."""
-    played, best = next(it for it in advice.moves if stands_for(action, it.move)), advice.moves[0]
+    played, best = as_valued(advice, action), advice.moves[0]
     reasons, idea = Reasons(view, advice, view.me), idea_of(view, advice, played)
     if isinstance(action, PlayCard) and not action.racer:
         unseen = played._replace(move=action, line=())

@@ -52,7 +52,7 @@ def with_face_down(analysis: Analysis, decision: Decision) -> Analysis:
     moves = advice.moves.copy()
     for row, it in enumerate(advice.moves):
         if isinstance(it.move, PlayCard) and it.move.pile == card.pile:
-            moves.insert(row, it._replace(move=card, line=()))
+            moves.insert(row, decision.played)
             break
     reasons = analysis.reasons | {card: decision.why}
     return analysis._replace(advice=advice._replace(moves=moves), reasons=reasons)
