@@ -37,6 +37,7 @@ if TYPE_CHECKING:
 
 _LOOKING = "Looking at it…", MUTED
 _WITHHELD = "r tries this move again. Enter shows the answer."
+_CHARGED_ONCE = " The missed card is charged once."
 
 
 class Review(Page[None]):
@@ -223,7 +224,7 @@ class Review(Page[None]):
         self._draw_title()
         decision = self._decisions.get(self._number)
         played = _spell((decision or self._turns[self._number]).action, view)
-        verdict = _verdict(decision, self._answer_withheld) if decision else _LOOKING
+        verdict = _verdict(decision, analysis, self._answer_withheld) if decision else _LOOKING
         self._verdict.update(line((f"{view.mover.name}: {played}. ", "bold"), verdict))
 
     def _draw_title(self) -> None:
@@ -249,14 +250,25 @@ def _spell(action: Action | Move, view: View) -> str:
     return format_move(action, view.names)
 
 
-def _verdict(decision: Decision, withheld: bool) -> Content:
+def _verdict(decision: Decision, analysis: Analysis | None, withheld: bool) -> Content:
     grade, best = decision.grade, _spell(decision.best.move, decision.before)
-    if decision.played == decision.best or grade == "best":
-        said = "The best move." if decision.played == decision.best else f"As good as {best}."
+    idea = f" {sentence(decision.idea)}." if decision.idea else ""
+    why = line((idea, STRONG), " ", decision.why)
+    if decision.played == decision.best:
+        said, why = "The best move.", Content()  # the board gives its reason
+    elif grade == "best":
+        said = f"As good as {best}."
     else:
         against = "" if withheld else f" against {best}"
         said = f"{grade.capitalize()}: it costs {decision.loss}{against}."
     luck = 100 * decision.luck[decision.seat]
     dice = f" Luck: {signed(luck, 1)} points." if abs(luck) >= 0.05 else ""
-    idea = f" {sentence(decision.idea)}." if decision.idea else ""
-    return line((said, STYLES[grade]), (idea, STRONG), " ", decision.why, (dice, MUTED))
+    aside = _CHARGED_ONCE if _overlooks_a_card(decision, analysis) else ""
+    return line((said, STYLES[grade]), why, (aside + dice, MUTED))
+
+
+def _overlooks_a_card(decision: Decision, analysis: Analysis | None) -> bool:
+    """Whether the board recommends a card that the verdict leaves out of account."""
+    moves = analysis.advice.moves if analysis and analysis.advice else []
+    on_top = bool(moves) and isinstance(moves[0].move, PlayCard)
+    return on_top and not isinstance(decision.best.move, PlayCard)
