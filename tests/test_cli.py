@@ -63,6 +63,11 @@ def test_a_figure_that_rounds_to_nothing_has_no_minus(cli):
     assert re.search(r"bet yellow +\+0\.00 ", table)
 
 
+def test_advise_says_when_the_players_chances_are_an_onlookers(cli):
+    assert "an onlooker's" in cli("advise", write(record("bb")), "--depth", 1).out
+    assert "onlooker" not in cli("advise", write(record("me Bo;bb")), "--depth", 1).out
+
+
 def test_tables_show_names_as_text(cli):
     name = write(record("bb;r1;w", players="[/x], [b]李明"))
     for command in ("advise", "review"):

@@ -68,6 +68,8 @@ def _print_tables(title: str, view: View, advice: Advice) -> None:
         ["player", ">coins", ">expected", ">chance to win"],
         ([p.name, str(p.coins), f"{gain:+z.2f}", percent(chance)] for p, gain, chance in players),
     )
+    if view.me is None and advice.depth:  # so the mover's differs from that of their best move
+        print("These chances are an onlooker's. A move's is for one who follows the advice.")
     for line in _style_lines(view, advice):
         print(line)
     if advice.moves:
