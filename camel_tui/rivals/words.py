@@ -4,7 +4,7 @@ from camel_tui.rules.style import HABITS, UNIT, Style
 
 MOST_PHRASES = 3
 _LEAST, _EXTREME = 0.6 * UNIT, 1.7 * UNIT  # how far from usual a habit is
-_SURE = 1.4  # doubts from usual, which leaves one chance in twelve that it leans the other way
+_SURE = 1.65  # doubts from usual, which leaves one chance in twenty that it leans the other way
 
 # For a habit that is extremely low, low, high and extremely high.
 _PHRASES = {

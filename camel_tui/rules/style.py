@@ -37,7 +37,7 @@ STRANGER = Style.of(1)
 EXPERT = Style.of(0, sharpness=2, foresight=3, whim=-2)
 
 NAMED = {
-    "casual": Style.of(0.7, sharpness=-1, foresight=-1.2, whim=0.5, leader=0.5, rolling=0.3),
+    "casual": Style.of(0.6, sharpness=-1.1, foresight=-1.2, whim=0.5, leader=0.5, rolling=0.3),
     "sharp": Style.of(0.7, sharpness=1.3, foresight=0.3, whim=-1.2, leader=-0.4, boosters=0.5),
     "expert": Style.of(0.4, sharpness=1.6, foresight=2.2, whim=-1.6),
     "unknown": STRANGER,
