@@ -10,8 +10,9 @@ from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.table import ALLY, BOOST, CARD, MOVES, ROLL, Records
 from camel_tui.expert.model import CHANCE, LEAD, Evaluator, Forecasts
 
-CHANCE_PER_COIN = 0.001
-"""Too little to trade a real chance for, and enough to decide when the game is won or lost."""
+CHANCE_PER_COIN = 0.004
+"""A tenth of what a coin is worth in a close game. In one that is nearly decided, the model knows
+the coins far better than the chance, and this keeps it from gambles that only seem to help."""
 
 DETAIL_KEPT = 4  # a board that is one change further off gets this many times fewer samples
 

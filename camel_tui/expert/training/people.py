@@ -18,7 +18,7 @@ ALIKE = 0.65  # people who play together share this part of their habits' spread
 # A stranger's style leaves room for anybody. Most tables are slower with cards than its middle,
 # though they differ widely, and most people think less far ahead.
 RELUCTANCE, RELUCTANCE_SPREAD, SHORT_SIGHT = 0.7, 0.9, 0.7
-DAWDLERS, MOST_DAWDLING = 0.5, 0.08
+DAWDLERS, MOST_DAWDLING = 0.7, 0.09
 STRAY_EXPERTS, STRAY_STRANGERS = 0.02, 0.15  # shares of the seats
 
 # People who work out the odds keep their likings small, but differ as much as any over cards.
@@ -33,7 +33,7 @@ class People(NamedTuple):
     priors: Styles
     advised: NDArray[np.bool_]
     wary: NDArray[np.bool_]  # an expert who takes everyone for one, and reads nobody
-    dawdling: Floats  # the chance to win that they give up to keep a card, early in the race
+    dawdling: Floats  # the chance to win that they give up to keep a card early on; or to play one, if < 0
 
 
 def invite(games: int, seats: int, rng: np.random.Generator) -> People:
@@ -66,6 +66,6 @@ def invite(games: int, seats: int, rng: np.random.Generator) -> People:
     advised = tables(ADVISED_TABLES) & (rng.integers(seats, size=(games, 1)) == np.arange(seats))
     priors[advised | known & expert] = EXPERT
     habits[advised | expert] = np.array(EXPERT.means) / UNIT
-    # Only by waiting too long does the expert find out what a card is worth later on.
-    dawdling = advised * tables(DAWDLERS) * rng.uniform(0, MOST_DAWDLING, (games, 1))
+    # Only by playing cards too late and too soon does the expert find out what waiting is worth.
+    dawdling = advised * tables(DAWDLERS) * rng.uniform(-MOST_DAWDLING, MOST_DAWDLING, (games, 1))
     return People(habits, priors, advised, expert & ~advised & ~known & tables(0.6), dawdling)
