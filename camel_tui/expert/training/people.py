@@ -33,7 +33,7 @@ class People(NamedTuple):
     priors: Styles
     advised: NDArray[np.bool_]
     wary: NDArray[np.bool_]  # an expert who takes everyone for one, and reads nobody
-    dawdling: Floats  # the chance to win that they give up to keep a card early on; or to play one, if < 0
+    dawdling: Floats  # the chance that they give up to keep a card early on, or if < 0 to play it
 
 
 def invite(games: int, seats: int, rng: np.random.Generator) -> People:
