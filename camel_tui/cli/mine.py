@@ -6,6 +6,7 @@ from random import Random
 
 from camel_tui.cli.output import print_json, print_table, with_progress
 from camel_tui.coach.mining import mine, still_holds, thumb_puzzles
+from camel_tui.coach.posing import with_idea
 from camel_tui.coach.puzzles import GRADES, KINDS, THUMB, encode, shipped
 from camel_tui.errors import CamelError, blaming
 from camel_tui.expert.weights import SHIPPED, load
@@ -22,10 +23,8 @@ def run(arguments: Namespace) -> None:
     command = f"camel-tui mine FILE --games {games} --each {each} --seed {seed}"
     if arguments.keep:  # players' records go by these
         kept = filter(still_holds, with_progress(shipped(), "Shipped puzzles", len(shipped())))
-        found, command = (
-            list({it.share: it for it in (*kept, *found)}.values()),
-            f"{command} --keep",
-        )
+        found = list({it.share: it for it in (*map(with_idea, kept), *found)}.values())
+        command += " --keep"
     about = {
         "command": command,
         "labelled_by": f"the expert, trained on {load(SHIPPED).games} games",
