@@ -7,7 +7,7 @@ import pytest
 
 from camel_tui.analysis.ideas import IDEAS
 from camel_tui.coach import mining
-from camel_tui.coach.posing import pose
+from camel_tui.coach.posing import pose, with_idea
 from camel_tui.coach.practice import MISS_RETURNS_AFTER, RESTS, Answer, Practice
 from camel_tui.coach.puzzles import GRADES, KINDS, MINE, THUMB, Puzzle, encode, kind_of, shipped
 from camel_tui.coach.thumb.rule import pick
@@ -153,8 +153,9 @@ def test_the_expert_still_agrees_with_the_shipped_answers():
 
 
 def test_mining_anew_keeps_the_shipped_puzzles_that_still_hold(cli, tmp_path, monkeypatch):
-    right, other, *_ = (it for it in shipped() if it.kind == "bet")
-    wrong = other._replace(answers=["winner red"])
+    bets = (it for it in shipped() if it.kind == "bet")
+    right, wrong = next(filter(mining.still_holds, bets)), next(bets)._replace(answers=["winner"])
+    right = with_idea(right)
     monkeypatch.setattr("camel_tui.cli.mine.shipped", lambda: [right, wrong])
     monkeypatch.setattr("camel_tui.cli.mine.mine", lambda *_: [[right]])
     assert cli("mine", "set.jsonl", "--keep", "--json").objects[0]["puzzles"] == 1

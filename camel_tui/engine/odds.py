@@ -24,7 +24,6 @@ _BATCHES_PER_CHUNK = 32  # a few milliseconds of work
 _CHUNKS_PER_ROUND = 8  # fixed, so that the result does not depend on the number of cores
 _CACHED_POSITIONS = 1024
 _TRACK = slice(FIRST_SLOT, LAST_SLOT + 1)
-_QUICK_WORK = 18  # batches times tiles to go
 
 
 class LegOdds(NamedTuple):
@@ -84,12 +83,6 @@ def rough_race_odds(position: Position, races: int) -> RaceOdds:
     difference between two positions is more precise than the margin suggests."""
     batches = range(-(-races // LANES))
     return _exact_race_odds(position) or _estimate(run_races(pack(position), batches))
-
-
-def quick_race_odds(position: Position) -> RaceOdds:
-    """A fraction of a millisecond of work, which buys more races the nearer the finish is."""
-    to_go = position.tiles_to_go
-    return rough_race_odds(position, LANES * max(1, _QUICK_WORK // max(to_go, 3)))
 
 
 def refine_race_odds(position: Position, cores: int | None = None) -> Iterator[RaceOdds]:

@@ -3,7 +3,7 @@
 from camel_tui.rules.style import HABITS, UNIT, Style
 
 MOST_PHRASES = 3
-_LEAST, _EXTREME = 0.6 * UNIT, 1.7 * UNIT  # how far from usual a habit is
+_LEAST, _EXTREME = 0.6 * UNIT, 1.5 * UNIT  # how far from usual a habit is
 _SURE = 1.65  # doubts from usual, which leaves one chance in twenty that it leans the other way
 
 # For a habit that is extremely low, low, high and extremely high.
@@ -22,8 +22,8 @@ _PHRASES = {
 
 def phrases(style: Style) -> list[str]:
     """Only for habits that are clearly unusual, the most marked first."""
-    marked = {
-        habit: mean
+    marked = {  # by the least that each is likely to be
+        habit: mean - doubt if mean > 0 else mean + doubt
         for habit, mean, doubt in zip(HABITS, *style, strict=True)
         if abs(mean) >= max(_LEAST, _SURE * doubt)
     }

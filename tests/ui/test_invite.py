@@ -88,6 +88,7 @@ async def test_the_phones_carry_on_through_a_restart_the_finish_and_a_rematch():
             url = await invited(ui)
             seats = [await phone.take(url, name) for name in ("Ann", "Bo")]
         async with resuming() as ui:
+            await ui.until(lambda: ui.app.guests.phones)
             while not ui.state.over:
                 assert (await phone.move(seats[ui.state.turn], "roll"))[0] == 200
             await ui.see("The finish")

@@ -199,11 +199,11 @@ class Review(Page[None]):
     # Results
 
     def _reviewed(self, decisions: list[Decision]) -> None:
-        awaited = self._number not in self._decisions
+        shown = self._decisions.get(self._number)  # a later move may take over its missed card
         self._decisions = {decision.number: decision for decision in decisions}
         if self._summary:
             self._summary.show(decisions)
-        if awaited and self._number in self._decisions:
+        if self._decisions.get(self._number) != shown:
             self._go_to(self._number)
         else:
             self._draw_title()
