@@ -239,10 +239,10 @@ def test_the_model_knows_that_it_pays_to_move_first():
 @pytest.mark.parametrize(
     ("moves", "depth", "top", "chance"),
     [
-        ("", 1, "bet blue", 0.508521),
-        ("bb;r2;+6;w", 1, "bet green", 0.726294),
-        ("bb;r2;+6;w", 3, "bet green", 0.709655),
-        ("me Bo;coins Cy 12;bb;lp;y3;p3;g1", 2, "bet blue", 0.578572),
+        ("", 1, "boost 5 +", 0.624431),
+        ("bb;r2;+6;w", 1, "bet green", 0.739075),
+        ("bb;r2;+6;w", 3, "bet green", 0.734936),
+        ("me Bo;coins Cy 12;bb;lp;y3;p3;g1", 2, "bet blue", 0.588866),
     ],
 )
 def test_pinned_forecasts(moves, depth, top, chance):

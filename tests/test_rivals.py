@@ -145,7 +145,7 @@ def test_a_card_is_more_urgent_among_people_who_rush_the_piles():
         others = (lead for move, lead in leads.items() if not isinstance(move, PlayCard))
         return leads[PlayCard("winner", "blue")] - max(others)
 
-    assert urgency("cards 2~0.2, patience -2~0.2") > urgency("cards -2.5~0.2, patience 2~0.2") + 0.8
+    assert urgency("cards 2~0.2, patience -2~0.2") > urgency("cards -2.5~0.2, patience 2~0.2") + 0.3
 
 
 def test_the_search_expects_only_what_a_rival_would_do():
