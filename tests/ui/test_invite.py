@@ -87,6 +87,8 @@ async def test_the_phones_carry_on_through_a_restart_the_finish_and_a_rematch():
         async with resuming(refereed(players="Ann, Bo", setup="9:k,w 16:r,b,y,p,g")) as ui:
             url = await invited(ui)
             seats = [await phone.take(url, name) for name in ("Ann", "Bo")]
+            phones, ui.app.guests.phones = ui.app.guests.phones, None
+            await phones.stop()  # frees the port, as the end of a real process does
         async with resuming() as ui:
             await ui.until(lambda: ui.app.guests.phones)
             while not ui.state.over:
