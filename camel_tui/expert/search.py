@@ -25,6 +25,7 @@ from camel_tui.expert.reading import table_of
 from camel_tui.expert.shortlist import Choices, shortlist
 from camel_tui.expert.weights import evaluator_for
 from camel_tui.rivals.habits import mean_foresight, seated_styles
+from camel_tui.rules.editions import PIPS
 from camel_tui.rules.moves import Move
 from camel_tui.rules.play import legal_moves
 from camel_tui.rules.state import View
@@ -97,7 +98,10 @@ class _Search:
         """Search the moves that may be the best. If another comes out on top, search that too."""
         follower = Follower(self._evaluator, self._view.seat, WIDENING**-depth)
         chosen = self._contenders(depth) if depth > 1 else np.ones(len(self._moves), bool)
-        searched = np.zeros_like(chosen)
+        # A throw whose faces are all too unlikely to follow would only be judged as before.
+        face = 1 / (len(PIPS) * len(self._view.position.pyramid))
+        shallow = (self._moves == THROW) & (depth > 1 and face < follower.least_chance)
+        chosen, searched = chosen & ~shallow, np.zeros_like(chosen)
         while chosen.any():
             moves = self._moves[chosen]
             branches = branch(self._evaluator, self._table, np.zeros_like(moves), moves)
@@ -108,7 +112,7 @@ class _Search:
             for index, line in zip(np.flatnonzero(chosen), lines.moves.tolist(), strict=True):
                 self._lines[index] = [move for move in line if move != END]
             merit = self._merits()
-            chosen = merit > merit[searched].max()
+            chosen = merit > merit[searched | shallow].max()
 
     def _spread_the_news(self, chosen: Choices, deeper: Forecasts) -> None:
         """What a deeper look shows of several moves is news of the position. So the others get it
