@@ -57,7 +57,7 @@ assert not ANSWERS.add(("a", 0, True), tell=print); os.rmdir({str(obstacle)!r})"
 
 def test_a_puzzle_is_the_same_in_any_spelling_of_its_table_and_no_two_are():
     for puzzle in shipped()[::20]:
-        styled = parse_line("style 0 casual", puzzle.view).apply(puzzle.view)
+        styled = parse_line("style 0 unknown", puzzle.view).apply(puzzle.view)
         assert format_share(styled) != puzzle.share
         practice = Practice([Answer(puzzle.share, 0, True)])
         assert practice.has_met(puzzle._replace(share=format_share(styled)))
