@@ -182,7 +182,8 @@ class WorkingApp(ThemedApp):
         self.worker.submit(job)
 
     def on_delivery(self, delivery: Delivery) -> None:
-        delivery.hand_over()
+        if self.is_running:  # or else the screens may have lost their widgets already
+            delivery.hand_over()
 
 
 class OnePage(WorkingApp):
