@@ -22,11 +22,11 @@ _CACHED_MOVES = 4096
 
 Key = TypeVar("Key")
 Value = TypeVar("Value")
-Step = tuple[Style, Past]
+Clue = tuple[Style, Past]
 """A move, and what was believed of its player before it."""
 
 _evidence: dict[Past, Evidence] = {}
-_readings: dict[Step, tuple[Style, float]] = {}
+_readings: dict[Clue, tuple[Style, float]] = {}
 
 
 def readings(table: Table) -> list[Style]:
@@ -39,8 +39,8 @@ def readings_from(table: Table, priors: Sequence[Style]) -> list[Style]:
     moves = [past for past in table.moves[:MOST_MOVES] if any(priors[past.before.turn].doubts)]
     evidence = _witness(moves)
     for round_ in _rounds(moves):
-        steps = [(styles[past.before.turn], past) for past in round_]
-        for past, (style, _) in zip(round_, _read(steps, evidence), strict=True):
+        clues = [(styles[past.before.turn], past) for past in round_]
+        for past, (style, _) in zip(round_, _read(clues, evidence), strict=True):
             styles[past.before.turn] = style
     return styles
 
@@ -77,14 +77,14 @@ def _rounds(moves: list[Past]) -> Iterator[list[Past]]:
     yield [*round_.values()]
 
 
-def _read(steps: list[Step], evidence: dict[Past, Evidence]) -> list[tuple[Style, float]]:
-    def work_out(new: list[Step]) -> Iterator[tuple[Style, float]]:
+def _read(clues: list[Clue], evidence: dict[Past, Evidence]) -> list[tuple[Style, float]]:
+    def work_out(new: list[Clue]) -> Iterator[tuple[Style, float]]:
         seen = Evidence.joined([evidence[past] for _, past in new])
         after, chances = read_moves(np.array([style for style, _ in new]), seen)
         styles = (Style._make(map(tuple, style)) for style in after.tolist())
         return zip(styles, chances.tolist(), strict=True)
 
-    return [*_cached(_readings, steps, work_out).values()]
+    return [*_cached(_readings, clues, work_out).values()]
 
 
 def _witness(moves: list[Past]) -> dict[Past, Evidence]:

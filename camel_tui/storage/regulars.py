@@ -54,13 +54,18 @@ def _recalling(
     games: dict[str, list[Style]] = {name: [] for name in names if not is_placeholder(name)}
     ignored = {(name, file) for name, files in _FORGOTTEN.entries(tell) for file in files}
     for save in saves if games else ():
-        for name, found in games.items():
-            wanted = (
-                len(found) < GAMES_RECALLED and (name.casefold(), save.path.name) not in ignored
-            )
-            if wanted and _finished_by(save, name):
-                yield {}
-                found += filter(None, [_reading(save, read).get(name.casefold())])
+        wanted = [
+            name
+            for name, found in games.items()
+            if len(found) < GAMES_RECALLED
+            and (name.casefold(), save.path.name) not in ignored
+            and _finished_by(save, name)
+        ]
+        if wanted:
+            yield {}
+            styles = _reading(save, read)
+            for name in wanted:
+                games[name] += filter(None, [styles.get(name.casefold())])
         if all(len(found) == GAMES_RECALLED for found in games.values()):
             break
     yield {name: remembered(found) for name, found in games.items() if found}
