@@ -10,9 +10,8 @@ from camel_tui.engine.table import THROW, Records
 from camel_tui.expert.rivals import witness
 from camel_tui.expert.weights import evaluator_for
 from camel_tui.rivals.cast import prior
-from camel_tui.rivals.habits import seat_styles
-from camel_tui.rivals.options import SIGHT_OF
-from camel_tui.rivals.reading import Evidence, read_moves
+from camel_tui.rivals.habits import Styles, seat_styles
+from camel_tui.rivals.reading import Evidence, in_company, read_moves
 from camel_tui.rules.moves import Roll
 from camel_tui.rules.state import Past, Table, View
 from camel_tui.rules.style import EXPERT, Style
@@ -47,7 +46,8 @@ def readings_from(table: Table, priors: Sequence[Style]) -> list[Style]:
 
 def expected(before: Table, move: Past) -> float:
     """The chance that the model gave, beforehand, to what an onlooker saw of a move."""
-    ((_, chance),) = _read([(readings(before)[move.before.turn], move)], _witness([move]))
+    style = in_company(np.array(readings(before)))[move.before.turn]
+    ((_, chance),) = _read([(_as_style(style), move)], _witness([move]))
     return chance
 
 
@@ -62,7 +62,7 @@ def table_of(view: View) -> Records:
     have been playing."""
     priors = [EXPERT if seat == view.seat else prior(it) for seat, it in enumerate(view.players)]
     table = pack_table(view)
-    seat_styles(table, np.array([readings_from(view, priors)]))
+    seat_styles(table, in_company(np.array([readings_from(view, priors)])))
     return table
 
 
@@ -81,8 +81,7 @@ def _read(clues: list[Clue], evidence: dict[Past, Evidence]) -> list[tuple[Style
     def work_out(new: list[Clue]) -> Iterator[tuple[Style, float]]:
         seen = Evidence.joined([evidence[past] for _, past in new])
         after, chances = read_moves(np.array([style for style, _ in new]), seen)
-        styles = (Style._make(map(tuple, style)) for style in after.tolist())
-        return zip(styles, chances.tolist(), strict=True)
+        return zip(map(_as_style, after), chances.tolist(), strict=True)
 
     return [*_cached(_readings, clues, work_out).values()]
 
@@ -90,8 +89,8 @@ def _read(clues: list[Clue], evidence: dict[Past, Evidence]) -> list[tuple[Style
 def _witness(moves: list[Past]) -> dict[Past, Evidence]:
     def work_out(new: list[Past]) -> Iterator[Evidence]:
         tables = np.concatenate([pack_table(past.before) for past in new])
-        seen = witness(evaluator_for(), tables, np.ones(len(new), bool))
-        seen = seen._replace(sight=SIGHT_OF[[_chosen(past) for past in new]])
+        chosen = np.array([_chosen(past) for past in new])
+        seen = witness(evaluator_for(), tables, chosen, np.ones(len(new), bool))
         return (seen.take(slice(row, row + 1)) for row in range(len(new)))
 
     return _cached(_evidence, moves, work_out)
@@ -108,6 +107,10 @@ def _cached(
             cache.clear()
         cache.update(found)
     return found
+
+
+def _as_style(numbers: Styles) -> Style:
+    return Style._make(map(tuple, numbers.tolist()))
 
 
 def _chosen(past: Past) -> int:

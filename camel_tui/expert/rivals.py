@@ -17,13 +17,13 @@ from camel_tui.rivals.habits import (
     seat_styles,
     seated_styles,
 )
-from camel_tui.rivals.options import STARTS, Options, list_options
+from camel_tui.rivals.options import SIGHT_OF, STARTS, Options, list_options
 from camel_tui.rivals.reading import Evidence
-from camel_tui.rules.style import EXPERT, STRANGER
+from camel_tui.rules.style import EXPERT
 
 _SHREWD = eyes(np.array([EXPERT]))[0]
 _WORTH_ASKING = 0.25  # a rival with less foresight is well enough foreseen by their habits
-_OTHER_EXPERTS = 1.5  # differ from this one by so many times its own error
+_OTHER_EXPERTS = 1.75  # differ from this one by so many times its own error
 
 
 def likely_moves(evaluator: Evaluator, tables: Records) -> Floats:
@@ -35,14 +35,19 @@ def likely_moves(evaluator: Evaluator, tables: Records) -> Floats:
     return move_chances(options, players, _experts(evaluator, tables, promising, own, asked))
 
 
-def witness(evaluator: Evaluator, tables: Records, asked: Choices) -> Evidence:
-    """All that an onlooker needs to read the next move, but for its `sight`. The expert is taken
-    to sit among strangers, so that no reading depends on another."""
-    tables, nobody = tables.copy(), np.zeros(len(tables), np.int64)
-    seat_styles(tables, np.tile(STRANGER, (len(tables), tables["seats"][0], 1, 1)))
+def witness(evaluator: Evaluator, tables: Records, moves: Integers, asked: Choices) -> Evidence:
+    """What an onlooker has to read a move by. The expert is taken to sit among its like, so that
+    no reading depends on another."""
+    tables, nobody = among_experts(tables), np.zeros(len(tables), np.int64)
     promising, options = look_over(evaluator, tables, nobody)
     experts = _experts(evaluator, tables, promising, nobody, asked)
-    return Evidence(options, np.add.reduceat(experts, STARTS, axis=1), nobody)
+    return Evidence(options, np.add.reduceat(experts, STARTS, axis=1), SIGHT_OF[moves])
+
+
+def among_experts(tables: Records) -> Records:
+    tables = tables.copy()
+    seat_styles(tables, np.array([[EXPERT] * tables["seats"][0]]))
+    return tables
 
 
 def as_experts(tables: Records) -> Records:

@@ -93,7 +93,7 @@ def eyes(styles: Styles) -> Floats:
     unsure, plain = styles[..., DOUBT, :].mean(axis=-1) / UNIT, 1 - usual.foresight
     lure = plain * np.maximum(0, 0.4 * (1 - usual.insight) + 0.15 * usual.leader)
     focus = np.minimum(1 + usual.care + 11 * usual.foresight, 12).round()
-    return np.stack([lure, focus, 0.01 + plain * usual.whim + 0.1 * unsure], axis=-1)
+    return np.stack([lure, focus, 0.01 + plain * usual.whim * (1 + unsure / 2)], axis=-1)
 
 
 def coarse(styles: Styles) -> Integers:

@@ -9,16 +9,22 @@ from typing import NamedTuple
 import numpy as np
 
 from camel_tui.engine.leg import Floats, Integers
+from camel_tui.engine.portable import total
 from camel_tui.rivals.choice import sight_chances
 from camel_tui.rivals.habits import DOUBT, MEAN, Styles, guesses, spread
 from camel_tui.rivals.options import STARTS, Options
-from camel_tui.rules.style import HABITS, MOST, UNIT
+from camel_tui.rules.style import HABITS, LIKINGS, MOST, UNIT
 
 SURPRISE = 0.08
 """People are stranger than any model, so this share of moves is taken for any sight at all. No move
 is then impossible, and none can settle a reading."""
 
+ALIKE = np.array([0.2 if habit in LIKINGS else 0.5 for habit in HABITS])
+"""The share of each habit's variance that is the table's: friends learn the game from each other,
+and one card on a pile brings on the next."""
+
 _LEAST_DOUBT = UNIT // 5
+_FARTHEST_HINT = 2.5  # standard deviations
 
 
 class Evidence(NamedTuple):
@@ -54,3 +60,22 @@ def read_moves(styles: Styles, seen: Evidence) -> tuple[Styles, Floats]:
     means = np.clip(means + doubts * shift, -MOST, MOST)
     doubts = np.clip(doubts * np.sqrt(square - shift**2), np.minimum(doubts, _LEAST_DOUBT), UNIT)
     return np.stack([means, doubts], axis=1).round().astype(np.int64), chances.mean(axis=1)
+
+
+def in_company(styles: Styles) -> Styles:
+    """What to expect of each player, given the others too. `styles` are by [..., seat]. Those who
+    are known for certain, as bots are, tell nothing of the rest."""
+    means, doubts = np.moveaxis(styles / UNIT, -2, 0)
+    unsure = doubts > 0
+    variance = np.where(unsure, doubts * doubts, 1)
+    # What is known of a player, beyond what is of a stranger, is like one noisy measurement.
+    precision, pull = 1 / variance - 1, unsure * means / variance
+    hint = np.maximum(precision, abs(pull) / _FARTHEST_HINT)
+    of_table = np.stack([hint, pull]) / (1 + (1 - ALIKE) * hint)
+    others_hint, others_pull = total(of_table.swapaxes(-1, -2)).swapaxes(-1, -2) - of_table
+    table_variance = 1 / (1 / ALIKE + others_hint)
+    prior_variance = table_variance + 1 - ALIKE
+    variance = 1 / (1 / prior_variance + precision)
+    means = variance * (others_pull * table_variance / prior_variance + pull)
+    pooled = UNIT * np.stack([means, np.sqrt(variance)], axis=-2)
+    return np.where(unsure[..., None, :], pooled.clip(-MOST, MOST).round().astype(np.int64), styles)

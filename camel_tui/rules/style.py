@@ -13,6 +13,7 @@ HABITS = (
     "cards",  # how readily they play one at all
     "patience",  # how long they wait with it
 )
+LIKINGS = "leader", "rolling", "boosters", "allies"
 
 UNIT = 100
 """Habits are whole hundredths of their standard deviation among people, and 0 is the usual one."""

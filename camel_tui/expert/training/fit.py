@@ -7,7 +7,7 @@ import numpy as np
 
 from camel_tui.engine.leg import Integers
 from camel_tui.expert.model import Model
-from camel_tui.expert.network import Network
+from camel_tui.expert.network import Inputs, Network
 from camel_tui.expert.training.gradients import race_loss, value_loss
 from camel_tui.expert.training.selfplay import RaceExamples, ValueExamples
 from camel_tui.expert.weights import shapes
@@ -18,6 +18,7 @@ PASSES = 2
 BATCH = 192
 WARM_UP = 30  # steps
 WEIGHT_DECAY = 0.01
+DEAD = 0.001  # a unit that answers to a smaller share of the examples has all but stopped learning
 
 
 def untrained(rng: np.random.Generator) -> Model:
@@ -36,10 +37,25 @@ def fit(
 ) -> Model:
     rng = np.random.default_rng(seed)
     values, races = zip(*lessons, strict=True)
+    value = _revived(model.value, [it.features.inputs for it in values], rng)
     return Model(
         _descend(model.race, race_loss, races, rate, rng),
-        _descend(model.value, value_loss, values, rate, rng),
+        _descend(value, value_loss, values, rate, rng),
     )
+
+
+def _revived(network: Network, groups: list[Inputs], rng: np.random.Generator) -> Network:
+    """Long runs leave many units dead. Each gets new weights, and starts with no say."""
+    network = Network(*(layer.copy() for layer in network))
+    samples = [_take(it, rng.integers(len(it.own), size=BATCH)) for it in groups]
+    sides = ([network.shared, network.own], network.middle), ([network.middle], network.last)
+    for depth, (before, after) in enumerate(sides):
+        values = np.concatenate([network.layers(it)[depth] for it in samples])
+        dead = (values > 0).mean(axis=0) < DEAD
+        for layer in before:
+            layer[:, dead] = rng.normal(0, len(layer) ** -0.5 / 2, (len(layer), dead.sum()))
+        after[dead] = 0
+    return network
 
 
 def _descend(

@@ -12,24 +12,21 @@ from camel_tui.engine.table import CARD, Records
 from camel_tui.expert.acting import draw, play_by_habit
 from camel_tui.expert.lookahead import branch, movers_merits
 from camel_tui.expert.model import Evaluator
-from camel_tui.expert.rivals import as_experts, witness
+from camel_tui.expert.rivals import among_experts, as_experts, witness
 from camel_tui.expert.shortlist import Choices, shortlist
 from camel_tui.expert.training.people import People
 from camel_tui.rivals.habits import (
     DOUBT,
     LEAST_FORESIGHT,
-    coarse,
     mean_foresight,
     seat_styles,
     traits,
 )
-from camel_tui.rivals.options import SIGHT_OF
-from camel_tui.rivals.reading import read_moves
+from camel_tui.rivals.reading import in_company, read_moves
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw, throw_start
 from camel_tui.rules.play import play
 from camel_tui.rules.state import State, new_state
-from camel_tui.rules.style import EXPERT
 
 # The model must also judge the moves that it would not make, so whoever is advised strays.
 STRAYING = 0.04
@@ -75,18 +72,16 @@ def play_in_step(
     evaluator: Evaluator, tables: Records, people: People, rng: np.random.Generator
 ) -> Iterator[Turn]:
     games, styles = np.arange(len(tables)), people.priors.copy()
-    seat_styles(tables, styles)
+    seat_styles(tables, in_company(styles))
     while len(games):
         movers = games, tables["turn"]
         meant, played = _choose(evaluator, tables, People._make(it[movers] for it in people), rng)
         if (unsure := styles[movers][:, DOUBT].any(axis=1)).any():
             watched = games[unsure], tables["turn"][unsure]
             asked = mean_foresight(styles[watched]) >= LEAST_FORESIGHT
-            seen = witness(evaluator, tables[unsure], asked)
-            styles[watched], _ = read_moves(
-                styles[watched], seen._replace(sight=SIGHT_OF[played[unsure]])
-            )
-        seat_styles(read := tables.copy(), styles[games])
+            seen = witness(evaluator, tables[unsure], played[unsure], asked)
+            styles[watched], _ = read_moves(styles[watched], seen)
+        seat_styles(read := tables.copy(), in_company(styles[games]))
         yield Turn(games, tables, read, meant)
         after = let_chance_decide(evaluator, read, played, rng)
         racing = np.flatnonzero(after["rolls"])
@@ -116,7 +111,7 @@ def _choose(
         )
     if thinks.any():
         beliefs = as_experts(tables[thinks])
-        beliefs["style"][movers.wary[thinks]] = coarse(np.array(EXPERT))
+        beliefs[movers.wary[thinks]] = among_experts(tables)[thinks & movers.wary]
         straying = np.where(movers.advised[thinks], STRAYING, 0)
         meant[thinks], played[thinks] = _think(
             evaluator, beliefs, straying, movers.dawdling[thinks], rng

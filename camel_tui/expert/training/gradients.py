@@ -22,7 +22,10 @@ from camel_tui.expert.network import Inputs, Network
 from camel_tui.expert.training.selfplay import RaceExamples, ValueExamples
 
 LEAD_WEIGHT = 0.01  # of a squared coin, against the cross-entropy of who wins
-CORRECTION_WEIGHT = 0.04  # keeps it small, so that the chances and the coins tell one story
+# These keep two outputs small, so that the chances and the coins tell one story. A vast
+# uncertainty would make a trailing player's chance the same, whatever coins a move brings.
+CORRECTION_WEIGHT, UNCERTAINTY_WEIGHT = 0.01, 0.02
+FREE_UNCERTAINTY = 2.3
 
 
 def value_loss(network: Network, examples: ValueExamples) -> tuple[float, Network]:
@@ -37,6 +40,8 @@ def value_loss(network: Network, examples: ValueExamples) -> tuple[float, Networ
         forecasts[:, CHANCE]
     )
     loss += CORRECTION_WEIGHT / 2 * outputs[:, :, CORRECTION] ** 2
+    excess = np.maximum(0, outputs[:, :, UNCERTAINTY] - FREE_UNCERTAINTY)
+    loss += UNCERTAINTY_WEIGHT / 2 * excess**2
 
     # Back through `conclude` and `duels`. A seat's duel with itself has no slope.
     by_margin = errors[:, CHANCE, :, None] * (1 - standing.ahead) * log_slope(standing.margin)
@@ -47,6 +52,7 @@ def value_loss(network: Network, examples: ValueExamples) -> tuple[float, Networ
     slopes = log_slope(outputs)
     slopes[:, :, GAIN] = COINS_PER_UNIT * by_coins
     slopes[:, :, UNCERTAINTY] *= by_uncertainty * standing.uncertainty
+    slopes[:, :, UNCERTAINTY] += UNCERTAINTY_WEIGHT * excess
     slopes[:, :, CORRECTION] *= errors[:, CHANCE]
     slopes[:, :, CORRECTION] += CORRECTION_WEIGHT * outputs[:, :, CORRECTION]
     return loss.sum() / len(loss), _backpropagate(network, features.inputs, layers, slopes)

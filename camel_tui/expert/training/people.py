@@ -7,18 +7,21 @@ from numpy.typing import NDArray
 
 from camel_tui.engine.leg import Floats
 from camel_tui.rivals.habits import Styles
+from camel_tui.rivals.reading import ALIKE
 from camel_tui.rules.style import EXPERT, HABITS, NAMED, UNIT
 
 # Shares of the tables. The rest are ordinary people.
-EXPERT_TABLES, CAREFUL_TABLES = 0.22, 0.28
-ADVISED_TABLES = 0.85  # at the others, the app only looks on
-REGULARS_TABLES, BOTS_TABLES = 0.25, 0.07  # at the others, all are strangers
+EXPERT_TABLES, CAREFUL_TABLES = 0.33, 0.27
+ADVISED_TABLES = 0.88  # at the others, the app only looks on
+REGULARS_TABLES = 0.22  # at the others, all are strangers or bots
+BOTS_TABLES, EXPERT_BOTS_TABLES = 0.07, 0.3  # the second is a share of the experts' tables
 
-ALIKE = 0.65  # people who play together share this part of their habits' spread
+MOST_UNLIKE = 2  # a power of `ALIKE`: at 0 the players are all one, and at 1 as the reading expects
 # A stranger's style leaves room for anybody. Most tables are slower with cards than its middle,
 # though they differ widely, and most people think less far ahead.
 RELUCTANCE, RELUCTANCE_SPREAD, SHORT_SIGHT = 0.7, 0.9, 0.7
-DAWDLERS, MOST_DAWDLING = 0.7, 0.09
+DAWDLERS, MOST_DAWDLING = 0.5, 0.07
+WARY_TABLES = 0.7
 STRAY_EXPERTS, STRAY_STRANGERS = 0.02, 0.15  # shares of the seats
 
 # People who work out the odds keep their likings small, but differ as much as any over cards.
@@ -44,21 +47,24 @@ def invite(games: int, seats: int, rng: np.random.Generator) -> People:
         return rng.random((games, seats)) < share
 
     shape = games, seats, len(HABITS)
-    habits = ALIKE * rng.normal(size=(games, 1, len(HABITS)))
-    habits = habits + np.sqrt(1 - ALIKE**2) * rng.normal(size=shape)
+    alike = ALIKE ** rng.uniform(0, MOST_UNLIKE, (games, 1, 1))
+    habits = np.sqrt(alike) * rng.normal(size=(games, 1, len(HABITS)))
+    habits = habits + np.sqrt(1 - alike) * rng.normal(size=shape)
     careful = tables(CAREFUL_TABLES / (1 - EXPERT_TABLES)) & ~players(STRAY_STRANGERS)
     habits[careful] = _CAREFUL + _CAREFUL_SPREAD * habits[careful]
     reluctance = rng.normal(RELUCTANCE, RELUCTANCE_SPREAD, (games, 1))
     habits[..., HABITS.index("cards")] -= reluctance
     habits[..., HABITS.index("patience")] += reluctance
     habits[..., HABITS.index("foresight")] -= SHORT_SIGHT
-    expert = tables(EXPERT_TABLES) | players(STRAY_EXPERTS)
+    of_experts = tables(EXPERT_TABLES)
+    expert = of_experts | players(STRAY_EXPERTS)
     habits[expert] = np.array(NAMED["expert"].means) / UNIT + 0.3 * habits[expert]
 
     # Whoever is known with some doubt is believed to be about that far from the truth.
     doubts = np.clip(rng.uniform(0.3, 0.9, (games, seats, 1)) + rng.normal(0, 0.12, shape), 0.2, 1)
     doubts[~tables(REGULARS_TABLES) | players(STRAY_STRANGERS)] = 1
     known = tables(BOTS_TABLES) & ~players(STRAY_STRANGERS)
+    known |= of_experts & tables(EXPERT_BOTS_TABLES)
     doubts[known] = 0
     means = (1 - doubts**2) * habits + doubts * np.sqrt(1 - doubts**2) * rng.normal(size=shape)
     priors = (np.stack([means, doubts], axis=2) * UNIT).round().astype(np.int64)
@@ -68,4 +74,4 @@ def invite(games: int, seats: int, rng: np.random.Generator) -> People:
     habits[advised | expert] = np.array(EXPERT.means) / UNIT
     # Only by playing cards too late and too soon does the expert find out what waiting is worth.
     dawdling = advised * tables(DAWDLERS) * rng.uniform(-MOST_DAWDLING, MOST_DAWDLING, (games, 1))
-    return People(habits, priors, advised, expert & ~advised & ~known & tables(0.6), dawdling)
+    return People(habits, priors, advised, expert & ~advised & ~known & tables(WARY_TABLES), dawdling)
