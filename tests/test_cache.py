@@ -94,8 +94,8 @@ def test_the_expert_changes_with_its_code_and_weights_but_not_a_comment(tmp_path
         return reviews.expert_digest.__wrapped__()
 
     monkeypatch.setattr(reviews, "_PACKAGE", tmp_path / "package")
-    first = digest_after("expert/features/inputs.py", '"""Old."""\nx = 1')
-    assert digest_after("expert/features/inputs.py", '"""New."""\n\nx = 1  # why') == first
+    first = digest_after("expert/features/inputs.py", "x = 1  # one")
+    assert digest_after("expert/features/inputs.py", "# Why.\n\nx = 1") == first
     assert digest_after("ui/app.py", "x = 1") == first
     changes = ("expert/features/inputs.py", "expert/weights.npz", "new/module.py")
     assert len({first, *(digest_after(name, "x = 2") for name in changes)}) == 4

@@ -8,12 +8,14 @@ from camel_tui.engine.sampled_leg import MOST_BATCHES
 from camel_tui.engine.table import THROW
 from camel_tui.expert.lines import Follower, finish
 from camel_tui.expert.lookahead import branch
-from camel_tui.expert.model import CHANCE, final_forecasts, unproven
+from camel_tui.expert.model import CHANCE, unproven
 from camel_tui.expert.reading import table_of
 from camel_tui.expert.search import Ranking, rank
 from camel_tui.expert.weights import evaluator_for
 from camel_tui.rules.moves import Roll
 from camel_tui.rules.state import View
+
+_NEAR_THE_FINISH = 0.3  # a chance that the race ends this leg, from which the next move is followed
 
 
 def standings(view: View, ranking: Ranking | None = None) -> list[float]:
@@ -32,12 +34,12 @@ def win_chances(view: View) -> list[float]:
     """By seat, if the viewer follows the advice and the others play as they have been playing."""
     if view.settled:
         return [(seat in view.leaders) / len(view.leaders) for seat in range(len(view.players))]
-    table = table_of(view)
-    if view.over:
-        (forecast,) = final_forecasts(table, np.array([EVERY_SEAT]))
+    evaluator, table = evaluator_for(), table_of(view)
+    table["detail"] = MOST_BATCHES
+    if view.over or evaluator.odds(table)["ends"][0] < _NEAR_THE_FINISH:
+        (forecast,) = evaluator(table, np.array([EVERY_SEAT]))
     else:
-        table["detail"] = MOST_BATCHES
-        follower = Follower(evaluator_for(), view.seat, least_chance=1)
+        follower = Follower(evaluator, view.seat, least_chance=1)
         (forecast,) = finish(follower.onward(table, np.ones(1), steps=1)).forecasts
     chances: list[float] = unproven(forecast[CHANCE]).tolist()
     return chances

@@ -1,6 +1,7 @@
 """Reads each player's style from a view's history, and seats them at the expert's table."""
 
-from collections.abc import Callable, Iterator, Sequence
+import functools
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 import numpy as np
@@ -30,18 +31,19 @@ _readings: dict[Clue, tuple[Style, float]] = {}
 
 def readings(table: Table) -> list[Style]:
     """By seat: what was expected of the player, refined by their moves so far."""
-    return readings_from(table, [prior(player) for player in table.players])
+    return [*readings_from(table.past, tuple(map(prior, table.players)))]
 
 
-def readings_from(table: Table, priors: Sequence[Style]) -> list[Style]:
-    styles = list(priors)
-    moves = [past for past in table.moves[:MOST_MOVES] if any(priors[past.before.turn].doubts)]
+@functools.lru_cache(16)
+def readings_from(latest: Past | None, priors: tuple[Style, ...]) -> tuple[Style, ...]:
+    styles, history = list(priors), [*latest.before.moves, latest] if latest else []
+    moves = [past for past in history[:MOST_MOVES] if any(priors[past.before.turn].doubts)]
     evidence = _witness(moves)
     for round_ in _rounds(moves):
         clues = [(styles[past.before.turn], past) for past in round_]
         for past, (style, _) in zip(round_, _read(clues, evidence), strict=True):
             styles[past.before.turn] = style
-    return styles
+    return tuple(styles)
 
 
 def expected(before: Table, move: Past) -> float:
@@ -62,7 +64,7 @@ def table_of(view: View) -> Records:
     have been playing."""
     priors = [EXPERT if seat == view.seat else prior(it) for seat, it in enumerate(view.players)]
     table = pack_table(view)
-    seat_styles(table, in_company(np.array([readings_from(view, priors)])))
+    seat_styles(table, in_company(np.array([readings_from(view.past, tuple(priors))])))
     return table
 
 

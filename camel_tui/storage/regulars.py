@@ -86,7 +86,9 @@ def _reading(save: SavedGame, read: bool) -> dict[str, Style]:
         with suppress(CamelError):
             end = load_game(save.path).table
             tables = [*(past.before for past in end.moves), end]
-            seats = zip(end.names, readings_from(end, [STRANGER] * len(end.names)), strict=True)
+            seats = zip(
+                end.names, readings_from(end.past, (STRANGER,) * len(end.names)), strict=True
+            )
             styles = {
                 name.casefold(): style
                 for seat, (name, style) in enumerate(seats)

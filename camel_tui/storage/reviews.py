@@ -5,11 +5,13 @@ Importing this loads no engine.
 
 from __future__ import annotations
 
-import ast
+import time
 from collections.abc import Iterator, Sequence
 from functools import cache
+from importlib.machinery import SourceFileLoader
 from itertools import accumulate
 from pathlib import Path
+from types import CodeType
 from typing import TYPE_CHECKING, Any
 
 from camel_tui.game import read_game
@@ -33,23 +35,22 @@ Facts = dict[str, Any]
 _PACKAGE = Path(__file__).parents[1]
 _NO_JUDGES = {"cli", "ui", "web", "karuba", "training"}  # a review may rest on any other folder
 _DECISIONS_A_GAME = 1000  # with those that were undone, or seen from another seat
+_STORE_EVERY = 1.0  # seconds
 
 
 @cache
 def expert_digest() -> str:
     """Changes with the weights, and with any code that could make a review come out otherwise,
-    but not with a comment. Parsing the code takes a while, so the answer is itself cached."""
-    files = [
-        (path.suffix, path.read_bytes())
+    but not with a comment."""
+    parts = [
+        _meaning(SourceFileLoader("", str(path)).get_code(""))
+        if path.suffix == ".py"
+        else digest(path.read_bytes())
         for path in sorted(_PACKAGE.glob("*/**/*"))
         if path.suffix in (".py", ".npz")
         and _NO_JUDGES.isdisjoint(path.relative_to(_PACKAGE).parts)
     ]
-    known, key = Shelf("code", str, str, room=10), digest(b"".join(data for _, data in files))
-    if not (found := known.get(key)):
-        found = digest(b"".join(_meaning(data) if kind == ".py" else data for kind, data in files))
-        known.put(key, found)
-    return found
+    return digest(repr(parts).encode())
 
 
 REVIEWS = Shelf[dict[str, Facts]]("reviews", dict, expert_digest, room=1000)
@@ -57,7 +58,7 @@ REVIEWS = Shelf[dict[str, Facts]]("reviews", dict, expert_digest, room=1000)
 
 
 def reviewed(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
-    """Each is looked up or worked out when it is asked for, on any thread, and kept at once.
+    """Each is looked up or worked out when it is asked for, on any thread, and is then kept.
     A list of them is still to be `charged_once`."""
     from camel_tui.analysis.review import decide, moments
     from camel_tui.expert.reading import readings
@@ -65,14 +66,25 @@ def reviewed(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
     stories = _stories(steps, end)
     kept = REVIEWS.get(stories[0]) or {}
     read_ahead = cache(lambda: readings(end))  # the moves are read far quicker in one batch
-    for moment in moments(steps, end):
-        if (key := _key(moment, stories)) in kept:
-            yield _decision(moment, kept[key])
-        else:
+    stored, due = len(kept), time.monotonic() + _STORE_EVERY
+
+    def store() -> int:
+        if len(kept) > stored:
+            REVIEWS.put(stories[0], dict([*kept.items()][-_DECISIONS_A_GAME:]))
+        return len(kept)
+
+    try:
+        for moment in moments(steps, end):
+            if (key := _key(moment, stories)) in kept:
+                yield _decision(moment, kept[key])
+                continue
             read_ahead()
             kept[key] = _facts(decision := decide(moment))
-            REVIEWS.put(stories[0], dict([*kept.items()][-_DECISIONS_A_GAME:]))
+            if time.monotonic() > due:
+                stored, due = store(), time.monotonic() + _STORE_EVERY
             yield decision
+    finally:
+        store()
 
 
 def review_ahead(save: bytes) -> Iterator[int]:
@@ -138,9 +150,8 @@ def _decision(moment: Moment, facts: Facts) -> Decision:
     return Decision(moment.number, moment.view, moment.action, **facts | moves)
 
 
-def _meaning(source: bytes) -> bytes:
-    """The code without its comments, docstrings and layout."""
-    for node in ast.walk(tree := ast.parse(source)):
-        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
-            node.value.value = None
-    return ast.dump(tree).encode()
+def _meaning(value: object) -> object:
+    """Bytecode and its constants, without the numbers of the lines that they came from."""
+    if isinstance(value, CodeType):
+        return value.co_code, value.co_names, [*map(_meaning, value.co_consts)]
+    return sorted(map(repr, value)) if isinstance(value, frozenset) else value

@@ -74,4 +74,6 @@ def invite(games: int, seats: int, rng: np.random.Generator) -> People:
     habits[advised | expert] = np.array(EXPERT.means) / UNIT
     # Only by playing cards too late and too soon does the expert find out what waiting is worth.
     dawdling = advised * tables(DAWDLERS) * rng.uniform(-MOST_DAWDLING, MOST_DAWDLING, (games, 1))
-    return People(habits, priors, advised, expert & ~advised & ~known & tables(WARY_TABLES), dawdling)
+    return People(
+        habits, priors, advised, expert & ~advised & ~known & tables(WARY_TABLES), dawdling
+    )
