@@ -6,8 +6,8 @@ from random import Random
 from camel_tui.bots.arena import play_from
 from camel_tui.bots.strategies import Bot
 from camel_tui.expert.acting import play_as
-from camel_tui.expert.training.people import ALIKE
 from camel_tui.notation.words import numbered_names
+from camel_tui.rivals.reading import ALIKE
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
 from camel_tui.rules.record import Step
@@ -25,10 +25,13 @@ def ordinary_game(
     chance = Random(f"people {seed}")
     seats = _SEATS[chance.randrange(len(_SEATS))]
     state = new_state(numbered_names(seats), throw_start(edition, chance))
-    shared, own = {it: chance.gauss(0, ALIKE) for it in HABITS}, (1 - ALIKE**2) ** 0.5
+    curves = {
+        habit: (chance.gauss(0, alike**0.5), (1 - alike) ** 0.5)
+        for habit, alike in zip(HABITS, ALIKE.tolist(), strict=True)
+    }
     bots: list[Bot] = []
     for seat in range(seats):
-        style = Style.of(0, **{it: chance.gauss(shared[it], own) for it in HABITS})
+        style = Style.of(0, **{habit: chance.gauss(*curve) for habit, curve in curves.items()})
         state = state.with_player(seat, style=style)
         bots.append(guest if guest and not seat else partial(play_as, style))
     return play_from(state._replace(turn=chance.randrange(seats)), bots, chance)

@@ -211,7 +211,7 @@ def _score_leg(table: Record) -> None:
 def ally_bonus(table: Record, partner: int, first: int, second: int) -> int:
     tickets = table.tickets[partner] + 0
     one_coin = table.pyramid_tickets[partner] > 0 or (tickets >> (second * DEPTH)) & _ONE_PILE != 0
-    return max(top_ticket(tickets, first), int(one_coin))
+    return max(top_ticket(tickets, first), 1 if one_coin else 0)
 
 
 @helper

@@ -174,7 +174,7 @@ def _add_card(piles: Record, card: int, seat: int, pile: int, scratch: Record) -
         gain = square = 0.0
         for count in range(LAST_PRIZE + 1):
             gain += scratch.ahead[count, racer] * (PRIZES[count] + 1)
-            square += scratch.ahead[count, racer] * (PRIZES[count] + 1) ** 2
+            square += scratch.ahead[count, racer] * (PRIZES[count] + 1) * (PRIZES[count] + 1)
         if card < 0:
             piles.prize[seat, pile, racer] = gain - 1
             continue
@@ -183,9 +183,7 @@ def _add_card(piles: Record, card: int, seat: int, pile: int, scratch: Record) -
         piles.right[seat, pile, racer] += right
         piles.gain[seat, pile, racer] += right * gain
         piles.pays[seat, pile, racer] += right * gain - 1
-        piles.variance[seat, pile, racer] += (
-            right * square + before**2 - (before + right * gain) ** 2
-        )
+        piles.variance[seat, pile, racer] += right * (square - gain * (2 * before + right * gain))
 
 
 @kernel

@@ -125,8 +125,9 @@ def _look_around(lanes: Lanes, camel: int, sums: Record) -> None:
             place, there = lanes[camel, lane], lanes[other, lane]
             above = word(above + ((there < place) & (place <= byte(there | 7))))
             behind = word(behind + (byte(there - (place | 7) - 1) < byte(3 * 8)))
-        sums.above[camel, int(other >= RACERS)] += above
-        sums.behind[camel, int(other >= RACERS)] += behind
+        crazy = other // RACERS
+        sums.above[camel, crazy] += above
+        sums.behind[camel, crazy] += behind
 
 
 @helper

@@ -38,6 +38,7 @@ PROOF_STEPS = 20_000  # at depth 1; a few milliseconds
 HOPEFUL, HOPELESS_TURNS = 0.4, 2  # a player with a lower chance gets only such short proofs
 SURE_FOOTED = 0.9  # a rival with this much foresight is counted on to find a forced win
 LEAST_CONTENDERS, MORE_AT_THE_FINISH = 2, 3  # and one more for each depth
+NEWS_AFTER_A_THROW = 0.25  # the share of what is learned of a position that a roll leaves true
 LONG_SHOT, GOOD_CARD = 0.03, 0.5  # chances that a card is right
 
 
@@ -122,7 +123,7 @@ class _Search:
         change = np.tile(after - before, (len(chosen), 1, 1))
         # A small chance changes in proportion, so that none falls below 0 or leaps.
         change[:, CHANCE] *= np.minimum(self._forecasts[:, CHANCE] / unproven(before[CHANCE]), 1)
-        change[self._moves == THROW] *= 1 - self._ends  # what ends the race was exact
+        change[self._moves == THROW] *= NEWS_AFTER_A_THROW * (1 - self._ends)  # the rest was exact
         self._forecasts += change
         self._forecasts[:, CHANCE] /= total(self._forecasts[:, CHANCE])
 

@@ -71,10 +71,11 @@ def value_cards(
         mean = best = second = hopes = 0.0
         for racer in range(RACERS):
             chance, prize = odds.race[pile, racer], piles.prize[seat, pile, racer]
-            in_hand = max(0, 1 - piles.right[seat, WINNER, racer] - piles.right[seat, LOSER, racer])
+            played = piles.right[seat, WINNER, racer] + piles.right[seat, LOSER, racer]
+            in_hand = max(0.0, 1 - played)
             mean += chance * piles.pays[seat, pile, racer]
             risks.alone[seat] += chance * piles.variance[seat, pile, racer]
-            offer = max(0, chance * (prize + 1) - 1) * in_hand
+            offer = max(0.0, chance * (prize + 1) - 1) * in_hand
             best, second = max(best, offer), max(second, min(best, offer))
             hopes += chance * prize * in_hand
             if racer == offers.who[WINNERS + pile, 0]:

@@ -29,7 +29,8 @@ def list_offers(table: Record, odds: Record, offers: Record) -> None:
         for place in range(TICKETS_SEEN):
             offers.best[row, place] = 0 if row == TILES else -0.5
     for racer in range(RACERS):
-        first = second = top_face = left = 0.0
+        first = second = 0.0
+        top_face = left = 0
         for other in range(RACERS):
             first += odds.podiums[racer, other]
             second += odds.podiums[other, racer]
@@ -41,11 +42,11 @@ def list_offers(table: Record, odds: Record, offers: Record) -> None:
         offers.top_face[racer], offers.pile_left[racer] = top_face, left
         _insert(offers, LEG, first + second / 4, racer)
         for pile in range(2):
-            _insert(offers, WINNERS + pile, float(odds.race[pile, racer]), racer)
+            _insert(offers, WINNERS + pile, np.float64(odds.race[pile, racer]), racer)
     slots = open_slots(table)
     for slot in range(FIRST_SLOT, LAST_SLOT + 1):
         if (slots >> slot) & 1:
-            _insert(offers, TILES, float(odds.landings[slot]), slot)
+            _insert(offers, TILES, np.float64(odds.landings[slot]), slot)
 
 
 @helper
@@ -65,14 +66,14 @@ def describe_track(table: Record, odds: Record, offers: Record, inputs: Record) 
     inputs.rolls_left[table.rolls - 1] = 1
     inputs.grey_in, inputs.has_crazies = table.dice >> GREY_DIE, table.all_dice >> GREY_DIE
     inputs.few_seats, inputs.allies = 4 / table.seats - 1, table.allies
-    inputs.boosts_in_a_row = min(table.boosts_in_a_row / table.seats, 1)
+    inputs.boosts_in_a_row = min(table.boosts_in_a_row / table.seats, 1.0)
     inputs.stalled = table.boosts_in_a_row >= table.seats
-    inputs.ends, inputs.may_end = odds.ends, min(1, 8 * odds.ends)
+    inputs.ends, inputs.may_end = odds.ends, min(1.0, 8 * odds.ends)
     for k in range(3):
         inputs.seats[k] = table.seats == k + 2
         inputs.to_go[k] = odds.to_go[k * k] / 6 - 1
     for k in range(2):
-        inputs.nearness[k] = min(2, max(0, 2 + k - odds.to_go[0] / 2))
+        inputs.nearness[k] = min(2.0, max(0.0, 2 + k - odds.to_go[0] / 2))
     for k in range(TICKETS_SEEN):
         inputs.tickets[k] = offers.best[TICKETS, k] / 1.5
     for k in range(TILES_SEEN):

@@ -52,8 +52,8 @@ def play_two_rounds(table: Record, offers: Record, inputs: Record, own: Records)
     rolled, patience = False, 2 - inputs.nearness[0] / 2 - inputs.ends
     for turn in range(2 * table.seats):
         seat: Record = own[(table.turn + turn) % table.seats]
-        again = turn >= table.seats
-        seat.ticket_in_turn[int(again)] = offers.best[TICKETS, min(turn, TICKETS_SEEN - 1)] / 1.5
+        again = turn // table.seats
+        seat.ticket_in_turn[again] = offers.best[TICKETS, min(turn, TICKETS_SEEN - 1)] / 1.5
         ticket = offers.best[TICKETS, min(tickets, TICKETS_SEEN - 1)]
         tile = other = 0.0
         if not again:

@@ -44,24 +44,21 @@ def _describe_race_to_the_piles(table: Record, left: float, own: Records) -> Non
     now = later = 0.0
     for seat in range(table.seats):
         player: Record = own[seat]
-        foresight = _gate(4 * player.habits[FORESIGHT] - 1.6)
-        late, early = (
-            _gate(2.4 * player.habits[_CARDS] + 1.2),
-            _gate(-2 * player.habits[_PATIENCE] - 0.4),
-        )
-        player.appetite[0] = foresight + (1 - foresight) * (
-            left * early + (1 - left) * early * late
-        )
-        player.appetite[1] = foresight + (1 - foresight) * late
+        skill = _gate(4 * player.habits[FORESIGHT] - 1.6)
+        late = _gate(2.4 * player.habits[_CARDS] + 1.2)
+        early = _gate(-2 * player.habits[_PATIENCE] - 0.4)
+        player.appetite[0] = skill + (1 - skill) * early * (left + (1 - left) * late)
+        player.appetite[1] = skill + (1 - skill) * late
         now, later = now + player.appetite[0], later + player.appetite[1]
+        player.played_too_soon = skill * player.cards_played * left
+        for pile in range(2):
+            player.expert_hopes[pile] = skill * player.card_hopes[pile]
     for seat in range(table.seats):
         player = own[seat]
         player.slack[0] = 2 / (1 + now - player.appetite[0])
         player.slack[1] = 2 / (1 + later - player.appetite[1])
-        skill = _gate(4 * player.habits[FORESIGHT] - 1.6)
-        player.played_too_soon = skill * player.cards_played * player.slack[0] * left
+        player.played_too_soon *= player.slack[0]
         for pile in range(2):
-            player.expert_hopes[pile] = skill * player.card_hopes[pile]
             player.hopes_now[pile] = player.expert_hopes[pile] * player.slack[0]
             player.hopes_later[pile] = player.hopes_now[pile] * player.slack[1]
 
