@@ -22,10 +22,10 @@ from camel_tui.parallel import process_pool
 
 TABLE_SIZES = {2: 0.2, 3: 0.13, 4: 0.38, 5: 0.08, 6: 0.13, 7: 0.03, 8: 0.05}
 GAMES_IN_STEP = 100
-FIRST_RATE, LAST_RATE = 2e-3, 6e-5
+FIRST_RATE, LAST_RATE = 7e-4, 4e-5
 
 # Much hindsight soon teaches what a move costs a leg or two later. Little gives steadier targets.
-FIRST_HINDSIGHT, LAST_HINDSIGHT = 0.97, 0.86
+FIRST_HINDSIGHT, LAST_HINDSIGHT = 0.93, 0.84
 
 
 class Plan(NamedTuple):
@@ -54,8 +54,8 @@ def train(plan: Plan, weights: Weights, cores: int | None) -> Iterator[Weights]:
         for number in range(weights.games // plan.games, plan.rounds):
             rng = np.random.default_rng([abs(plan.seed), number])
             left = 1 - number / plan.rounds
-            rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * left**3
-            hindsight = LAST_HINDSIGHT + (FIRST_HINDSIGHT - LAST_HINDSIGHT) * left**2
+            rate = LAST_RATE + (FIRST_RATE - LAST_RATE) * left
+            hindsight = LAST_HINDSIGHT + (FIRST_HINDSIGHT - LAST_HINDSIGHT) * left
             play = functools.partial(_play, model, hindsight, boards)
             lessons = list(spread(play, _groups(plan.games, rng)))
             fitted = fit(model, lessons, rate, int(rng.integers(1 << 60)))
