@@ -21,6 +21,7 @@ from camel_tui.notation.positions import format_position
 from camel_tui.rivals.cast import CHARACTERS, bot_style, fitting_level
 from camel_tui.rivals.habits import spread
 from camel_tui.rivals.memory import is_placeholder, remembered
+from camel_tui.rivals.reading import in_company
 from camel_tui.rivals.words import phrases
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.style import HABITS, NAMED, STRANGER, Style
@@ -76,6 +77,31 @@ def test_an_expert_is_recognised():
     end = play_game(Tournament(("expert", "easy") * 2, 4), 0)[-1].after
     foresight = [habit(style, "foresight") for style in readings(end)]
     assert np.mean(foresight[::2]) > np.mean(foresight[1::2]) + 60
+
+
+def test_a_move_is_read_the_same_whoever_else_is_there():
+    assert readings(state("style Bo casual;bb"))[0] == readings(state("style Bo expert;bb"))[0]
+
+
+def beside(style, *others):
+    return Style(*map(tuple, in_company(np.array([style, *others]))[0].tolist()))
+
+
+def test_a_stranger_is_expected_to_be_somewhat_like_the_company():
+    patient = Style.of(0.5, patience=1.5)
+    one, three = (beside(STRANGER, *[patient] * count) for count in (1, 3))
+    assert 0 < habit(one, "patience") < habit(three, "patience") < habit(patient, "patience")
+    assert min(STRANGER.doubts) > min(one.doubts) > min(three.doubts) > min(patient.doubts)
+
+
+def test_company_hardly_changes_what_is_well_known():
+    keen, shy = Style.of(0.25, cards=1.5), Style.of(0.25, cards=-1.5)
+    assert habit(beside(keen, shy, shy, shy), "cards") > 0.75 * habit(keen, "cards")
+
+
+def test_bots_and_strangers_tell_nothing_of_their_company():
+    bot, known = bot_style("hard"), Style.of(0.5, rolling=1)
+    assert beside(known, bot, STRANGER) == known and beside(bot, known, known) == bot
 
 
 @pytest.mark.parametrize("move", ["r1", "bp", "bg", "+12", "w", "l"])

@@ -10,7 +10,7 @@ import pytest
 
 from camel_tui.bots.arena import Tournament, play_game
 from camel_tui.expert import weights
-from camel_tui.expert.model import CHANCE, LEAD, Evaluator
+from camel_tui.expert.model import CHANCE, LEAD, UNCERTAINTY, Evaluator
 from camel_tui.expert.network import Network
 from camel_tui.expert.reading import table_of
 from camel_tui.expert.training import fit, rounds
@@ -24,10 +24,18 @@ def blank():
     return fit.untrained(np.random.default_rng(0))
 
 
-@pytest.mark.parametrize("which", [0, 1])
-def test_each_gradient_is_the_slope_of_its_loss(which):
+def too_unsure(network):
+    bias = network.last_bias.copy()
+    bias[0, UNCERTAINTY] += 4
+    return network._replace(last_bias=bias)
+
+
+@pytest.mark.parametrize(
+    ("which", "alter"), [(0, Network._make), (0, too_unsure), (1, Network._make)]
+)
+def test_each_gradient_is_the_slope_of_its_loss(which, alter):
     model = weights.shipped_model()
-    network, loss = [(model.value, value_loss), (model.race, race_loss)][which]
+    network, loss = [(alter(model.value), value_loss), (model.race, race_loss)][which]
     examples = play_games(model, seats=3, games=1, seed=1, hindsight=0.9)[which]
     _, gradient = loss(network, examples)
     for layer in Network._fields:
@@ -50,6 +58,18 @@ def test_a_tiny_run_learns_what_holds_in_other_games(blank, monkeypatch):
         race_loss(it.race, races)[0] for it in (blank, taught, weights.shipped_model())
     )
     assert some < (none + best) / 2
+
+
+def test_dead_units_come_back_to_life_and_change_no_forecast():
+    shipped = weights.shipped_model()
+    middle = np.where(np.arange(shipped.value.middle.shape[1]) < 16, -1, shipped.value.middle)
+    model = shipped._replace(value=shipped.value._replace(middle=middle))
+    lesson = play_games(model, seats=4, games=8, seed=1, hindsight=0.9)
+    revived, features = fit.fit(model, [lesson], rate=0, seed=1), lesson[0].features
+    before, after = (it.value.layers(features.inputs)[1][:, :16].any(0) for it in (model, revived))
+    assert not before.any() and after.sum() > 8
+    before, after = (Evaluator(it).judge(features)[:, CHANCE] for it in (model, revived))
+    assert abs(after - before).mean() < 1e-4
 
 
 def test_the_targets_have_the_luck_taken_out():
