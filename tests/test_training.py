@@ -145,7 +145,7 @@ def test_a_run_can_start_from_weights_and_keeps_their_race_network(monkeypatch):
     plan = rounds.Plan(rounds=1, games=1, seed=7, source=weights.SHIPPED)
     (tuned,), shipped = rounds.train(plan, plan.start(), 1), weights.shipped_model()
     assert all(map(np.array_equal, tuned.model.race, shipped.race))
-    assert 0 < abs(tuned.model.value.middle - shipped.value.middle).max() < 0.01
+    assert 0 < np.median(abs(tuned.model.value.middle - shipped.value.middle)) < 0.001
 
 
 def test_other_weights_play_otherwise(blank, tmp_path):
