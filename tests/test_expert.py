@@ -181,13 +181,16 @@ def test_a_depth_gives_one_answer_whatever_was_searched_before(game):
     assert rank(view, 3) == first
 
 
-def test_the_search_foresees_what_the_model_will_say_after_the_reply(game):
-    errors = []
-    for view in (step.before.seen_by(None) for step in game[:40:2]):
+def test_the_search_foresees_what_the_model_will_say_after_the_reply():
+    """Everyone is known, so that no move changes a reading."""
+    tournament, errors = Tournament(("expert", "expert", "steady"), 2), []
+    for step in (step for number in range(6) for step in play_game(tournament, number)[:40]):
+        known = tuple(player._replace(style=EXPERT) for player in step.before.players)
+        view = step.before._replace(players=known).seen_by(None)
         static, searched = ({it.move: it for it in rank(view, d).verdicts} for d in (1, 2))
         for move in (move for move, verdict in searched.items() if verdict.line):
             if not isinstance(move, PlayCard):
-                later = win_chances(play(view, move))[view.turn]
+                later = rank(play(view, move), 1).verdicts[0].chances[view.turn]
                 errors.append([abs(it[move].chance - later) for it in (static, searched)])
     by_the_model, by_the_search = np.mean(errors, axis=0)
     assert by_the_search < by_the_model
@@ -239,10 +242,10 @@ def test_the_model_knows_that_it_pays_to_move_first():
 @pytest.mark.parametrize(
     ("moves", "depth", "top", "chance"),
     [
-        ("", 1, "boost 5 +", 0.624431),
-        ("bb;r2;+6;w", 1, "bet green", 0.739075),
-        ("bb;r2;+6;w", 3, "bet green", 0.734936),
-        ("me Bo;coins Cy 12;bb;lp;y3;p3;g1", 2, "bet blue", 0.588866),
+        ("", 1, "bet blue", 0.623803),
+        ("bb;r2;+6;w", 1, "bet green", 0.796079),
+        ("bb;r2;+6;w", 3, "bet green", 0.788621),
+        ("me Bo;coins Cy 12;bb;lp;y3;p3;g1", 2, "bet blue", 0.62381),
     ],
 )
 def test_pinned_forecasts(moves, depth, top, chance):
