@@ -60,7 +60,8 @@ def test_a_tiny_run_learns_what_holds_in_other_games(blank, monkeypatch):
     assert some < (none + best) / 2
 
 
-def test_dead_units_come_back_to_life_and_change_no_forecast():
+def test_dead_units_come_back_to_life_and_change_no_forecast(monkeypatch):
+    monkeypatch.setattr(fit, "ENOUGH_TO_TELL", 0)
     shipped = weights.shipped_model()
     middle = np.where(np.arange(shipped.value.middle.shape[1]) < 16, -1, shipped.value.middle)
     model = shipped._replace(value=shipped.value._replace(middle=middle))
@@ -145,7 +146,7 @@ def test_a_run_can_start_from_weights_and_keeps_their_race_network(monkeypatch):
     plan = rounds.Plan(rounds=1, games=1, seed=7, source=weights.SHIPPED)
     (tuned,), shipped = rounds.train(plan, plan.start(), 1), weights.shipped_model()
     assert all(map(np.array_equal, tuned.model.race, shipped.race))
-    assert 0 < np.median(abs(tuned.model.value.middle - shipped.value.middle)) < 0.001
+    assert 0 < abs(tuned.model.value.middle - shipped.value.middle).max() < 0.01
 
 
 def test_other_weights_play_otherwise(blank, tmp_path):

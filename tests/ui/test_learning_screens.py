@@ -115,6 +115,6 @@ async def test_a_game_is_reviewed_while_it_is_played(monkeypatch):
         await ui.type("br;")
         await ui.until(lambda: decided == [1, 2])
         await ui.type("review;")
-        await ui.see("Ann misses")
+        await ui.see("bet yellow. Blunder")
         await ui.rest()
     assert decided == [1, 2]

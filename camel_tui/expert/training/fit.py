@@ -19,6 +19,7 @@ BATCH = 192
 WARM_UP = 30  # steps
 WEIGHT_DECAY = 0.01
 DEAD = 0.001  # a unit that answers to a smaller share of the examples has all but stopped learning
+ENOUGH_TO_TELL = 30_000  # examples; in fewer, a unit for a rare kind of table would seem dead
 
 
 def untrained(rng: np.random.Generator) -> Model:
@@ -37,7 +38,9 @@ def fit(
 ) -> Model:
     rng = np.random.default_rng(seed)
     values, races = zip(*lessons, strict=True)
-    value = _revived(model.value, [it.features.inputs for it in values], rng)
+    value = model.value
+    if sum(len(it.targets) for it in values) >= ENOUGH_TO_TELL:
+        value = _revived(value, [it.features.inputs for it in values], rng)
     return Model(
         _descend(model.race, race_loss, races, rate, rng),
         _descend(value, value_loss, values, rate, rng),
