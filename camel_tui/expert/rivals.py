@@ -19,7 +19,7 @@ from camel_tui.rivals.habits import (
 )
 from camel_tui.rivals.options import SIGHT_OF, STARTS, Options, list_options
 from camel_tui.rivals.reading import Evidence
-from camel_tui.rules.style import EXPERT
+from camel_tui.rules.style import EXPERT, STRANGER, Style
 
 _SHREWD = eyes(np.array([EXPERT]))[0]
 _WORTH_ASKING = 0.25  # a rival with less foresight is well enough foreseen by their habits
@@ -36,17 +36,19 @@ def likely_moves(evaluator: Evaluator, tables: Records) -> Floats:
 
 
 def witness(evaluator: Evaluator, tables: Records, moves: Integers, asked: Choices) -> Evidence:
-    """What an onlooker has to read a move by. The expert is taken to sit among its like, so that
-    no reading depends on another."""
-    tables, nobody = among_experts(tables), np.zeros(len(tables), np.int64)
-    promising, options = look_over(evaluator, tables, nobody)
-    experts = _experts(evaluator, tables, promising, nobody, asked)
+    """What an onlooker has to read a move by. An expert races its like to the piles and waits among
+    strangers. Both count alike, so that no reading depends on another."""
+    nobody = np.zeros(len(tables), np.int64)
+    companies = among(EXPERT, tables), among(STRANGER, tables)
+    promising, options = look_over(evaluator, companies[0], nobody)
+    hasty, patient = (_experts(evaluator, it, promising, nobody, asked) for it in companies)
+    experts = (hasty + patient) / 2
     return Evidence(options, np.add.reduceat(experts, STARTS, axis=1), SIGHT_OF[moves])
 
 
-def among_experts(tables: Records) -> Records:
+def among(style: Style, tables: Records) -> Records:
     tables = tables.copy()
-    seat_styles(tables, np.array([[EXPERT] * tables["seats"][0]]))
+    seat_styles(tables, np.array([[style] * tables["seats"][0]]))
     return tables
 
 

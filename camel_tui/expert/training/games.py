@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.packing import pack_table
@@ -12,7 +13,7 @@ from camel_tui.engine.table import CARD, Records
 from camel_tui.expert.acting import draw, play_by_habit
 from camel_tui.expert.lookahead import branch, movers_merits
 from camel_tui.expert.model import Evaluator
-from camel_tui.expert.rivals import among_experts, as_experts, witness
+from camel_tui.expert.rivals import among, as_experts, witness
 from camel_tui.expert.shortlist import Choices, shortlist
 from camel_tui.expert.training.people import People
 from camel_tui.rivals.habits import (
@@ -27,6 +28,7 @@ from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw, throw_start
 from camel_tui.rules.play import play
 from camel_tui.rules.state import State, new_state
+from camel_tui.rules.style import EXPERT
 
 # The model must also judge the moves that it would not make, so whoever is advised strays.
 STRAYING = 0.04
@@ -75,7 +77,8 @@ def play_in_step(
     seat_styles(tables, in_company(styles))
     while len(games):
         movers = games, tables["turn"]
-        meant, played = _choose(evaluator, tables, People._make(it[movers] for it in people), rng)
+        beliefs = _unaware_of(people.advised[games], tables)
+        meant, played = _choose(evaluator, beliefs, People._make(it[movers] for it in people), rng)
         if (unsure := styles[movers][:, DOUBT].any(axis=1)).any():
             watched = games[unsure], tables["turn"][unsure]
             asked = mean_foresight(styles[watched]) >= LEAST_FORESIGHT
@@ -98,6 +101,13 @@ def let_chance_decide(
     return outcomes.tables.take(np.searchsorted(outcomes.chances.cumsum(), luck))
 
 
+def _unaware_of(advised: NDArray[np.bool_], tables: Records) -> Records:
+    """Nobody is told who has the advice, so each mover takes that seat for one like their own."""
+    tables, (rows, seats) = tables.copy(), np.nonzero(advised)
+    tables["style"][rows, seats] = tables["style"][rows, tables["turn"][rows]]
+    return tables
+
+
 def _choose(
     evaluator: Evaluator, tables: Records, movers: People, rng: np.random.Generator
 ) -> tuple[Integers, Integers]:
@@ -111,7 +121,7 @@ def _choose(
         )
     if thinks.any():
         beliefs = as_experts(tables[thinks])
-        beliefs[movers.wary[thinks]] = among_experts(tables)[thinks & movers.wary]
+        beliefs[movers.wary[thinks]] = among(EXPERT, tables)[thinks & movers.wary]
         straying = np.where(movers.advised[thinks], STRAYING, 0)
         meant[thinks], played[thinks] = _think(
             evaluator, beliefs, straying, movers.dawdling[thinks], rng

@@ -21,7 +21,7 @@ MOST_UNLIKE = 2  # a power of `ALIKE`: at 0 the players are all one, and at 1 as
 # though they differ widely, and most people think less far ahead.
 RELUCTANCE, RELUCTANCE_SPREAD, SHORT_SIGHT = 0.7, 0.9, 0.7
 DAWDLERS, MOST_DAWDLING = 0.5, 0.07
-WARY_TABLES = 0.7
+WARY_TABLES = 0.55
 STRAY_EXPERTS, STRAY_STRANGERS = 0.02, 0.15  # shares of the seats
 
 # People who work out the odds keep their likings small, but differ as much as any over cards.
