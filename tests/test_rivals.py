@@ -73,6 +73,17 @@ def test_a_habit_is_read_from_a_game_and_put_in_words(name, value, said):
     assert any(said in phrase for phrase in phrases(ours))
 
 
+@pytest.mark.parametrize("taken_for", [STRANGER, NAMED["expert"]])
+def test_experts_are_recognised_whatever_they_take_each_other_for(taken_for):
+    def expert(view):
+        players = tuple(player._replace(style=taken_for) for player in view.players)
+        return rank(view._replace(players=players), 1).verdicts[0].move
+
+    games = (opening(Tournament(("",) * 4, seed=1), number) for number in range(4))
+    halfway = [play_from(table, [expert] * 4, dice)[40].after for table, dice in games]
+    assert np.mean([habit(style, "foresight") for it in halfway for style in readings(it)]) > 0.7
+
+
 def test_an_expert_is_recognised():
     end = play_game(Tournament(("expert", "easy") * 2, 4), 0)[-1].after
     foresight = [habit(style, "foresight") for style in readings(end)]
