@@ -81,7 +81,7 @@ def test_experts_are_recognised_whatever_they_take_each_other_for(taken_for):
 
     games = (opening(Tournament(("",) * 4, seed=1), number) for number in range(4))
     halfway = [play_from(table, [expert] * 4, dice)[40].after for table, dice in games]
-    assert np.mean([habit(style, "foresight") for it in halfway for style in readings(it)]) > 0.7
+    assert np.mean([habit(style, "foresight") for it in halfway for style in readings(it)]) > 70
 
 
 def test_an_expert_is_recognised():
