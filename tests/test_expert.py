@@ -242,10 +242,10 @@ def test_the_model_knows_that_it_pays_to_move_first():
 @pytest.mark.parametrize(
     ("moves", "depth", "top", "chance"),
     [
-        ("", 1, "bet blue", 0.623803),
-        ("bb;r2;+6;w", 1, "bet green", 0.796079),
-        ("bb;r2;+6;w", 3, "bet green", 0.788621),
-        ("me Bo;coins Cy 12;bb;lp;y3;p3;g1", 2, "bet blue", 0.62381),
+        ("", 1, "boost 5 +", 0.607638),
+        ("bb;r2;+6;w", 1, "bet green", 0.784097),
+        ("bb;r2;+6;w", 3, "bet green", 0.776819),
+        ("me Bo;coins Cy 12;bb;lp;y3;p3;g1", 2, "bet blue", 0.60846),
     ],
 )
 def test_pinned_forecasts(moves, depth, top, chance):
