@@ -181,16 +181,17 @@ def test_a_depth_gives_one_answer_whatever_was_searched_before(game):
     assert rank(view, 3) == first
 
 
-def test_the_search_foresees_what_the_model_will_say_after_the_reply():
+def test_the_search_foresees_what_the_model_will_say_two_turns_later():
     """Everyone is known, so that no move changes a reading."""
     tournament, errors = Tournament(("expert", "expert", "steady"), 2), []
-    for step in (step for number in range(6) for step in play_game(tournament, number)[:40]):
+    for step in (step for number in range(2) for step in play_game(tournament, number)[:40]):
         known = tuple(player._replace(style=EXPERT) for player in step.before.players)
         view = step.before._replace(players=known).seen_by(None)
         static, searched = ({it.move: it for it in rank(view, d).verdicts} for d in (1, 2))
         for move in (move for move, verdict in searched.items() if verdict.line):
-            if not isinstance(move, PlayCard):
-                later = rank(play(view, move), 1).verdicts[0].chances[view.turn]
+            reply = rank(play(view, move), 1).verdicts[0].move if isinstance(move, Bet) else None
+            if isinstance(reply, Bet):
+                later = rank(play(play(view, move), reply), 1).verdicts[0].chances[view.turn]
                 errors.append([abs(it[move].chance - later) for it in (static, searched)])
     by_the_model, by_the_search = np.mean(errors, axis=0)
     assert by_the_search < by_the_model

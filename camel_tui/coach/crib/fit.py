@@ -21,7 +21,7 @@ from camel_tui.rules.state import State, View
 
 CHOICES = {
     "crowd": range(1, 4),
-    "sure_card": range(14, 25),
+    "sure_card": range(14, 19),  # any higher, and the maxim would hardly ever apply
     "likely_card": range(10, 22),
     "shared_face": (2, 3, 5),
     "busy_tile": range(3, 6),
