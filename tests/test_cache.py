@@ -80,6 +80,12 @@ def test_a_review_that_was_dropped_keeps_what_it_had(decided):
     assert (len(review(played)), decided) == (2, [1, 2])
 
 
+def test_reviews_that_are_under_way_together_share_their_work(decided):
+    played = game("bb;r2;by;g1")
+    next(in_idle_time := reviews.review_ahead(played.text.encode()))
+    assert (len(review(played)), list(in_idle_time), decided) == (4, [2, 3, 4], [1, 2, 3, 4])
+
+
 def test_one_viewers_review_is_not_shown_to_another():
     played = game("wr;lb", players="Ann, Bo")
     assert [it.action.racer for it in review(played)] == ["red", None]

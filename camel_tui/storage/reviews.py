@@ -13,7 +13,9 @@ from itertools import accumulate
 from pathlib import Path
 from types import CodeType
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
+from camel_tui.folders import data_folder
 from camel_tui.game import read_game
 from camel_tui.game.secrets import SeenSteps
 from camel_tui.notation.lines import format_entry
@@ -57,6 +59,14 @@ REVIEWS = Shelf[dict[str, Facts]]("reviews", dict, expert_digest, room=1000)
 """Under the start of a game, the facts of each of its decisions."""
 
 
+class _Kept(dict[str, Facts]):
+    """What is known of one game. Reviews of it that are under way together share one, or each
+    would work out again, and store over, what another had yet to store."""
+
+
+_in_use = WeakValueDictionary[tuple[Path, str], _Kept]()
+
+
 def reviewed(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
     """Each is looked up or worked out when it is asked for, on any thread, and is then kept.
     A list of them is still to be `charged_once`."""
@@ -64,13 +74,13 @@ def reviewed(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
     from camel_tui.expert.reading import readings
 
     stories = _stories(steps, end)
-    kept = REVIEWS.get(stories[0]) or {}
+    kept = _in_use.setdefault((data_folder(), stories[0]), _Kept(REVIEWS.get(stories[0]) or {}))
     read_ahead = cache(lambda: readings(end))  # the moves are read far quicker in one batch
     stored, due = len(kept), time.monotonic() + _STORE_EVERY
 
     def store() -> int:
         if len(kept) > stored:
-            REVIEWS.put(stories[0], dict([*kept.items()][-_DECISIONS_A_GAME:]))
+            REVIEWS.put(stories[0], dict([*kept.copy().items()][-_DECISIONS_A_GAME:]))
         return len(kept)
 
     try:
