@@ -50,6 +50,7 @@ class Outcomes(NamedTuple):
     tables: Records
     chances: Floats
     actions: Integers
+    sources: Integers  # the index of the move that led to each
     starts: Integers  # [move]: where its outcomes begin
 
 
@@ -57,10 +58,10 @@ def play_moves(tables: Records, race_odds: Floats, rows: Integers, moves: Intege
     """Play each move on the table in its row. A card keeps that row's `race_odds`, by
     [pile, racer], as the clue to its colour."""
     room = len(moves) + (MOST_ROLLS - 1) * np.count_nonzero(moves == THROW)
-    after = np.empty(room, TABLE), np.empty(room), np.empty(room, np.int64)
+    after = np.empty(room, TABLE), np.empty(room), *np.empty((2, room), np.int64)
     starts = np.empty(len(moves), np.int64)
     count = _play_moves(tables, race_odds, rows, moves, *after, starts)
-    return Outcomes(after[0][:count], after[1][:count], after[2][:count], starts)
+    return Outcomes._make([*(part[:count] for part in after), starts])
 
 
 @kernel
@@ -72,6 +73,7 @@ def _play_moves(
     children: Records,
     chances: Floats,
     actions: Integers,
+    sources: Integers,
     starts: Integers,
 ) -> int:
     born = 0
@@ -81,7 +83,8 @@ def _play_moves(
         for action in range(ROLL, ROLL + MOST_ROLLS) if move == THROW else range(move, move + 1):
             chance = chance_of(table, action) if move == THROW else 1.0
             if chance:
-                children[born], chances[born], actions[born] = table, chance, action
+                children[born], chances[born] = table, chance
+                actions[born], sources[born] = action, i
                 play(children[born], action)
                 if CARD <= action < ROLL:
                     _keep_clue(children[born], race_odds, rows[i])

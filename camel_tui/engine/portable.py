@@ -1,11 +1,17 @@
 """Arithmetic that gives the same result on every machine."""
 
+from typing import TypeVar
+
 import numpy as np
 
+from camel_tui.engine.jit import helper
 from camel_tui.engine.leg import Floats
 
+Numbers = TypeVar("Numbers", float, Floats)
 
-def near_exp(x: Floats) -> Floats:
+
+@helper
+def near_exp(x: Numbers) -> Numbers:
     """Nearly `exp`, but from operations that every machine rounds alike, and never too large."""
     x = x / 16
     x = x + np.sqrt(1 + x * x)

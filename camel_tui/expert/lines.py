@@ -13,7 +13,7 @@ import numpy as np
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.piles import EVERY_SEAT
 from camel_tui.engine.portable import near_exp
-from camel_tui.engine.table import MOVES, THROW, Records
+from camel_tui.engine.table import THROW, Records
 from camel_tui.expert.lookahead import Branches, branch, merits, model_error, movers_merits
 from camel_tui.expert.model import Evaluator, Forecasts
 from camel_tui.expert.rivals import likely_moves
@@ -52,7 +52,7 @@ class Follower(NamedTuple):
         tables = branches.outcomes.tables
         forecasts = self.evaluator(tables, np.full(len(tables), EVERY_SEAT))
         moves = np.full((len(tables), steps), END)
-        chances = branches.for_outcomes(chances) * branches.outcomes.chances
+        chances = chances[branches.outcomes.sources] * branches.outcomes.chances
         going_on = np.flatnonzero((chances >= self.least_chance) & (tables["rolls"] > 0))
         for start in range(0, len(going_on) if steps else 0, TABLES_AT_ONCE):
             yield
@@ -64,35 +64,32 @@ class Follower(NamedTuple):
         return Lines(branches.means(forecasts), moves)
 
     def onward(self, tables: Records, chances: Floats, steps: int) -> Work[Lines]:
-        """Where each table leads within `steps` moves."""
-        movers, weights = tables["turn"], np.empty((len(tables), MOVES))
-        rivals = movers != (-1 if self.viewer is None else self.viewer)
-        if rivals.any():
-            weights[rivals] = likely_moves(self.evaluator, tables[rivals])
-        if not rivals.all():
-            weights[~rivals] = self._may_be_best(tables[~rivals])
-        weights = _likelier(weights)
+        """Where each table leads within `steps` moves. It is the same player's turn on all."""
+        mover = int(tables["turn"][0])
+        advised = mover == self.viewer
+        weights = _likelier((_may_be_best if advised else likely_moves)(self.evaluator, tables))
         rows, moves = np.nonzero(weights)
         branches = branch(self.evaluator, tables, rows, moves)
         lines = yield from self.after(branches, chances[rows] * weights[rows, moves], steps - 1)
 
-        found = branches.by_table(merits(lines.forecasts, movers[rows]))
-        likeliest = moves == np.where(rivals[:, None], weights, found).argmax(axis=1)[rows]
-        shares = np.where(rivals[rows], weights[rows, moves], likeliest)
+        liking = branches.by_table(merits(lines.forecasts, mover)) if advised else weights
+        likeliest = moves == liking.argmax(axis=1)[rows]
+        shares = likeliest if advised else weights[rows, moves]
         firsts = np.searchsorted(rows, np.arange(len(tables)))
         return Lines(
             np.add.reduceat(lines.forecasts * shares[:, None, None], firsts),
             np.column_stack([moves, lines.moves])[likeliest],
         )
 
-    def _may_be_best(self, tables: Records) -> Floats:
-        """By [table, move], for the viewer: a weight that falls as the model likes it less."""
-        odds = self.evaluator.odds(tables)
-        promising, _ = shortlist(tables, odds, np.zeros(len(tables), bool))
-        merit = movers_merits(self.evaluator, tables, promising, 1 << tables["turn"])
-        best = merit.max(axis=1, keepdims=True)
-        errors_behind = (best - merit) / model_error(best, odds["ends"][:, None])
-        return 1 / near_exp(np.minimum(errors_behind, 10))
+
+def _may_be_best(evaluator: Evaluator, tables: Records) -> Floats:
+    """By [table, move], for the viewer: a weight that falls as the model likes it less."""
+    odds = evaluator.odds(tables)
+    promising, _ = shortlist(tables, odds, np.zeros(len(tables), bool))
+    merit = movers_merits(evaluator, tables, promising, 1 << tables["turn"])
+    best = merit.max(axis=1, keepdims=True)
+    errors_behind = (best - merit) / model_error(best, odds["ends"][:, None])
+    return 1 / near_exp(np.minimum(errors_behind, 10))
 
 
 def _likelier(weights: Floats) -> Floats:

@@ -24,10 +24,6 @@ class Branches(NamedTuple):
     moves: Integers
     outcomes: Outcomes
 
-    def for_outcomes(self, values: np.ndarray) -> np.ndarray:
-        """From a value for each move to one for each of its outcomes."""
-        return values.repeat(np.diff(self.outcomes.starts, append=len(self.outcomes.chances)))
-
     def means(self, forecasts: Forecasts) -> Forecasts:
         """From a forecast for each outcome to one for each move."""
         weighted = forecasts * self.outcomes.chances[:, None, None]
@@ -55,7 +51,7 @@ def branch(evaluator: Evaluator, tables: Records, rows: Integers, moves: Integer
 
 def look_ahead(evaluator: Evaluator, branches: Branches, shown: Integers) -> Forecasts:
     """A forecast for each move. `shown` is by table."""
-    seen = branches.for_outcomes(shown[branches.rows])
+    seen = shown[branches.rows[branches.outcomes.sources]]
     return branches.means(evaluator(branches.outcomes.tables, seen))
 
 

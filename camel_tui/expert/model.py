@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from camel_tui.engine.jit import kernel
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.piles import read_piles, showdown
 from camel_tui.engine.portable import near_exp, total
@@ -40,28 +41,53 @@ LAYERS = {"race": (48, 32), "value": (128, 64)}
 
 
 class Duels(NamedTuple):
-    """How each seat stands against each rival, by [table, seat, rival]."""
+    """How each seat stands against each rival, by [table, seat, rival], and what comes of that."""
 
-    coins: Floats  # [table, seat]
     uncertainty: Floats  # [table, seat]: the variance of what is yet to be gained
     variance: Floats
     margin: Floats  # the lead in standard deviations, times `SLOPE`
     ahead: Floats  # the chance to end ahead
+    forecasts: Forecasts
 
 
 def duels(features: Features, outputs: Floats) -> Duels:
-    coins = features.worth + COINS_PER_UNIT * outputs[:, :, GAIN]
-    uncertainty = USUAL_VARIANCE * near_exp(outputs[:, :, UNCERTAINTY])
-    variance = features.spread + uncertainty[:, :, None] + uncertainty[:, None, :]
-    margin = SLOPE * (coins[:, :, None] - coins[:, None, :]) / np.sqrt(variance)
-    return Duels(coins, uncertainty, variance, margin, 1 / (1 + near_exp(-margin)))
+    tables, seats = features.worth.shape
+    variance, margin, ahead = np.empty((3, tables, seats, seats))
+    found = Duels(np.empty((tables, seats)), variance, margin, ahead, np.empty((tables, 2, seats)))
+    _duels(features.worth, features.spread, outputs, *found)
+    return found
 
 
-def conclude(standing: Duels, outputs: Floats) -> Forecasts:
-    weights = near_exp(outputs[:, :, CORRECTION])
-    for rival in range(weights.shape[1]):
-        weights *= standing.ahead[:, :, rival]
-    return np.stack([weights / total(weights), leads(standing.coins)], axis=1)
+@kernel
+def _duels(
+    worth: Floats,
+    spread: Floats,
+    outputs: Floats,
+    uncertainty: Floats,
+    variance: Floats,
+    margin: Floats,
+    ahead: Floats,
+    forecasts: Forecasts,
+) -> None:
+    tables, seats = worth.shape
+    for i in range(tables):
+        chances, coins = forecasts[i, CHANCE], forecasts[i, LEAD]
+        all_chances = all_coins = 0.0
+        for seat in range(seats):
+            coins[seat] = worth[i, seat] + COINS_PER_UNIT * outputs[i, seat, GAIN]
+            uncertainty[i, seat] = USUAL_VARIANCE * near_exp(outputs[i, seat, UNCERTAINTY])
+        for seat in range(seats):
+            chances[seat] = near_exp(outputs[i, seat, CORRECTION])
+            for rival in range(seats):
+                duel = i, seat, rival
+                variance[duel] = spread[duel] + uncertainty[i, seat] + uncertainty[i, rival]
+                margin[duel] = SLOPE * (coins[seat] - coins[rival]) / np.sqrt(variance[duel])
+                ahead[duel] = 1 / (1 + near_exp(-margin[duel]))
+                chances[seat] *= ahead[duel]
+            all_chances, all_coins = all_chances + chances[seat], all_coins + coins[seat]
+        for seat in range(seats):
+            chances[seat] /= all_chances
+            coins[seat] = (seats * coins[seat] - all_coins) / (seats - 1)
 
 
 def unproven(chances: Floats) -> Floats:
@@ -99,7 +125,7 @@ class Evaluator:
 
     def judge(self, features: Features) -> Forecasts:
         outputs = self.model.value(features.inputs)[:, :, :3].astype(float)
-        return conclude(duels(features, outputs), outputs)
+        return duels(features, outputs).forecasts
 
 
 def final_forecasts(tables: Records, shown: Integers) -> Forecasts:

@@ -11,7 +11,7 @@ from camel_tui.engine.table import THROW, Records
 from camel_tui.expert.rivals import witness
 from camel_tui.expert.weights import evaluator_for
 from camel_tui.rivals.cast import prior
-from camel_tui.rivals.habits import Styles, seat_styles
+from camel_tui.rivals.habits import as_style, seat_styles
 from camel_tui.rivals.reading import Evidence, in_company, read_moves
 from camel_tui.rules.moves import Roll
 from camel_tui.rules.state import Past, Table, View
@@ -49,7 +49,7 @@ def readings_from(latest: Past | None, priors: tuple[Style, ...]) -> tuple[Style
 def expected(before: Table, move: Past) -> float:
     """The chance that the model gave, beforehand, to what an onlooker saw of a move."""
     style = in_company(np.array(readings(before)))[move.before.turn]
-    ((_, chance),) = _read([(_as_style(style), move)], _witness([move]))
+    ((_, chance),) = _read([(as_style(style), move)], _witness([move]))
     return chance
 
 
@@ -83,7 +83,7 @@ def _read(clues: list[Clue], evidence: dict[Past, Evidence]) -> list[tuple[Style
     def work_out(new: list[Clue]) -> Iterator[tuple[Style, float]]:
         seen = Evidence.joined([evidence[past] for _, past in new])
         after, chances = read_moves(np.array([style for style, _ in new]), seen)
-        return zip(map(_as_style, after), chances.tolist(), strict=True)
+        return zip(map(as_style, after), chances.tolist(), strict=True)
 
     return [*_cached(_readings, clues, work_out).values()]
 
@@ -109,10 +109,6 @@ def _cached(
             cache.clear()
         cache.update(found)
     return found
-
-
-def _as_style(numbers: Styles) -> Style:
-    return Style._make(map(tuple, numbers.tolist()))
 
 
 def _chosen(past: Past) -> int:

@@ -1,61 +1,62 @@
 """What to expect of the player to move: the model of `rivals/`, on the expert's odds."""
 
+import functools
+
 import numpy as np
 
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.piles import read_piles
 from camel_tui.engine.portable import near_exp
-from camel_tui.engine.table import MOVES, Records
+from camel_tui.engine.table import Records
 from camel_tui.expert.lookahead import branch, model_error, movers_merits
 from camel_tui.expert.model import Evaluator
 from camel_tui.expert.shortlist import Choices, shortlist
 from camel_tui.rivals.choice import move_chances
-from camel_tui.rivals.habits import (
-    coarse,
-    eyes,
-    guesses,
-    seat_styles,
-    seated_styles,
-)
+from camel_tui.rivals.habits import Traits, as_style, coarse, eyes, guesses, seated_styles
 from camel_tui.rivals.options import SIGHT_OF, STARTS, Options, list_options
 from camel_tui.rivals.reading import Evidence
 from camel_tui.rules.style import EXPERT, STRANGER, Style
 
+_EXPERT, _STRANGER = coarse(np.array([EXPERT, STRANGER]))
 _SHREWD = eyes(np.array([EXPERT]))[0]
 _WORTH_ASKING = 0.25  # a rival with less foresight is well enough foreseen by their habits
 _OTHER_EXPERTS = 1.75  # differ from this one by so many times its own error
 
 
 def likely_moves(evaluator: Evaluator, tables: Records) -> Floats:
-    """By [table, move]: the chance that the mover makes it, with the cards face down. They know no
-    colour but their own."""
-    players, own = guesses(seated_styles(tables, tables["turn"])), 1 << tables["turn"]
-    promising, options = look_over(evaluator, tables, own)
-    asked = players.foresight.mean(axis=1) >= _WORTH_ASKING
-    return move_chances(options, players, _experts(evaluator, tables, promising, own, asked))
+    """By [table, move]: the chance that the mover makes it, with the cards face down. It is the
+    same player on every table, who knows no colour but their own."""
+    own, (style,) = 1 << tables["turn"], seated_styles(tables[:1], tables["turn"][0])
+    players, (promising, options) = _guesses(as_style(style)), look_over(evaluator, tables, own)
+    if players.foresight.mean() < _WORTH_ASKING:
+        return move_chances(options, players, 0)
+    return move_chances(options, players, _experts(evaluator, tables, promising, own))
 
 
 def witness(evaluator: Evaluator, tables: Records, moves: Integers, asked: Choices) -> Evidence:
     """What an onlooker has to read a move by. An expert races its like to the piles and waits among
     strangers. Both count alike, so that no reading depends on another."""
-    nobody = np.zeros(len(tables), np.int64)
-    companies = among(EXPERT, tables), among(STRANGER, tables)
-    promising, options = look_over(evaluator, companies[0], nobody)
-    hasty, patient = (_experts(evaluator, it, promising, nobody, asked) for it in companies)
-    experts = (hasty + patient) / 2
+    tables, nobody = among_experts(tables), np.zeros(len(tables), np.int64)
+    promising, options = look_over(evaluator, tables, nobody)
+    experts = np.zeros(promising.shape)
+    if len(twice := np.flatnonzero(asked).repeat(2)):
+        companies = tables.take(twice)
+        companies["style"][1::2] = _STRANGER
+        chances = _experts(evaluator, companies, promising[twice], nobody[twice])
+        experts[asked] = (chances[::2] + chances[1::2]) / 2
     return Evidence(options, np.add.reduceat(experts, STARTS, axis=1), SIGHT_OF[moves])
 
 
-def among(style: Style, tables: Records) -> Records:
+def among_experts(tables: Records) -> Records:
     tables = tables.copy()
-    seat_styles(tables, np.array([[style] * tables["seats"][0]]))
+    tables["style"], tables["eye"] = _EXPERT, _SHREWD
     return tables
 
 
 def as_experts(tables: Records) -> Records:
     """With each mover counting on playing well from here."""
     tables = tables.copy()
-    tables["style"][np.arange(len(tables)), tables["turn"]] = coarse(np.array(EXPERT))
+    tables["style"][np.arange(len(tables)), tables["turn"]] = _EXPERT
     return tables
 
 
@@ -67,20 +68,21 @@ def look_over(evaluator: Evaluator, tables: Records, shown: Integers) -> tuple[C
 
     odds, (piles, rows) = evaluator.odds(tables), read_piles(tables, shown)
     promising, allowed = shortlist(tables, odds, np.ones(len(tables), bool))
-    return promising, list_options(tables, allowed, odds, piles[rows], after)
+    return promising, list_options(tables, allowed, odds, piles.take(rows), after)
 
 
-def _experts(
-    evaluator: Evaluator, tables: Records, promising: Choices, shown: Integers, asked: Choices
-) -> Floats:
-    """By [table, move]: how likely an expert is to pick it, or 0 where it is not `asked`."""
-    chances = np.zeros((len(tables), MOVES))
-    if asked.any():
-        tables = as_experts(tables[asked])
-        tables["eye"] = _SHREWD  # or the card that it lays face down would be a poor one
-        merit = movers_merits(evaluator, tables, promising[asked], shown[asked])
-        best = merit.max(axis=1, keepdims=True)
-        error = _OTHER_EXPERTS * model_error(best, evaluator.odds(tables)["ends"][:, None])
-        weights = promising[asked] / near_exp(np.minimum((best - merit) / error, 30))
-        chances[asked] = weights / weights.sum(axis=1, keepdims=True)
+@functools.lru_cache(64)
+def _guesses(style: Style) -> Traits:
+    return guesses(np.array([style]))
+
+
+def _experts(evaluator: Evaluator, tables: Records, promising: Choices, shown: Integers) -> Floats:
+    """By [table, move]: how likely an expert is to pick it."""
+    tables = as_experts(tables)
+    tables["eye"] = _SHREWD  # or the card that it lays face down would be a poor one
+    merit = movers_merits(evaluator, tables, promising, shown)
+    best = merit.max(axis=1, keepdims=True)
+    error = _OTHER_EXPERTS * model_error(best, evaluator.odds(tables)["ends"][:, None])
+    weights = promising / near_exp(np.minimum((best - merit) / error, 30))
+    chances: Floats = weights / weights.sum(axis=1, keepdims=True)
     return chances

@@ -11,7 +11,7 @@ import numpy as np
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.portable import near_exp
 from camel_tui.engine.table import STYLE_UNIT, Records
-from camel_tui.rules.style import HABITS, UNIT
+from camel_tui.rules.style import HABITS, UNIT, Style
 
 Styles = Integers
 """By [..., MEAN or DOUBT, habit], in the units of a `Style`."""
@@ -94,6 +94,10 @@ def eyes(styles: Styles) -> Floats:
     lure = plain * np.maximum(0, 0.4 * (1 - usual.insight) + 0.15 * usual.leader)
     focus = np.minimum(1 + usual.care + 11 * usual.foresight, 12).round()
     return np.stack([lure, focus, 0.01 + plain * usual.whim * (1 + unsure / 2)], axis=-1)
+
+
+def as_style(numbers: Styles) -> Style:
+    return Style._make(map(tuple, numbers.tolist()))
 
 
 def coarse(styles: Styles) -> Integers:

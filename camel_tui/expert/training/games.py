@@ -13,7 +13,7 @@ from camel_tui.engine.table import CARD, Records
 from camel_tui.expert.acting import draw, play_by_habit
 from camel_tui.expert.lookahead import branch, movers_merits
 from camel_tui.expert.model import Evaluator
-from camel_tui.expert.rivals import among, as_experts, witness
+from camel_tui.expert.rivals import among_experts, as_experts, witness
 from camel_tui.expert.shortlist import Choices, shortlist
 from camel_tui.expert.training.people import People
 from camel_tui.rivals.habits import (
@@ -28,7 +28,6 @@ from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw, throw_start
 from camel_tui.rules.play import play
 from camel_tui.rules.state import State, new_state
-from camel_tui.rules.style import EXPERT
 
 # The model must also judge the moves that it would not make, so whoever is advised strays.
 STRAYING = 0.04
@@ -121,7 +120,7 @@ def _choose(
         )
     if thinks.any():
         beliefs = as_experts(tables[thinks])
-        beliefs[movers.wary[thinks]] = among(EXPERT, tables)[thinks & movers.wary]
+        beliefs[movers.wary[thinks]] = among_experts(tables[thinks & movers.wary])
         straying = np.where(movers.advised[thinks], STRAYING, 0)
         meant[thinks], played[thinks] = _think(
             evaluator, beliefs, straying, movers.dawdling[thinks], rng

@@ -14,7 +14,6 @@ from camel_tui.expert.model import (
     LEAD,
     SLOPE,
     UNCERTAINTY,
-    conclude,
     duels,
     leads,
 )
@@ -34,7 +33,7 @@ def value_loss(network: Network, examples: ValueExamples) -> tuple[float, Networ
     layers = network.layers(features.inputs)
     outputs = layers[-1].reshape(*features.worth.shape, -1)[:, :, :3].astype(float)
     standing = duels(features, outputs)
-    forecasts = conclude(standing, outputs)
+    forecasts = standing.forecasts
     errors = forecasts - targets
     loss = LEAD_WEIGHT / 2 * errors[:, LEAD] ** 2 - targets[:, CHANCE] * np.log(
         forecasts[:, CHANCE]
@@ -43,7 +42,7 @@ def value_loss(network: Network, examples: ValueExamples) -> tuple[float, Networ
     excess = np.maximum(0, outputs[:, :, UNCERTAINTY] - FREE_UNCERTAINTY)
     loss += UNCERTAINTY_WEIGHT / 2 * excess**2
 
-    # Back through `conclude` and `duels`. A seat's duel with itself has no slope.
+    # Back through `duels`. A seat's duel with itself has no slope.
     by_margin = errors[:, CHANCE, :, None] * (1 - standing.ahead) * log_slope(standing.margin)
     by_lead = by_margin * SLOPE / np.sqrt(standing.variance)
     by_variance = -by_margin * standing.margin / (2 * standing.variance)
