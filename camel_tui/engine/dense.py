@@ -18,7 +18,7 @@ from camel_tui.engine.jit import kernel
 
 Tensor = NDArray[np.float32]
 
-TILE_ROWS, TILE_COLUMNS = 4, 16
+TILE_ROWS, TILE_COLUMNS = 6, 16  # twelve of the sixteen registers of AVX2
 
 
 def dense(inputs: Tensor, weights: Tensor, offsets: Tensor, *, rectify: bool) -> Tensor:

@@ -58,10 +58,10 @@ def play_moves(tables: Records, race_odds: Floats, rows: Integers, moves: Intege
     """Play each move on the table in its row. A card keeps that row's `race_odds`, by
     [pile, racer], as the clue to its colour."""
     room = len(moves) + (MOST_ROLLS - 1) * np.count_nonzero(moves == THROW)
-    after = np.empty(room, TABLE), np.empty(room), *np.empty((2, room), np.int64)
-    starts = np.empty(len(moves), np.int64)
-    count = _play_moves(tables, race_odds, rows, moves, *after, starts)
-    return Outcomes._make([*(part[:count] for part in after), starts])
+    children, chances = np.empty(room, TABLE), np.empty(room)
+    (actions, sources), starts = np.empty((2, room), np.int64), np.empty(len(moves), np.int64)
+    born = _play_moves(tables, race_odds, rows, moves, children, chances, actions, sources, starts)
+    return Outcomes(children[:born], chances[:born], actions[:born], sources[:born], starts)
 
 
 @kernel

@@ -13,11 +13,11 @@ Numbers = TypeVar("Numbers", float, Floats)
 @helper
 def near_exp(x: Numbers) -> Numbers:
     """Nearly `exp`, but from operations that every machine rounds alike, and never too large."""
-    x = x / 16
-    x = x + np.sqrt(1 + x * x)
+    power: Numbers = x / 16
+    power += np.sqrt(1 + power * power)
     for _ in range(4):
-        x *= x
-    return x
+        power *= power
+    return power
 
 
 def log_slope(x: Floats) -> Floats:

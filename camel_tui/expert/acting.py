@@ -39,7 +39,7 @@ def play_by_habit(
     tables, own, players = tables.copy(), 1 << tables["turn"], traits(habits.T[..., None])
     known = np.stack([habits * UNIT, 0 * habits], axis=1).astype(np.int64)
     seat_styles(tables, known[:, None].repeat(tables["seats"][0], axis=1))  # all are like them
-    _, options = look_over(evaluator, tables, own)
+    options = look_over(evaluator, tables, own)
     moves = draw(move_chances(options, players._replace(foresight=0 * players.foresight), 0), rng)
     if len(rows := np.flatnonzero(moves >= CARD)):
         laid = branch(evaluator, tables, rows, moves[rows]).outcomes.tables

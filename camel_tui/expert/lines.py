@@ -88,8 +88,8 @@ def _may_be_best(evaluator: Evaluator, tables: Records) -> Floats:
     promising, _ = shortlist(tables, odds, np.zeros(len(tables), bool))
     merit = movers_merits(evaluator, tables, promising, 1 << tables["turn"])
     best = merit.max(axis=1, keepdims=True)
-    errors_behind = (best - merit) / model_error(best, odds["ends"][:, None])
-    return 1 / near_exp(np.minimum(errors_behind, 10))
+    errors_behind: Floats = (best - merit) / model_error(best, odds["ends"][:, None])
+    return 1 / near_exp(errors_behind.clip(max=10))
 
 
 def _likelier(weights: Floats) -> Floats:

@@ -7,7 +7,7 @@ import numpy as np
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.piles import read_piles
 from camel_tui.engine.portable import near_exp
-from camel_tui.engine.table import Records
+from camel_tui.engine.table import MOVES, Records
 from camel_tui.expert.lookahead import branch, model_error, movers_merits
 from camel_tui.expert.model import Evaluator
 from camel_tui.expert.shortlist import Choices, shortlist
@@ -27,23 +27,22 @@ def likely_moves(evaluator: Evaluator, tables: Records) -> Floats:
     """By [table, move]: the chance that the mover makes it, with the cards face down. It is the
     same player on every table, who knows no colour but their own."""
     own, (style,) = 1 << tables["turn"], seated_styles(tables[:1], tables["turn"][0])
-    players, (promising, options) = _guesses(as_style(style)), look_over(evaluator, tables, own)
-    if players.foresight.mean() < _WORTH_ASKING:
-        return move_chances(options, players, 0)
-    return move_chances(options, players, _experts(evaluator, tables, promising, own))
+    asked = (players := _guesses(as_style(style))).foresight.mean() >= _WORTH_ASKING
+    experts = _experts(evaluator, tables, own) if asked else 0
+    return move_chances(look_over(evaluator, tables, own), players, experts)
 
 
 def witness(evaluator: Evaluator, tables: Records, moves: Integers, asked: Choices) -> Evidence:
     """What an onlooker has to read a move by. An expert races its like to the piles and waits among
     strangers. Both count alike, so that no reading depends on another."""
     tables, nobody = among_experts(tables), np.zeros(len(tables), np.int64)
-    promising, options = look_over(evaluator, tables, nobody)
-    experts = np.zeros(promising.shape)
+    experts = np.zeros((len(tables), MOVES))
     if len(twice := np.flatnonzero(asked).repeat(2)):
         companies = tables.take(twice)
         companies["style"][1::2] = _STRANGER
-        chances = _experts(evaluator, companies, promising[twice], nobody[twice])
+        chances = _experts(evaluator, companies, nobody[twice])
         experts[asked] = (chances[::2] + chances[1::2]) / 2
+    options = look_over(evaluator, tables, nobody)
     return Evidence(options, np.add.reduceat(experts, STARTS, axis=1), SIGHT_OF[moves])
 
 
@@ -60,15 +59,15 @@ def as_experts(tables: Records) -> Records:
     return tables
 
 
-def look_over(evaluator: Evaluator, tables: Records, shown: Integers) -> tuple[Choices, Options]:
-    """The moves that the expert would look at, and what anybody else would see."""
+def look_over(evaluator: Evaluator, tables: Records, shown: Integers) -> Options:
+    """What the mover sees. It is quickest after `_experts`, which needs most of the same odds."""
 
     def after(rows: Integers, moves: Integers) -> Records:
         return evaluator.odds(branch(evaluator, tables, rows, moves).outcomes.tables)
 
     odds, (piles, rows) = evaluator.odds(tables), read_piles(tables, shown)
-    promising, allowed = shortlist(tables, odds, np.ones(len(tables), bool))
-    return promising, list_options(tables, allowed, odds, piles.take(rows), after)
+    _, allowed = shortlist(tables, odds, np.ones(len(tables), bool))
+    return list_options(tables, allowed, odds, piles.take(rows), after)
 
 
 @functools.lru_cache(64)
@@ -76,13 +75,14 @@ def _guesses(style: Style) -> Traits:
     return guesses(np.array([style]))
 
 
-def _experts(evaluator: Evaluator, tables: Records, promising: Choices, shown: Integers) -> Floats:
+def _experts(evaluator: Evaluator, tables: Records, shown: Integers) -> Floats:
     """By [table, move]: how likely an expert is to pick it."""
-    tables = as_experts(tables)
+    tables, odds = as_experts(tables), evaluator.odds(tables)
     tables["eye"] = _SHREWD  # or the card that it lays face down would be a poor one
+    promising, _ = shortlist(tables, odds, np.ones(len(tables), bool))
     merit = movers_merits(evaluator, tables, promising, shown)
     best = merit.max(axis=1, keepdims=True)
-    error = _OTHER_EXPERTS * model_error(best, evaluator.odds(tables)["ends"][:, None])
+    error = _OTHER_EXPERTS * model_error(best, odds["ends"][:, None])
     weights = promising / near_exp(np.minimum((best - merit) / error, 30))
     chances: Floats = weights / weights.sum(axis=1, keepdims=True)
     return chances

@@ -8,7 +8,7 @@ on a whim, which follows their likings and hardly the odds.
 import numpy as np
 
 from camel_tui.engine.leg import Floats
-from camel_tui.engine.portable import near_exp, total
+from camel_tui.engine.portable import near_exp
 from camel_tui.rivals.habits import Traits, spread
 from camel_tui.rivals.options import (
     ALLIES,
@@ -68,5 +68,5 @@ def _best_cards(options: Options, count: int) -> Floats:
 def _shares(logarithms: Floats, allowed: np.ndarray) -> Floats:
     logarithms = np.where(allowed, logarithms, -1000)
     weights = near_exp(logarithms - logarithms.max(axis=0)) * allowed
-    shares: Floats = weights / total(weights.T).T
+    shares: Floats = weights / weights.sum(axis=0)
     return shares
