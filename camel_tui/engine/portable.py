@@ -13,8 +13,8 @@ Numbers = TypeVar("Numbers", float, Floats)
 @helper
 def near_exp(x: Numbers) -> Numbers:
     """Nearly `exp`, but from operations that every machine rounds alike, and never too large."""
-    power: Numbers = x / 16
-    power += np.sqrt(1 + power * power)
+    x = x / 16
+    power: Numbers = x + np.sqrt(1 + x * x)
     for _ in range(4):
         power *= power
     return power
