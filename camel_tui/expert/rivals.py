@@ -17,6 +17,8 @@ from camel_tui.rivals.options import SIGHT_OF, STARTS, Options, list_options
 from camel_tui.rivals.reading import Evidence
 from camel_tui.rules.style import EXPERT, STRANGER, Style
 
+SURE_FOOTED = 0.9  # a rival with this much foresight is counted on to play as an expert would
+
 _EXPERT, _STRANGER = coarse(np.array([EXPERT, STRANGER]))
 _SHREWD = eyes(np.array([EXPERT]))[0]
 _WORTH_ASKING = 0.25  # a rival with less foresight is well enough foreseen by their habits
@@ -27,8 +29,10 @@ def likely_moves(evaluator: Evaluator, tables: Records) -> Floats:
     """By [table, move]: the chance that the mover makes it, with the cards face down. It is the
     same player on every table, who knows no colour but their own."""
     own, (style,) = 1 << tables["turn"], seated_styles(tables[:1], tables["turn"][0])
-    asked = (players := _guesses(as_style(style))).foresight.mean() >= _WORTH_ASKING
-    experts = _experts(evaluator, tables, own) if asked else 0
+    foresight = (players := _guesses(as_style(style))).foresight.mean()
+    if foresight >= SURE_FOOTED:  # no move of habit would be likely enough to follow
+        return _experts(evaluator, tables, own)
+    experts = _experts(evaluator, tables, own) if foresight >= _WORTH_ASKING else 0
     return move_chances(look_over(evaluator, tables, own), players, experts)
 
 

@@ -22,6 +22,7 @@ from camel_tui.expert.model import CHANCE, LEAD, Evaluator, Forecasts, Model, un
 from camel_tui.expert.proof import MOST_TURNS
 from camel_tui.expert.prover import Proof, Prover
 from camel_tui.expert.reading import table_of
+from camel_tui.expert.rivals import SURE_FOOTED
 from camel_tui.expert.shortlist import Choices, shortlist
 from camel_tui.expert.weights import evaluator_for
 from camel_tui.rivals.habits import mean_foresight, seated_styles
@@ -35,8 +36,8 @@ MOST_DEPTH = 12
 WIDENING = 2.5  # each depth follows lines that are this many times less likely
 ERRORS_BEHIND = 8  # a move this many times `model_error` behind the best is still searched deeper
 PROOF_STEPS = 20_000  # at depth 1; a few milliseconds
+WORTH_A_PROOF = 0.2  # a chance that the race ends this leg; none is found at even twice this
 HOPEFUL, HOPELESS_TURNS = 0.4, 2  # a player with a lower chance gets only such short proofs
-SURE_FOOTED = 0.9  # a rival with this much foresight is counted on to find a forced win
 LEAST_CONTENDERS, MORE_AT_THE_FINISH = 2, 3  # and one more for each depth
 NEWS_AFTER_A_THROW = 0.25  # the share of what is learned of a position that a roll leaves true
 LONG_SHOT, GOOD_CARD = 0.03, 0.5  # chances that a card is right
@@ -89,7 +90,7 @@ class _Search:
         """Each depth once it is reached."""
         for depth in range(1, most + 1):
             yield from self._follow_the_best(depth)
-            if self._ends:
+            if self._ends >= WORTH_A_PROOF:
                 yield from self._try_proofs(int(PROOF_STEPS * WIDENING ** (depth - 1)))
             yield depth
             if depth >= 3 and self.verdicts()[0].proof:  # by now the other moves are judged too
