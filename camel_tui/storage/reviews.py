@@ -74,7 +74,8 @@ def reviewed(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
     from camel_tui.expert.reading import readings
 
     stories = _stories(steps, end)
-    kept = _in_use.setdefault((data_folder(), stories[0]), _Kept(REVIEWS.get(stories[0]) or {}))
+    kept = _in_use.setdefault((data_folder(), stories[0]), _Kept())
+    kept |= REVIEWS.get(stories[0]) or {}
     read_ahead = cache(lambda: readings(end))  # the moves are read far quicker in one batch
     stored, due = len(kept), time.monotonic() + _STORE_EVERY
 
