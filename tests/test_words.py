@@ -81,6 +81,7 @@ def test_a_position_in_the_boxs_words():
         ("Bo: desert 5", "did you mean 'Bo: boost 5 +' or 'Bo: boost 5 -'?"),
         ("oasys 5", "did you mean 'boost 5 +'?"),
         ("pyramid", "did you mean 'roll'?"),
+        ("r", "did you mean 'roll' or 'bet red' or 'roll red 2'?"),
         ("leg red", "did you mean 'bet red'?"),
         ("tickets red", "did you mean 'bet red'?"),
         ("bet red to win", "did you mean 'bet red' or 'winner red'?"),

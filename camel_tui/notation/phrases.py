@@ -148,6 +148,8 @@ def _roll(facts: _Facts) -> Reading:
             return Reading([Bet(colour)])
         case [colour], [pips]:
             return _surely(Roll(colour, pips))  # the rules will say if no die shows that
+        case [colour], [] if facts.words == ["r"]:  # for red, or for roll
+            return Reading([Throw(), Bet(colour), Roll(colour, 2)])
         case [colour], [] if may_be_a_bet:
             return Reading([Bet(colour)] if takes else [Bet(colour), Roll(colour, 2)])
     return Reading()
