@@ -103,6 +103,12 @@ def test_the_keys_of_a_move(cli, tmp_path):
     assert sum(player["win_chance"] for player in by_ev["players"]) == pytest.approx(1)
 
 
+@pytest.mark.parametrize(("me", "label"), [("", ", as an onlooker sees them"), ("me 0\n", "")])
+def test_the_prompt_says_whose_the_chances_are(cli, me, label):
+    table = "--n-players", 2, "--setup", "random", "--depth", 1
+    assert f"\nChances to win{label}: " in cli("plain", *table, stdin=f"{me}optimal\n").out
+
+
 def test_win_chances_follow_the_coins_and_end_in_the_result():
     chances = win_chances(state("coins Cy 25").view())
     assert sum(chances) == pytest.approx(1)

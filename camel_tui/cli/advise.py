@@ -39,10 +39,11 @@ def ranking_lines(view: View, advice: Advice) -> list[str]:
     """For the plain prompt: no table, so that a screen reader can follow."""
     moves = enumerate(_folded(view, advice), start=1)
     chances = zip(view.names, advice.win_chances or [], strict=True)
+    whose = ", as an onlooker sees them" if view.me is None and not view.over else ""
     return [
         status(view),
         *(f"{rank:>2}. {it.move:<14} {it.ev:+z.2f}  {it.why}" for rank, it in moves),
-        "Chances to win: "
+        f"Chances to win{whose}: "
         + ", ".join(f"{name} {prose.percent(chance)}" for name, chance in chances),
         *_style_lines(view, advice),
     ]
