@@ -53,6 +53,12 @@ def test_a_forced_win_is_found_and_proven(case):
         assert proven <= set(case["winning"])
 
 
+def test_a_finish_that_only_a_booster_makes_sure_is_proven():
+    table = duel("coins Ann 90", "2:o,w 3:y,g 15:b rolled:o,w,y edition:1")
+    top = rank(table.view(), 2).verdicts[0]
+    assert (format_move(top.move, table.names), top.proof) == ("boost 16 +", (0, 3))
+
+
 def test_the_quickest_sure_win_comes_before_a_richer_one():
     top, second, *_ = rank(duel("coins Ann 12;coins Bo 11").view(), 2).verdicts
     assert (top.move, top.proof, second.proof) == (Throw(), (0, 1), (0, 2))
