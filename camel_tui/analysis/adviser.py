@@ -86,6 +86,16 @@ def advise_live(view: View) -> Iterator[Advice]:
     yield advice._replace(progress=1.0, stage="done")
 
 
+def in_order(ranking: Ranking, evs: Mapping[Move, float]) -> list[Valued]:
+    """The moves that have an `ev`, each with the expert's verdict."""
+    best_lead = max(verdict.lead for verdict in ranking.verdicts)
+    return [
+        Valued(it.move, evs[it.move], it.chance, best_lead - it.lead, it.line, it.proof)
+        for it in ranking.verdicts
+        if it.move in evs
+    ]
+
+
 def _finer_race_odds(position: Position) -> Iterator[RaceOdds]:
     """Most moves leave the camels where they stand, so the finest of the last position are kept."""
     if race := _finest.get(position):
@@ -122,10 +132,5 @@ def _rank_within(view: View, started: float, seconds: float) -> Ranking:
 
 
 def _ranked(view: View, advice: Advice, ranking: Ranking) -> Advice:
-    evs, verdicts = {it.move: it.ev for it in advice.moves}, ranking.verdicts
-    best_lead = max(verdict.lead for verdict in verdicts)
-    moves = [
-        Valued(it.move, evs[it.move], it.chance, best_lead - it.lead, it.line, it.proof)
-        for it in verdicts
-    ]
+    moves = in_order(ranking, {it.move: it.ev for it in advice.moves})
     return advice._replace(moves=moves, win_chances=standings(view, ranking), depth=ranking.depth)

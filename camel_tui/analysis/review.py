@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from camel_tui.analysis.adviser import RACES_AT_FIRST, RACES_FOR_SCRIPTS, Advice
+from camel_tui.analysis.adviser import RACES_AT_FIRST, RACES_FOR_SCRIPTS, Advice, in_order
 from camel_tui.analysis.attempts import as_valued, stands_for
 from camel_tui.analysis.grades import Loss
 from camel_tui.analysis.reasons import Reasons, idea_of
@@ -110,12 +110,9 @@ def weigh(view: View, ranking: Ranking, action: Move | Action) -> Advice:
     }
     of_cards = any(isinstance(move, PlayCard) for move in spoken_of)
     race = rough_race_odds(view.position, RACES_FOR_SCRIPTS if of_cards else RACES_AT_FIRST)
-    ev, most = Appraiser(view, race).ev, max(it.lead for it in verdicts)
-    moves = [
-        Valued(it.move, ev(it.move), it.chance, most - it.lead, it.line, it.proof)
-        for it in verdicts
-        if it.move in spoken_of or not isinstance(it.move, Boost)
-    ]
+    priced = [it.move for it in verdicts if it.move in spoken_of or not isinstance(it.move, Boost)]
+    ev = Appraiser(view, race).ev
+    moves = in_order(ranking, {move: ev(move) for move in priced})
     return Advice(leg_odds(view.position), moves, race, depth=ranking.depth)
 
 
