@@ -21,7 +21,7 @@ from camel_tui.notation.positions import format_position
 from camel_tui.rivals.cast import CHARACTERS, bot_style, fitting_level
 from camel_tui.rivals.habits import spread
 from camel_tui.rivals.memory import is_placeholder, remembered
-from camel_tui.rivals.reading import in_company
+from camel_tui.rivals.reading import in_company, with_due_respect
 from camel_tui.rivals.words import phrases
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.style import HABITS, NAMED, STRANGER, Style
@@ -88,6 +88,23 @@ def test_an_expert_is_recognised():
     end = play_game(Tournament(("expert", "easy") * 2, 4), 0)[-1].after
     foresight = [habit(style, "foresight") for style in readings(end)]
     assert np.mean(foresight[::2]) > np.mean(foresight[1::2]) + 60
+
+
+def test_whoever_comes_near_the_expert_is_taken_for_one_by_degrees():
+    seen = np.array([Style.of(0.3, foresight=it / 20) for it in range(40)])
+    respected = with_due_respect(seen)
+    assert (respected[:15] == seen[:15]).all()
+    assert (respected[-5:] == NAMED["expert"]).all()
+    assert abs(np.diff(respected, axis=0)).max() < 40
+
+
+@pytest.mark.parametrize(("doubt", "same"), [(0.3, True), (0, False)])
+def test_the_advice_counts_on_no_lapse_of_a_near_expert_unless_it_is_known(doubt, same):
+    def verdicts(style):
+        view = state("bb;r2", players="Ann, Bo").seen_by(0)
+        return rank(view.with_player(1, style=style), 2).verdicts
+
+    assert (verdicts(Style.of(doubt, foresight=1.6)) == verdicts(NAMED["expert"])) == same
 
 
 def test_a_move_is_read_the_same_whoever_else_is_there():

@@ -12,7 +12,7 @@ from camel_tui.expert.rivals import witness
 from camel_tui.expert.weights import evaluator_for
 from camel_tui.rivals.cast import prior
 from camel_tui.rivals.habits import as_style, seat_styles
-from camel_tui.rivals.reading import Evidence, in_company, read_moves
+from camel_tui.rivals.reading import Evidence, in_company, read_moves, with_due_respect
 from camel_tui.rules.moves import Roll
 from camel_tui.rules.state import Past, Table, View
 from camel_tui.rules.style import EXPERT, Style
@@ -64,7 +64,8 @@ def table_of(view: View) -> Records:
     have been playing."""
     priors = [EXPERT if seat == view.seat else prior(it) for seat, it in enumerate(view.players)]
     table = pack_table(view)
-    seat_styles(table, in_company(np.array([readings_from(view.past, tuple(priors))])))
+    styles = in_company(np.array(readings_from(view.past, tuple(priors))))
+    seat_styles(table, with_due_respect(styles)[None])
     return table
 
 

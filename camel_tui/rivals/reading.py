@@ -11,9 +11,9 @@ import numpy as np
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.portable import total
 from camel_tui.rivals.choice import sight_chances
-from camel_tui.rivals.habits import DOUBT, MEAN, Styles, guesses, spread
+from camel_tui.rivals.habits import DOUBT, MEAN, Styles, guesses, mean_foresight, spread
 from camel_tui.rivals.options import STARTS, Options
-from camel_tui.rules.style import HABITS, LIKINGS, MOST, UNIT
+from camel_tui.rules.style import HABITS, LIKINGS, MOST, NAMED, UNIT
 
 SURPRISE = 0.08
 """People are stranger than any model, so this share of moves is taken for any sight at all. No move
@@ -23,6 +23,7 @@ ALIKE = np.array([0.2 if habit in LIKINGS else 0.5 for habit in HABITS])
 """The share of each habit's variance that is the table's: friends learn the game from each other,
 and one card on a pile brings on the next."""
 
+_NEAR_EXPERT, _AS_GOOD = 0.6, 0.9  # shares of turns on which they are seen to find its move
 _LEAST_DOUBT = UNIT // 5
 _FARTHEST_HINT = 2.5  # standard deviations
 
@@ -79,3 +80,13 @@ def in_company(styles: Styles) -> Styles:
     means = variance * (others_pull * table_variance / prior_variance + pull)
     pooled = UNIT * np.stack([means, np.sqrt(variance)], axis=-2)
     return np.where(unsure[..., None, :], pooled.clip(-MOST, MOST).round().astype(np.int64), styles)
+
+
+def with_due_respect(styles: Styles) -> Styles:
+    """Somebody as good as the expert still sees some turns otherwise, which reads as lapses to
+    count on. So whoever comes near it is taken for an expert, by degrees. `styles` are by seat."""
+    nearness = (mean_foresight(styles) - _NEAR_EXPERT) / (_AS_GOOD - _NEAR_EXPERT)
+    share = nearness.clip(0, 1) * styles[:, DOUBT].any(axis=1)
+    change = share[:, None, None] * (np.array(NAMED["expert"]) - styles)
+    respected: Styles = styles + change.round().astype(np.int64)
+    return respected
