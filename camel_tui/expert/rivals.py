@@ -14,10 +14,8 @@ from camel_tui.expert.shortlist import Choices, shortlist
 from camel_tui.rivals.choice import move_chances
 from camel_tui.rivals.habits import Traits, as_style, coarse, eyes, guesses, seated_styles
 from camel_tui.rivals.options import SIGHT_OF, STARTS, Options, list_options
-from camel_tui.rivals.reading import Evidence
+from camel_tui.rivals.reading import SURE_FOOTED, Evidence
 from camel_tui.rules.style import EXPERT, STRANGER, Style
-
-SURE_FOOTED = 0.9  # a rival with this much foresight is counted on to play as an expert would
 
 _EXPERT, _STRANGER = coarse(np.array([EXPERT, STRANGER]))
 _SHREWD = eyes(np.array([EXPERT]))[0]

@@ -23,7 +23,9 @@ ALIKE = np.array([0.2 if habit in LIKINGS else 0.5 for habit in HABITS])
 """The share of each habit's variance that is the table's: friends learn the game from each other,
 and one card on a pile brings on the next."""
 
-_NEAR_EXPERT, _AS_GOOD = 0.6, 0.9  # shares of turns on which they are seen to find its move
+SURE_FOOTED = 0.9  # a rival with this much foresight is counted on to play as an expert would
+
+_NEAR_EXPERT = 0.6  # the foresight from which they start to be
 _LEAST_DOUBT = UNIT // 5
 _FARTHEST_HINT = 2.5  # standard deviations
 
@@ -85,7 +87,7 @@ def in_company(styles: Styles) -> Styles:
 def with_due_respect(styles: Styles) -> Styles:
     """Somebody as good as the expert still sees some turns otherwise, which reads as lapses to
     count on. So whoever comes near it is taken for an expert, by degrees. `styles` are by seat."""
-    nearness = (mean_foresight(styles) - _NEAR_EXPERT) / (_AS_GOOD - _NEAR_EXPERT)
+    nearness = (mean_foresight(styles) - _NEAR_EXPERT) / (SURE_FOOTED - _NEAR_EXPERT)
     share = nearness.clip(0, 1) * styles[:, DOUBT].any(axis=1)
     change = share[:, None, None] * (np.array(NAMED["expert"]) - styles)
     respected: Styles = styles + change.round().astype(np.int64)
