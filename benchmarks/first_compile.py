@@ -12,8 +12,8 @@ import tempfile
 import time
 from random import Random
 
-from camel_tui.cli.bench import OPENING
-from camel_tui.cli.stopwatch import EV, RANKED, launch_dashboard
+from camel_tui.lab.bench import OPENING
+from camel_tui.lab.stopwatch import EV, RANKED, launch_dashboard
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
 from camel_tui.rules.state import new_state

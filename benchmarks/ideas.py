@@ -12,8 +12,8 @@ import numpy as np
 
 from camel_tui.analysis.review import decide, moments
 from camel_tui.analysis.totals import charged_once
-from camel_tui.bots.people import ordinary_game
 from camel_tui.cli.output import print_table, with_progress
+from camel_tui.lab.ordinary_games import ordinary_game
 from camel_tui.parallel import process_pool
 from camel_tui.rules.record import StepOn
 

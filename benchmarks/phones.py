@@ -21,7 +21,7 @@ from random import Random
 
 import aiohttp
 
-from camel_tui.cli.stopwatch import SIZE, launch_dashboard
+from camel_tui.lab.stopwatch import SIZE, launch_dashboard
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
 from camel_tui.rules.state import new_state

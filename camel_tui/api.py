@@ -8,7 +8,7 @@ from random import Random
 
 from camel_tui.analysis import adviser
 from camel_tui.analysis.ranked_moves import RankedMove, ranked_moves
-from camel_tui.bots.view import View
+from camel_tui.bots.public_view import PublicView
 from camel_tui.engine import leg_odds, race_odds
 from camel_tui.errors import CamelError
 from camel_tui.expert.search import MOST_DEPTH
@@ -85,9 +85,9 @@ class Game:
         Seat.usual(self._game).enter(line)
 
     @property
-    def view(self) -> View:
+    def view(self) -> PublicView:
         """The table as `me` knows it, or else as the seat to move does, unless that is a bot."""
-        return View(Seat.usual(self._game).view)
+        return PublicView(Seat.usual(self._game).view)
 
     @property
     def text(self) -> str:
@@ -113,7 +113,7 @@ def odds(position: str | Position, *, leg_only: bool = False) -> Odds:
 
 
 def advise(
-    game: Game | View, *, think: float = adviser.DEFAULT_THINK, depth: int | None = None
+    game: Game | PublicView, *, think: float = adviser.DEFAULT_THINK, depth: int | None = None
 ) -> Advice:
     """Rank the moves by the expert, who searches for `think` seconds, or else to `depth`, which
     gives the same answer on any machine. With 0 of either, rank them by `ev`."""

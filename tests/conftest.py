@@ -61,7 +61,7 @@ def no_workers(monkeypatch):
 @pytest.fixture
 def reviews_here(monkeypatch):
     """Likewise for the reviews of saved games."""
-    monkeypatch.setattr("camel_tui.storage.lessons.workers", lambda *_, **__: ThreadPoolExecutor(1))
+    monkeypatch.setattr("camel_tui.archive.lessons.workers", lambda *_, **__: ThreadPoolExecutor(1))
 
 
 class Run(NamedTuple):

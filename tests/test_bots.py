@@ -2,10 +2,10 @@ import pytest
 
 from camel_tui.bots import arena
 from camel_tui.bots.arena import Tournament, play_game, standings
-from camel_tui.bots.calibration import Forecasts, tenths
 from camel_tui.bots.loading import load_bot
 from camel_tui.bots.strategies import BOTS, ask
 from camel_tui.errors import CamelError
+from camel_tui.lab.calibration import Forecasts, tenths
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.words import BOT_NAMES
 from camel_tui.rules.editions import Edition

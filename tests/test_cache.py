@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from camel_tui.analysis import review as analysis
-from camel_tui.storage import reviews
+from camel_tui.archive import reviews
 from camel_tui.storage.cache import Shelf
 from tests.support import LAST_STRETCH, game
 

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from camel_tui.coach.crib import fit
 from camel_tui.coach.crib.counting import count, reaches
 from camel_tui.coach.crib.maxims import MAXIMS, Thresholds, first_to_apply, shipped
 from camel_tui.coach.crib.page import page
+from camel_tui.lab import crib_fit as fit
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import parse_position
 from camel_tui.rules.editions import Edition

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 from camel_tui.bots.arena import Tournament, play_game
-from camel_tui.bots.calibration import drift, forecasts
 from camel_tui.engine import rough_race_odds
 from camel_tui.engine.packing import pack_move, pack_table
 from camel_tui.engine.piles import EVERY_SEAT
@@ -18,8 +17,9 @@ from camel_tui.expert.proof import forces_win
 from camel_tui.expert.reading import table_of
 from camel_tui.expert.search import rank
 from camel_tui.expert.shortlist import shortlist
-from camel_tui.expert.training import games
 from camel_tui.expert.weights import evaluator_for
+from camel_tui.lab.calibration import drift, forecasts
+from camel_tui.lab.training import games
 from camel_tui.notation.moves import format_move
 from camel_tui.rivals.habits import seat_styles
 from camel_tui.rules.editions import Edition

@@ -138,9 +138,9 @@ def test_a_screen_with_no_terminal_to_draw_on_is_refused():
 
 
 def test_a_worker_that_dies_is_one_line_and_a_failing_code(cli, monkeypatch):
-    monkeypatch.setattr("camel_tui.coach.thumb.proof.solve", os._exit)
-    monkeypatch.setattr("camel_tui.coach.thumb.proof.FRESH", [9])
-    monkeypatch.setattr("camel_tui.coach.thumb.proof.PART_ROLLED", [])
+    monkeypatch.setattr("camel_tui.lab.thumb_proof.solve", os._exit)
+    monkeypatch.setattr("camel_tui.lab.thumb_proof.FRESH", [9])
+    monkeypatch.setattr("camel_tui.lab.thumb_proof.PART_ROLLED", [])
     said = "camel-tui: stopped: a worker process was killed, or crashed\n"
     assert cli("thumb", "--verify") == (1, "", said)
 

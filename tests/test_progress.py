@@ -8,11 +8,11 @@ from random import Random
 import pytest
 
 from camel_tui.analysis import review as analysis
+from camel_tui.archive import lessons
+from camel_tui.archive.lessons import Lessons
 from camel_tui.coach.progress import Scorecard, careers
 from camel_tui.coach.puzzles import KINDS
 from camel_tui.game.forks import play_on
-from camel_tui.storage import lessons
-from camel_tui.storage.lessons import Lessons
 from tests.support import ANN_ERRS, LAST_STRETCH, Typist, game, save_game
 
 pytestmark = pytest.mark.usefixtures("reviews_here")
@@ -132,7 +132,7 @@ def test_a_machine_with_many_cores_loads_only_a_few_engines(cli, monkeypatch):
     asked_for = []
     monkeypatch.setattr("os.cpu_count", lambda: 64)
     monkeypatch.setattr(
-        "camel_tui.storage.lessons.workers",
+        "camel_tui.archive.lessons.workers",
         lambda cores, **_: asked_for.append(cores) or ThreadPoolExecutor(1),
     )
     save_game("game", "br;r1")

@@ -26,9 +26,10 @@ LAYERS = [
     {"bots"},
     {"game"},
     {"storage"},
+    {"archive"},
     {"host"},
     {"karuba", "api"},
-    {"web"},
+    {"web", "lab"},
     {"ui"},
     {"cli"},
 ]

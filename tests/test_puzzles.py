@@ -6,12 +6,12 @@ from itertools import product
 import pytest
 
 from camel_tui.analysis.ideas import IDEAS
-from camel_tui.coach import mining
 from camel_tui.coach.posing import pose, with_idea
 from camel_tui.coach.practice import MISS_RETURNS_AFTER, RESTS, Answer, Practice
 from camel_tui.coach.puzzles import GRADES, KINDS, MINE, THUMB, Puzzle, encode, kind_of, shipped
-from camel_tui.coach.thumb.rule import pick
+from camel_tui.coach.thumb import pick
 from camel_tui.expert.search import Ranking, Verdict
+from camel_tui.lab import mining
 from camel_tui.notation.moves import parse_move
 from camel_tui.notation.sharing import parse_share
 from camel_tui.rules.moves import Bet, Throw

@@ -9,11 +9,11 @@ from contextlib import closing
 
 import pytest
 
+from camel_tui.archive.lessons import Lessons
 from camel_tui.coach.practice import Answer, Practice
 from camel_tui.coach.puzzles import shipped
 from camel_tui.notation.parser import parse_line
 from camel_tui.notation.sharing import format_share, table_key
-from camel_tui.storage.lessons import Lessons
 from camel_tui.storage.migration import migrate
 from camel_tui.storage.record import ANSWERS, Log, load_practice, record_answer
 from camel_tui.storage.saves import games_folder

@@ -2,8 +2,8 @@ from random import Random
 
 from camel_tui.bots.arena import Tournament, play_game, positions
 from camel_tui.cli import thumb
-from camel_tui.coach.thumb import study
-from camel_tui.coach.thumb.rule import pick, scores
+from camel_tui.coach.thumb import pick, scores
+from camel_tui.lab import thumb_study as study
 from camel_tui.notation.positions import parse_position
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_position

@@ -5,7 +5,7 @@ import runpy
 import sys
 from pathlib import Path
 
-from camel_tui.bots import view as public
+from camel_tui.bots.public_view import PublicView
 from camel_tui.bots.strategies import BOTS, Bot, expert
 from camel_tui.errors import CamelError, quoted
 from camel_tui.expert import weights
@@ -47,7 +47,7 @@ def load_bot(name: str) -> Bot:
 
     def bot(state: View) -> Move:
         try:
-            answer = function(public.View(state))
+            answer = function(PublicView(state))
         except (Exception, SystemExit) as error:
             raise CamelError(f"the bot {name} raised {error!r}") from None
         try:

@@ -7,7 +7,7 @@ from functools import partial
 from camel_tui.analysis.adviser import RACES_AT_FIRST
 from camel_tui.analysis.values import Appraiser
 from camel_tui.coach.crib.maxims import follow
-from camel_tui.coach.thumb.rule import pick
+from camel_tui.coach.thumb import pick
 from camel_tui.engine import leg_odds, rough_race_odds
 from camel_tui.expert.acting import play_as
 from camel_tui.expert.model import Model

@@ -4,9 +4,9 @@ from argparse import Namespace
 from functools import partial
 
 from camel_tui.bots.arena import Tournament, final_coins, play_games, standings
-from camel_tui.bots.calibration import drift, forecasts, tenths
 from camel_tui.cli.launch import edition_of
 from camel_tui.cli.output import percent, print_json, print_table, with_progress
+from camel_tui.lab.calibration import drift, forecasts, tenths
 
 
 def run(arguments: Namespace) -> None:

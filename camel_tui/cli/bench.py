@@ -1,100 +1,31 @@
-"""`camel-tui bench`: the engine's CPU time on one core, with the kernels compiled and no result
-remembered, and then the dashboard's time by the clock."""
+"""`camel-tui bench`: the engine's CPU time, and then the dashboard's time by the clock."""
 
-import json
 import os
-import statistics
 import sys
-import time
 from argparse import Namespace
-from collections.abc import Callable
-from itertools import count
 
-from camel_tui import api
-from camel_tui.analysis.values import value_moves
-from camel_tui.bots.arena import Tournament, play_game
 from camel_tui.cli.odds import as_json
 from camel_tui.cli.output import print_json, print_table, with_progress
-from camel_tui.cli.stopwatch import MEANINGS, time_dashboard
-from camel_tui.engine import booster_odds, leg_odds, race_odds, rough_race_odds
-from camel_tui.expert.training.rounds import LAST_HINDSIGHT
-from camel_tui.expert.training.selfplay import play_games
-from camel_tui.expert.weights import shipped_model
-from camel_tui.notation.positions import parse_position
-from camel_tui.notation.words import numbered_names
-from camel_tui.rules.moves import PlayCard
-from camel_tui.rules.play import legal_moves
-from camel_tui.rules.state import new_state
-
-OPENING = "2:purple,red,blue 3:yellow,green 14:black 16:white"
-TRAINING_GAMES = 30
-SPELLS, SPELL = 3, 0.4  # seconds: long enough for Windows, whose CPU clock ticks every 16 ms
+from camel_tui.lab import bench
+from camel_tui.lab.stopwatch import MEANINGS, time_dashboard
 
 
 def run(arguments: Namespace) -> None:
-    position, numbers = parse_position(OPENING), count()
-    state = new_state(numbered_names(6), position).view()
-    leg_moves = [move for move in legal_moves(state) if not isinstance(move, PlayCard)]
-    classics, experts = Tournament(("classic",) * 4, 1), Tournament(("expert",) * 4, 1)
-
-    def leg_as_text() -> str:
-        parsed = api.parse_position(OPENING)
-        return json.dumps(as_json(parsed, api.odds(parsed, leg_only=True)))
-
-    def expert_moves() -> int:
-        return len(play_game(experts, next(numbers)))
-
-    def training_games() -> int:
-        play_games(shipped_model(), 4, TRAINING_GAMES, seed=1, hindsight=LAST_HINDSIGHT)
-        return TRAINING_GAMES
-
-    jobs: dict[str, tuple[str, Callable[[], int]]] = {
-        "leg": ("a full leg, all places and landings", _once(lambda: leg_odds(position))),
-        "leg_as_text": ("the same, from text to JSON", _once(leg_as_text)),
-        "race": ("race odds to ±0.1 point", _once(lambda: race_odds(position, cores=1))),
-        "moves": (
-            "every bet, ally and booster",
-            _once(lambda: value_moves(state, leg_moves, None)),
-        ),
-        "classic_game": (
-            "a game of four classic bots",
-            _once(lambda: play_game(classics, next(numbers))),
-        ),
-        "expert_move": ("a move of the expert bot, over a game", expert_moves),
-        "training_game": ("a game of four experts in training", training_games),
-    }
+    jobs = bench.jobs(as_json)
     seconds = {
-        key: _time(job) for key, (_, job) in with_progress(jobs.items(), "Timing", len(jobs))
+        key: bench.seconds_each(job.work)
+        for key, job in with_progress(jobs.items(), "Timing", len(jobs))
     }
     has_terminal = hasattr(os, "openpty")
     screen = time_dashboard(arguments.games) if arguments.games and has_terminal else None
     if arguments.json:
         print_json({"seconds": seconds, **({"dashboard": screen._asdict()} if screen else {})})
     else:
-        rows = ([jobs[key][0], f"{time * 1000:.2f}"] for key, time in seconds.items())
-        print_table(f"CPU time on one core, from {OPENING}", ["work", ">ms"], rows)
+        rows = ([jobs[key].meaning, f"{time * 1000:.2f}"] for key, time in seconds.items())
+        print_table(f"CPU time on one core, from {bench.OPENING}", ["work", ">ms"], rows)
     if screen and not arguments.json:
         rows = ([MEANINGS[key], f"{time * 1000:.0f}"] for key, time in screen.seconds.items())
         print_table("The dashboard, by the clock", ["from", ">ms"], rows)
         print(f"Memory after each game: {', '.join(f'{it:.0f}' for it in screen.megabytes)} MB")
     if arguments.games and not has_terminal:
         print("The dashboard is left out, as this system has no pseudo-terminal.", file=sys.stderr)
-
-
-def _once(work: Callable[[], object]) -> Callable[[], int]:
-    return lambda: (work(), 1)[1]
-
-
-def _time(job: Callable[[], int]) -> float:
-    """Seconds for each piece of work that `job` says it did: the median of a few spells, which a
-    first run that has to compile does not move."""
-    spells = []
-    for _ in range(SPELLS):
-        pieces, start = 0, time.process_time()
-        while (spent := time.process_time() - start) < SPELL:
-            leg_odds.cache_clear()
-            booster_odds.cache_clear()
-            rough_race_odds.cache_clear()
-            pieces += job()
-        spells.append(spent / pieces)
-    return statistics.median(spells)

@@ -3,11 +3,11 @@
 from functools import partial
 from pathlib import Path
 
-from camel_tui.bots.people import ordinary_game
 from camel_tui.cli.output import with_progress
-from camel_tui.coach.crib.fit import Turn, fit, marks, records, turns_by_seat
 from camel_tui.coach.crib.maxims import Crib, Thresholds, encode, follow
 from camel_tui.errors import CamelError, blaming
+from camel_tui.lab.crib_fit import Turn, fit, marks, records, turns_by_seat
+from camel_tui.lab.ordinary_games import ordinary_game
 from camel_tui.parallel import process_pool
 from camel_tui.rules.editions import Edition
 from camel_tui.storage.files import write_atomically

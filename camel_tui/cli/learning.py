@@ -4,6 +4,8 @@ import time
 from argparse import Namespace
 
 from camel_tui.analysis.ideas import IDEAS
+from camel_tui.archive.lessons import Findings, Lessons
+from camel_tui.archive.regulars import forget, recall
 from camel_tui.cli.launch import edition_of, require_terminal
 from camel_tui.cli.output import print_json, warn, with_progress
 from camel_tui.coach.progress import Career
@@ -14,10 +16,8 @@ from camel_tui.notation.rulebook import rulebook, rulebook_lines
 from camel_tui.rivals.cast import bot_style
 from camel_tui.rivals.words import phrases
 from camel_tui.rules.style import STRANGER, Style
-from camel_tui.storage.lessons import Findings, Lessons
 from camel_tui.storage.migration import migrate
 from camel_tui.storage.record import load_practice
-from camel_tui.storage.regulars import forget, recall
 
 
 def rules(arguments: Namespace) -> None:

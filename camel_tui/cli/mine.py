@@ -5,11 +5,11 @@ from collections import Counter
 from random import Random
 
 from camel_tui.cli.output import print_json, print_table, with_progress
-from camel_tui.coach.mining import mine, still_holds, thumb_puzzles
 from camel_tui.coach.posing import with_idea
 from camel_tui.coach.puzzles import GRADES, KINDS, THUMB, encode, shipped
 from camel_tui.errors import CamelError, blaming
 from camel_tui.expert.weights import SHIPPED, load
+from camel_tui.lab.mining import mine, still_holds, thumb_puzzles
 from camel_tui.storage.files import write_atomically
 
 

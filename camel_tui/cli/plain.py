@@ -8,6 +8,7 @@ from contextlib import suppress
 from getpass import getpass
 from random import Random
 
+from camel_tui.archive.regulars import recalling_for
 from camel_tui.cli.invite import Guests, words_after_invite
 from camel_tui.cli.launch import read_setup, take_seat
 from camel_tui.cli.output import print_json, table_json, warn
@@ -30,7 +31,6 @@ from camel_tui.rules.entries import SetMe, SetPosition, Turn
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.state import View
 from camel_tui.rules.style import Style
-from camel_tui.storage.regulars import recalling_for
 from camel_tui.storage.saves import PLAIN_PREFIX, fresh_path
 from camel_tui.storage.session import SaveFile, Session, Unstarted, recover, resume
 

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from camel_tui.analysis.review import Decision
 from camel_tui.analysis.totals import Totals, charged_once, totals_by_seat, worst_first
+from camel_tui.archive.reviews import reviewed
 from camel_tui.cli.output import print_json, print_table, with_progress
 from camel_tui.coach.weak_spots import weak_spots
 from camel_tui.host import Keyboard
 from camel_tui.notation.moves import format_move
-from camel_tui.storage.reviews import reviewed
 from camel_tui.storage.saves import load_game
 
 _BARS = "▁▂▃▄▅▆▇█"

@@ -4,9 +4,11 @@ from argparse import Namespace
 
 from camel_tui.bots.arena import Tournament, play_games, positions
 from camel_tui.cli.output import percent, print_json, print_table, with_progress
-from camel_tui.coach.thumb import proof, rule, study
+from camel_tui.coach import thumb as rule
 from camel_tui.engine import leg_odds
 from camel_tui.errors import CamelError
+from camel_tui.lab import thumb_proof as proof
+from camel_tui.lab import thumb_study as study
 from camel_tui.notation.positions import format_position, parse_position
 from camel_tui.parallel import process_pool
 from camel_tui.rules.position import Position

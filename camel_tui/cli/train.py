@@ -6,8 +6,8 @@ from pathlib import Path
 
 from camel_tui.cli.output import print_json, warn, with_progress
 from camel_tui.errors import CamelError, blaming
-from camel_tui.expert.training.rounds import Plan, train
 from camel_tui.expert.weights import Weights, encode, load
+from camel_tui.lab.training.rounds import Plan, train
 from camel_tui.storage.files import write_atomically
 
 

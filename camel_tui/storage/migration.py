@@ -8,9 +8,11 @@ from pathlib import Path
 
 from camel_tui.coach.practice import Answer
 from camel_tui.folders import data_folder
-from camel_tui.storage.lessons import LESSONS
+from camel_tui.storage.cache import Shelf
 from camel_tui.storage.record import ANSWERS, Tell
 
+# With no version, an old lesson's figures stand only until its game is reviewed again.
+_OLD_LESSONS = Shelf[object]("lessons", list, version=lambda: "")
 _PATIENCE = 0.2  # seconds to wait for a lock; if that is too few, there is a next time
 _DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
 _ATTEMPTS = """SELECT puzzle, at, solved FROM attempts
@@ -31,7 +33,7 @@ def migrate(tell: Tell) -> None:
 
 def _salvage(path: Path, tell: Tell) -> list[Answer]:
     answers = []
-    with closing(sqlite3.connect(path, _PATIENCE)) as database:
+    with closing(sqlite3.connect(path, timeout=_PATIENCE)) as database:
         database.text_factory = lambda text: text.decode(errors="replace")
         try:
             database.execute("PRAGMA writable_schema = ON")  # reads past damage to other tables
@@ -48,7 +50,6 @@ def _salvage(path: Path, tell: Tell) -> list[Answer]:
 
 
 def _keep_for_now(save: str, lesson: bytes) -> None:
-    """As another expert's, so its figures stand only until the game is reviewed again."""
     with suppress(zlib.error, ValueError, TypeError):
-        if str.isalnum(save) and not LESSONS.get(save, any_version=True):
-            LESSONS._replace(version=str).put(save, json.loads(zlib.decompress(lesson)))
+        if str.isalnum(save) and not _OLD_LESSONS.get(save, any_version=True):
+            _OLD_LESSONS.put(save, json.loads(zlib.decompress(lesson)))

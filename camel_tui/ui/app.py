@@ -260,7 +260,7 @@ class CamelApp(WorkingApp):
 
     def _remember(self, session: Session) -> None:
         """What earlier games showed of these people goes into the new one, a moment later."""
-        from camel_tui.storage.regulars import recalling_for
+        from camel_tui.archive.regulars import recalling_for
 
         def recalled(styles: dict[int, Style]) -> None:
             if styles and session is self.session:

@@ -6,13 +6,13 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from camel_tui.analysis.totals import charged_once, worst_first
+from camel_tui.archive.reviews import reviewed
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.prose import percent
 from camel_tui.parallel import on_a_thread
 from camel_tui.rules.position import Position
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
-from camel_tui.storage.reviews import reviewed
 from camel_tui.web.messages import Json, in_words
 
 _COSTLIEST = 3

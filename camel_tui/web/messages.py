@@ -8,7 +8,7 @@ from dataclasses import asdict
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
-from camel_tui.bots.view import View as PublicView
+from camel_tui.bots.public_view import PublicView
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.narration import narrate
 from camel_tui.notation.rulebook import rulebook

@@ -3,13 +3,13 @@
 from camel_tui import engine
 from camel_tui.analysis import review
 from camel_tui.analysis.ideas import IDEAS
+from camel_tui.archive.lessons import LESSONS
+from camel_tui.archive.regulars import recall
 from camel_tui.coach.lessons import Lesson
 from camel_tui.coach.progress import Scorecard
 from camel_tui.coach.puzzles import KINDS, THUMB, shipped
 from camel_tui.storage.files import digest
-from camel_tui.storage.lessons import LESSONS
 from camel_tui.storage.record import ANSWERS
-from camel_tui.storage.regulars import recall
 from camel_tui.storage.settings import settings
 from camel_tui.ui.base_app import OnePage
 from camel_tui.ui.jobs import worker

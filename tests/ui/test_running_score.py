@@ -4,7 +4,7 @@ import os
 import re
 import time
 
-from camel_tui.storage.evening import running_score
+from camel_tui.archive.evening import running_score
 from camel_tui.storage.session import open_game
 from tests.support import LAST_STRETCH, save_game
 from tests.ui.driver import playing

@@ -4,7 +4,7 @@ import os
 
 import pytest
 
-from camel_tui.cli import bench, stopwatch
+from camel_tui.lab import bench, stopwatch
 from camel_tui.notation.positions import parse_position
 
 SHORT_RACE = "1:r,b,y,g 7:k 8:w 16:p"
@@ -12,7 +12,7 @@ SHORT_RACE = "1:r,b,y,g 7:k 8:w 16:p"
 
 @pytest.mark.skipif(not hasattr(os, "openpty"), reason="needs a pseudo-terminal")
 def test_every_figure_is_taken_and_no_save_is_left(cli, monkeypatch, home):
-    monkeypatch.setattr(bench, "_time", lambda job: 1.0)
+    monkeypatch.setattr(bench, "seconds_each", lambda job: 1.0)
     monkeypatch.setattr(stopwatch, "LAUNCHES", 1)
     monkeypatch.setattr(stopwatch, "throw_start", lambda *_: parse_position(SHORT_RACE))
     timings = cli("bench", "--json").objects[0]["dashboard"]

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from camel_tui.analysis.plan import Plan
     from camel_tui.analysis.ticket_news import News
     from camel_tui.analysis.values import Valued
-    from camel_tui.coach.thumb.rule import Score
+    from camel_tui.coach.thumb import Score
 
 LOADING = "Loading the engine…"
 COMPILING = "Compiling the engine. This happens once, and you can play on."
@@ -175,9 +175,9 @@ def read_styles(view: View) -> Iterator[list[list[str]]]:
 
 def fitting_levels(names: list[str]) -> Iterator[dict[str, str]]:
     """For those whom the saves know: first by the cache, and then with any game not yet read."""
+    from camel_tui.archive.regulars import recall
     from camel_tui.rivals.cast import fitting_level
     from camel_tui.rivals.memory import is_placeholder
-    from camel_tui.storage.regulars import recall
 
     def levels(read: bool) -> dict[str, str]:
         styles = recall(names, lambda _: None, read=read)
@@ -198,7 +198,7 @@ def _is_ready() -> bool:
 
 
 def score_by_thumb(position: Position) -> Iterator[Thumb]:
-    from camel_tui.coach.thumb.rule import pick, scores
+    from camel_tui.coach.thumb import pick, scores
     from camel_tui.engine import leg_odds
 
     chances = zip(position.edition.racers, leg_odds(position).places[:, 0].tolist(), strict=True)

@@ -9,7 +9,7 @@ from textual.message import Message
 from textual.widgets import Static
 from textual.worker import get_current_worker
 
-from camel_tui.storage.lessons import Findings, Lessons
+from camel_tui.archive.lessons import Findings, Lessons
 from camel_tui.storage.migration import migrate
 from camel_tui.ui.base_app import ThemedApp
 from camel_tui.ui.paint import MUTED, line, progress_bar

@@ -8,10 +8,10 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from camel_tui.analysis.totals import charged_once
+from camel_tui.archive.reviews import review_ahead, reviewed
 from camel_tui.game import Game, Seat, forks
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.state import View
-from camel_tui.storage.reviews import review_ahead, reviewed
 from camel_tui.ui.jobs.game import Analysis, explained
 
 if TYPE_CHECKING:

@@ -6,12 +6,12 @@ from random import Random
 from rich.cells import cell_len
 from textual.content import Content
 
+from camel_tui.archive.evening import RunningScore
 from camel_tui.notation.prose import counted
 from camel_tui.notation.summary import status
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.scoring import card_payouts
 from camel_tui.rules.state import Card, View
-from camel_tui.storage.evening import RunningScore
 from camel_tui.ui.motion import Motion
 from camel_tui.ui.paint import (
     MUTED,

@@ -13,13 +13,13 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from camel_tui.analysis.ideas import IDEAS
+from camel_tui.archive.regulars import forget, recall
 from camel_tui.coach.progress import Career, IdeaCost
 from camel_tui.notation.prose import counted, listed
 from camel_tui.rivals.cast import bot_style
 from camel_tui.rivals.words import phrases
 from camel_tui.rules.style import Style
 from camel_tui.storage.record import Tell
-from camel_tui.storage.regulars import forget, recall
 from camel_tui.ui.jobs.lessons import CatchUp
 from camel_tui.ui.paint import MUTED, STRONG, bar, fit, line, lines, sentence, signed
 from camel_tui.ui.screens.dialogs import Confirm

@@ -6,11 +6,11 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
+from camel_tui.archive.evening import running_score
 from camel_tui.notation.words import COLOURS, LETTERS
 from camel_tui.rules.entries import Reveal
 from camel_tui.rules.moves import PILES
 from camel_tui.rules.state import View
-from camel_tui.storage.evening import running_score
 from camel_tui.storage.session import Session
 from camel_tui.ui.paint import MUTED, STRONG, chip, fit, key_link, line, lines, spaced, window
 from camel_tui.ui.screens.page import Dialog, frame

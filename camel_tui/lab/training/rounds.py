@@ -10,14 +10,14 @@ from typing import NamedTuple
 import numpy as np
 
 from camel_tui.expert.model import Model
-from camel_tui.expert.training.fit import fit, untrained
-from camel_tui.expert.training.selfplay import (
+from camel_tui.expert.weights import Weights, load
+from camel_tui.lab.training.fit import fit, untrained
+from camel_tui.lab.training.selfplay import (
     BOARDS_A_GAME,
     RaceExamples,
     ValueExamples,
     play_games,
 )
-from camel_tui.expert.weights import Weights, load
 from camel_tui.parallel import process_pool
 
 TABLE_SIZES = {2: 0.2, 3: 0.13, 4: 0.38, 5: 0.08, 6: 0.13, 7: 0.03, 8: 0.05}

@@ -8,9 +8,9 @@ import numpy as np
 from camel_tui.engine.leg import Integers
 from camel_tui.expert.model import Model
 from camel_tui.expert.network import Inputs, Network
-from camel_tui.expert.training.gradients import race_loss, value_loss
-from camel_tui.expert.training.selfplay import RaceExamples, ValueExamples
 from camel_tui.expert.weights import shapes
+from camel_tui.lab.training.gradients import race_loss, value_loss
+from camel_tui.lab.training.selfplay import RaceExamples, ValueExamples
 
 Examples = TypeVar("Examples", ValueExamples, RaceExamples)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from camel_tui.coach.thumb.rule import WEIGHTS, Flags, Terms, terms
+from camel_tui.coach.thumb import WEIGHTS, Flags, Terms, terms
 from camel_tui.engine import open_leg_odds
 from camel_tui.rules.editions import RACERS
 

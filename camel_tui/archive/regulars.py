@@ -6,12 +6,12 @@ Each game is read once, which needs the engine but no review, and the reading is
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from camel_tui.archive.reviews import expert_digest
 from camel_tui.errors import CamelError
 from camel_tui.rivals.memory import GAMES_RECALLED, is_placeholder, remembered
 from camel_tui.rules.style import STRANGER, Style
 from camel_tui.storage.cache import Shelf
 from camel_tui.storage.record import Log, Tell
-from camel_tui.storage.reviews import expert_digest
 from camel_tui.storage.saves import SavedGame, load_game, saved_games
 from camel_tui.storage.session import Session
 

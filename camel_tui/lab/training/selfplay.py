@@ -25,8 +25,8 @@ from camel_tui.expert.features import Features
 from camel_tui.expert.lookahead import branch, look_ahead
 from camel_tui.expert.model import Evaluator, Forecasts, Model
 from camel_tui.expert.network import Inputs
-from camel_tui.expert.training.games import new_tables, play_in_step
-from camel_tui.expert.training.people import invite
+from camel_tui.lab.training.games import new_tables, play_in_step
+from camel_tui.lab.training.people import invite
 
 BOARDS_A_GAME = 20
 BATCHES_A_BOARD = 2

@@ -18,7 +18,7 @@ from camel_tui.expert.model import (
     leads,
 )
 from camel_tui.expert.network import Inputs, Network
-from camel_tui.expert.training.selfplay import RaceExamples, ValueExamples
+from camel_tui.lab.training.selfplay import RaceExamples, ValueExamples
 
 LEAD_WEIGHT = 0.01  # of a squared coin, against the cross-entropy of who wins
 # These keep two outputs small, so that the chances and the coins tell one story. A vast

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 Facts = dict[str, Any]
 
 _PACKAGE = Path(__file__).parents[1]
-_NO_JUDGES = {"cli", "ui", "web", "karuba", "training"}  # a review may rest on any other folder
+_NOT_USED_BY_REVIEWS = {"cli", "ui", "web", "karuba", "lab"}
 _DECISIONS_A_GAME = 1000  # with those that were undone, or seen from another seat
 _STORE_EVERY = 1.0  # seconds
 
@@ -50,7 +50,7 @@ def expert_digest() -> str:
         else digest(path.read_bytes())
         for path in sorted(_PACKAGE.glob("*/**/*"))
         if path.suffix in (".py", ".npz")
-        and _NO_JUDGES.isdisjoint(path.relative_to(_PACKAGE).parts)
+        and _NOT_USED_BY_REVIEWS.isdisjoint(path.relative_to(_PACKAGE).parts)
     ]
     return digest(repr(parts).encode())
 

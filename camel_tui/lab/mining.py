@@ -11,7 +11,7 @@ from random import Random
 from camel_tui.analysis.adviser import advise
 from camel_tui.coach.posing import losses, with_idea
 from camel_tui.coach.puzzles import GRADES, KINDS, THUMB, Puzzle, kind_of
-from camel_tui.coach.thumb.rule import pick
+from camel_tui.coach.thumb import pick
 from camel_tui.engine import leg_odds
 from camel_tui.expert.acting import play_as
 from camel_tui.expert.search import Ranking, deepen, rank

@@ -15,7 +15,7 @@ from camel_tui.expert.lookahead import branch, movers_merits
 from camel_tui.expert.model import Evaluator
 from camel_tui.expert.rivals import among_experts, as_experts, witness
 from camel_tui.expert.shortlist import Choices, shortlist
-from camel_tui.expert.training.people import People
+from camel_tui.lab.training.people import People
 from camel_tui.rivals.habits import (
     DOUBT,
     LEAST_FORESIGHT,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from camel_tui.coach.thumb.rule import Integers, terms_of
+from camel_tui.coach.thumb import Integers, terms_of
 from camel_tui.engine import leg_odds
 from camel_tui.rules.editions import GREY, TILES
 from camel_tui.rules.position import Position

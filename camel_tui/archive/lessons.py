@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from camel_tui.analysis.totals import charged_once
+from camel_tui.archive.reviews import expert_digest, reviewed
 from camel_tui.coach.lessons import Lesson, learners, lesson_of, my_name, my_puzzles
 from camel_tui.coach.progress import Career, Scorecard, careers
 from camel_tui.coach.puzzles import Puzzle
@@ -17,7 +18,6 @@ from camel_tui.game import Seat, read_game
 from camel_tui.parallel import workers
 from camel_tui.storage.cache import Shelf
 from camel_tui.storage.files import digest
-from camel_tui.storage.reviews import expert_digest, reviewed
 from camel_tui.storage.saves import read_save, saved_games
 
 MOST_WORKERS = 4  # each holds an engine of its own, in about 150 MB

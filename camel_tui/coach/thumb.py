@@ -1,4 +1,7 @@
-"""The rule itself. It works on many layouts at once, by [layout, racer from last to first]."""
+"""Rohan Rao's rule of thumb: which camel will most likely win the leg, by mental arithmetic.
+
+It works on many layouts at once. Arrays are indexed by [layout, racer from last to first].
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
-from camel_tui.rules import state as rules
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.play import legal_moves
+from camel_tui.rules.state import View
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,10 @@ class PlayerView:
     booster: int | None  # a tile
 
 
-class View:
+class PublicView:
     """A game as one seat knows it: without the colours of rivals' cards."""
 
-    def __init__(self, view: rules.View) -> None:
+    def __init__(self, view: View) -> None:
         self._state = view
 
     @property
