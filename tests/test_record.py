@@ -117,6 +117,17 @@ def test_a_file_that_is_no_database_is_told_of_once_and_kept(old):
     assert old.with_name("migrated-learning.sqlite").read_bytes() == b"rubbish" * 99
 
 
+@pytest.mark.parametrize("table", [None, "something_else"])
+def test_a_file_with_no_answers_in_it_is_put_away_without_complaint(home, table):
+    home.mkdir()
+    (path := home / "learning.damaged-2026").touch()
+    if table:
+        with outsider(path) as other:
+            other.execute(f"CREATE TABLE {table} (x)")
+    migrate(pytest.fail)
+    assert [it.name for it in home.iterdir()] == ["migrated-learning.damaged-2026"]
+
+
 @pytest.mark.parametrize(
     ("trouble", "cure"),
     [

@@ -296,7 +296,32 @@ def test_somebody_can_be_forgotten_until_they_play_again(cli):
     assert cli("progress", "--forget", "bo", "--json").objects == [{"forgotten": "bo", "games": 1}]
     assert styles_at_the_start(cli) == [[], []]
     assert cli("progress", "--forget", "Zed").refused("no finished game")
-    save_a_game_in_which_bo_only_rolls("later")
+    save_a_game_in_which_bo_only_rolls("later", "Cy, Bo")
+    assert styles_at_the_start(cli)[1]
+
+
+def test_somebody_stays_forgotten_if_a_save_is_renamed_copied_or_added_to(cli):
+    save_a_game_in_which_bo_only_rolls()
+    cli("progress", "--forget", "Bo")
+    renamed = (games_folder() / "earlier.camel").rename(games_folder() / "renamed.camel")
+    on_windows = renamed.read_text().replace("\n", "\r\n") + "# a note\r\n"
+    renamed.with_stem("copy").write_bytes(on_windows.encode())
+    assert styles_at_the_start(cli) == [[], []]
+
+
+def test_a_record_that_names_only_the_files_still_forgets(cli, home):
+    save_a_game_in_which_bo_only_rolls()
+    (home / "record").mkdir()
+    (home / "record" / "forgotten.jsonl").write_text('\n["bo", ["earlier.camel"]]')
+    assert styles_at_the_start(cli) == [[], []]
+
+
+def test_forgetting_is_refused_if_it_cannot_be_saved(cli, home):
+    save_a_game_in_which_bo_only_rolls()
+    (home / "record").touch()
+    run = cli("progress", "--forget", "Bo")
+    assert run.refused("Bo is not forgotten") and not run.out
+    (home / "record").unlink()
     assert styles_at_the_start(cli)[1]
 
 

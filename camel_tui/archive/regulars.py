@@ -5,14 +5,17 @@ Each game is read once, which needs the engine but no review, and the reading is
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
 
 from camel_tui.archive.reviews import expert_digest
-from camel_tui.errors import CamelError
+from camel_tui.errors import CamelError, blaming
 from camel_tui.rivals.memory import GAMES_RECALLED, is_placeholder, remembered
 from camel_tui.rules.style import STRANGER, Style
 from camel_tui.storage.cache import Shelf
+from camel_tui.storage.files import digest
 from camel_tui.storage.record import Log, Tell
-from camel_tui.storage.saves import SavedGame, load_game, saved_games
+from camel_tui.storage.saves import SavedGame, load_game, read_save, saved_games
 from camel_tui.storage.session import Session
 
 _MOST_REPLAYS = 100  # of saves that were never listed; the next start takes as many more
@@ -21,7 +24,32 @@ _READINGS = Shelf(
     lambda kept: {name: Style._make(map(tuple, style)) for name, style in kept.items()},
     expert_digest,
 )
-_FORGOTTEN = Log("forgotten", lambda name, files: (str(name), [str(it) for it in files]))
+
+
+class _Forgotten(NamedTuple):
+    """A person, and the games that must no longer say anything about them."""
+
+    name: str
+    files: list[str]
+    contents: dict[int, list[str]]  # digests of those files, by their number of lines
+
+    def covers(self, path: Path) -> bool:
+        """A save may be renamed or copied, and may gain lines. An old one may be rewritten in
+        today's format, under the same name."""
+        if path.name in self.files:
+            return True
+        lines = _lines(path)
+        return any(_digest(lines[:count]) in known for count, known in self.contents.items())
+
+
+_FORGOTTEN = Log(
+    "forgotten",
+    lambda name, files, contents=(): _Forgotten(
+        str(name),
+        [str(it) for it in files],
+        {int(count): list(known) for count, known in dict(contents).items()},
+    ),
+)
 
 
 def recall(names: Iterable[str], tell: Tell, *, read: bool = True) -> dict[str, Style]:
@@ -39,27 +67,41 @@ def recalling_for(session: Session) -> Iterator[dict[int, Style]]:
         yield {table.names.index(name): style for name, style in styles.items()}
 
 
-def forget(name: str, tell: Tell) -> int:
-    """From now on, no game that has finished so far says anything of this person. The games stay.
-    Returns how many there are."""
-    files = [save.path.name for save in saved_games() if _finished_by(save, name)]
-    if files:
-        _FORGOTTEN.add((name.casefold(), files), tell=tell)
-    return len(files)
+def forget(name: str) -> int:
+    """Makes a person a stranger again, and returns how many finished games they were in. The games
+    stay. Raises a `CamelError` if the decision cannot be saved."""
+    paths = [save.path for save in saved_games() if _finished_by(save, name)]
+    contents: dict[int, list[str]] = {}
+    for lines in filter(None, map(_lines, paths)):
+        contents.setdefault(len(lines), []).append(_digest(lines))
+    if paths:
+        with blaming(f"{name} is not forgotten"):
+            _FORGOTTEN.write(_Forgotten(name.casefold(), [it.name for it in paths], contents))
+    return len(paths)
+
+
+def _lines(path: Path) -> list[bytes]:
+    with suppress(CamelError):
+        return read_save(path).splitlines()
+    return []
+
+
+def _digest(lines: list[bytes]) -> str:
+    return digest(b"\n".join(lines))
 
 
 def _recalling(
     names: Iterable[str], saves: Iterable[SavedGame], tell: Tell, read: bool
 ) -> Iterator[dict[str, Style]]:
     games: dict[str, list[Style]] = {name: [] for name in names if not is_placeholder(name)}
-    ignored = {(name, file) for name, files in _FORGOTTEN.entries(tell) for file in files}
+    forgotten = _FORGOTTEN.entries(tell)
     for save in saves if games else ():
         wanted = [
             name
             for name, found in games.items()
             if len(found) < GAMES_RECALLED
-            and (name.casefold(), save.path.name) not in ignored
             and _finished_by(save, name)
+            and not any(it.name == name.casefold() and it.covers(save.path) for it in forgotten)
         ]
         if wanted:
             yield {}

@@ -70,7 +70,7 @@ def progress(arguments: Namespace) -> None:
 
 
 def _forget(name: str, as_json: bool) -> None:
-    if not (games := forget(name, warn)):
+    if not (games := forget(name)):
         raise CamelError(f"no finished game has a player called {quoted(name)}")
     if as_json:
         print_json({"forgotten": name, "games": games})

@@ -15,6 +15,7 @@ from camel_tui.storage.record import ANSWERS, Tell
 _OLD_LESSONS = Shelf[object]("lessons", list, version=lambda: "")
 _PATIENCE = 0.2  # seconds to wait for a lock; if that is too few, there is a next time
 _DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
+_HAS_ATTEMPTS = "SELECT 1 FROM sqlite_master WHERE name = 'attempts'"
 _ATTEMPTS = """SELECT puzzle, at, solved FROM attempts
     WHERE typeof(puzzle) = 'text' AND typeof(at) = 'real' ORDER BY rowid"""
 
@@ -37,8 +38,9 @@ def _salvage(path: Path, tell: Tell) -> list[Answer]:
         database.text_factory = lambda text: text.decode(errors="replace")
         try:
             database.execute("PRAGMA writable_schema = ON")  # reads past damage to other tables
-            for share, at, solved in database.execute(_ATTEMPTS):
-                answers.append(Answer(share, at, bool(solved)))
+            if database.execute(_HAS_ATTEMPTS).fetchone():  # an empty file has no tables
+                for share, at, solved in database.execute(_ATTEMPTS):
+                    answers.append(Answer(share, at, bool(solved)))
         except sqlite3.DatabaseError as error:
             if getattr(error, "sqlite_errorcode", 0) & 0xFF not in _DAMAGE:
                 raise

@@ -45,21 +45,27 @@ class Log(Generic[Entry]):
         return found + self._unwritten
 
     def add(self, *entries: Entry, tell: Tell) -> bool:
-        """Whether all is on disk. What is not is tried again with the next entry, and at exit."""
+        """Like `write`, but a failure is only told of, and tried again with the next entry and at
+        exit. Returns whether everything is on disk."""
         self._unwritten += entries
-        # A line begins with its break, so one that a power cut left unfinished spoils no other.
-        if lines := "".join(f"\n{json.dumps(entry)}" for entry in self._unwritten):
+        if self._unwritten:
             try:
-                with blaming(self._path):
-                    self._path.parent.mkdir(parents=True, exist_ok=True)
-                    with self._checked_path().open("ab") as file:
-                        file.write(lines.encode())
-                        file.flush()
-                        os.fsync(file.fileno())
+                self.write(*self._unwritten)
                 self._unwritten = []
             except CamelError as error:
                 tell(f"Your record is not saved. {error}")
         return not self._unwritten
+
+    def write(self, *entries: Entry) -> None:
+        """Puts the entries on disk now, or raises a `CamelError` and does not try again."""
+        # A line begins with its break, so one that a power cut left unfinished spoils no other.
+        lines = "".join(f"\n{json.dumps(entry)}" for entry in entries)
+        with blaming(self._path):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            with self._checked_path().open("ab") as file:
+                file.write(lines.encode())
+                file.flush()
+                os.fsync(file.fileno())
 
     @property
     def _path(self) -> Path:

@@ -15,6 +15,7 @@ from textual.widgets.option_list import Option
 from camel_tui.analysis.ideas import IDEAS
 from camel_tui.archive.regulars import forget, recall
 from camel_tui.coach.progress import Career, IdeaCost
+from camel_tui.errors import CamelError
 from camel_tui.notation.prose import counted, listed
 from camel_tui.rivals.cast import bot_style
 from camel_tui.rivals.words import phrases
@@ -86,7 +87,11 @@ class Progress(Page[None]):
     def action_forget(self) -> None:
         def answered(yes: bool | None) -> None:
             if yes:
-                forget(name, self.app.warn)
+                try:
+                    forget(name)
+                except CamelError as error:
+                    self.app.warn(str(error))
+                    return
                 self.stop_work()
                 self._show_styles({it: style for it, style in self._styles.items() if it != name})
                 self._recall()
