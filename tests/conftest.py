@@ -12,7 +12,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from camel_tui.cli import main
-from camel_tui.web import hosting
+from camel_tui.web import address
 
 # The tests fill the cores by themselves, and make many objects but few cycles.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -47,8 +47,8 @@ def home(tmp_path, monkeypatch):
 def loopback_only(monkeypatch):
     """No test may open a game to the real network."""
     monkeypatch.setattr(ifaddr, "get_adapters", list)
-    monkeypatch.setattr(hosting, "default_ip", lambda: "127.0.0.1")
-    monkeypatch.setattr(hosting, "USUAL_PORT", 0)
+    monkeypatch.setattr(address, "local_ips", lambda: ["127.0.0.1"])
+    monkeypatch.setattr(address, "USUAL_PORT", 0)
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Coroutine
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from camel_tui.cli.output import warn
+from camel_tui.cli.output import print_in_colour, warn
 from camel_tui.errors import CamelError, printable
 from camel_tui.host import Host, Keyboard
 from camel_tui.notation.words import parse_seat, tidy
@@ -100,7 +100,7 @@ class Guests:
             case ["hints", "on" | "off" as state]:
                 lobby.allow_hints(state == "on")
             case [] if sys.stdout.isatty():
-                lines = [f"\x1b[38;5;16;48;5;231m{row}\x1b[0m" for row in qr_rows(lobby.url())]
+                print_in_colour(qr_rows(lobby.url()))
             case [_, *_]:
                 raise CamelError("'invite' takes 'free Bo', 'hints on', 'hints off' or 'stop'")
         lines.append(f"Friends can {'join' if lobby.people else 'watch'} at {lobby.url()}")

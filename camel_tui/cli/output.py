@@ -16,6 +16,7 @@ from camel_tui.rules.state import View
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.progress import Progress
+    from rich.text import Text
 
 Item = TypeVar("Item")
 
@@ -50,6 +51,14 @@ def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]
     console.print(printable(title), style="bold", soft_wrap=True)
     console.print(table)
     console.print()
+
+
+def print_in_colour(rows: Iterable["Text"]) -> None:
+    """For a picture that needs its colours, so NO_COLOR is ignored. In a Windows console that
+    shows escape codes as text, Rich sets the colours another way."""
+    from rich.console import Console
+
+    Console(color_system="256", no_color=False).print(*rows, sep="\n", soft_wrap=True)
 
 
 def with_progress(

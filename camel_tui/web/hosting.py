@@ -8,7 +8,7 @@ from importlib import import_module
 
 from camel_tui.errors import CamelError
 from camel_tui.host import Host, Keyboard
-from camel_tui.web.address import USUAL_PORT, Address, default_ip, listen
+from camel_tui.web.address import Address, listen_for_phones
 from camel_tui.web.invitation import Invitation, kept_for
 from camel_tui.web.lobby import Lobby
 
@@ -34,16 +34,16 @@ class Phones:
         kept = kept_for(host.session)
         if kept and wanted.ip in (None, kept.ip) and wanted.port in (None, 0, kept.port):
             with suppress(CamelError):
-                return Phones(listen(kept.ip, kept.port), Lobby(kept, host, keyboard))
+                listening = listen_for_phones(Address(kept.ip, kept.port))
+                return Phones(listening, Lobby(kept, host, keyboard))
         return None
 
     @staticmethod
     def invite(host: Host, keyboard: Keyboard, wanted: Address = ANYWHERE) -> "Phones":
         if resumed := Phones.resume(host, keyboard, wanted):
             return resumed
-        ip = wanted.ip or default_ip()
-        listening = listen(ip, USUAL_PORT, 0) if wanted.port is None else listen(ip, wanted.port)
-        return Phones(listening, Lobby(Invitation(ip, listening.getsockname()[1]), host, keyboard))
+        listening = listen_for_phones(wanted)
+        return Phones(listening, Lobby(Invitation(*listening.getsockname()[:2]), host, keyboard))
 
     def serve(self, on_fault: Callable[[str], object]) -> None:
         """On the running loop, which must be the one that the host is used from."""

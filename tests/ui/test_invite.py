@@ -49,7 +49,8 @@ async def test_the_form_leads_to_a_code_that_fits_with_eight_seats(monkeypatch):
         await ui.press("enter")
         await ui.see("Nobody yet?")
         url, text = ui.app.guests.phones.lobby.url(), ui.text
-        assert all(part in text for part in (url, *qr_rows(url), "try 127.0.0.2", "stop inviting"))
+        code = [row.plain for row in qr_rows(url)]
+        assert all(part in text for part in (url, *code, "try 127.0.0.2", "stop inviting"))
         await ui.press("ctrl+s")
         assert not list(Path().glob("*.svg"))
 

@@ -41,7 +41,7 @@ class Invite(Dialog[Address | bool]):
         self._advice, self._waited = Static(id="invite-advice"), False
 
     def compose(self) -> ComposeResult:
-        code = Static(lines(qr_rows(self._lobby.url())), id="qr")
+        code = Static(lines(map(Content.from_rich_text, qr_rows(self._lobby.url()))), id="qr")
         yield frame(
             "Friends on their phones" if self._lobby.people else "Watch from a phone",
             {"Enter": "to the game"},
