@@ -11,12 +11,16 @@ from camel_tui.cli.output import show_compiling
 from camel_tui.parallel import process_pool
 
 KERNEL = """
+import numba
+
 from camel_tui import compiling
 from camel_tui.engine.jit import helper, kernel
 
+FACTOR = 2
+
 @helper
 def twice(number):
-    return 2 * number
+    return FACTOR * number
 
 @kernel
 def wrapped_around(number):
@@ -24,34 +28,72 @@ def wrapped_around(number):
 
 compiling.listeners.append(lambda progress: progress and print("compiling"))
 print(wrapped_around(1 << 62))
+assert not numba.config.CACHE_LOCATOR_CLASSES
 """
 ANSWER = str(2 - 2**63)
 
 
-def run_a_kernel(folder, cache, **settings):
-    (folder / "script.py").write_text(KERNEL)
+def run_a_kernel(folder, cache, source=KERNEL, **settings):
+    folder.mkdir(exist_ok=True)
+    (folder / "script.py").write_text(source)
     environment = os.environ | {"NUMBA_CACHE_DIR": str(cache)} | settings
     command = [sys.executable, folder / "script.py"]
     return subprocess.check_output(command, env=environment, text=True).split()
 
 
-def test_a_cache_is_used_rebuilt_if_damaged_and_removed_if_stale(tmp_path):
+def snapshot(cache):
+    return {file: file.stat().st_mtime_ns for file in cache.rglob("*.nb?")}
+
+
+def test_installs_share_a_kernel_until_its_code_changes_or_it_goes_unused(tmp_path):
     unused, recent, foreign = (tmp_path / f"{it * 12}-cpython-311-numba-0.1" for it in "abx")
     for folder in (unused, recent, foreign):
         folder.mkdir()
     for folder in (unused, foreign):
         os.utime(folder, (0, 0))
-    assert run_a_kernel(tmp_path, tmp_path, NUMBA_DISABLE_JIT="1") == ["compiling", ANSWER]
+    assert run_a_kernel(tmp_path / "one", tmp_path, NUMBA_DISABLE_JIT="1") == ["compiling", ANSWER]
     assert [folder.exists() for folder in (unused, recent, foreign)] == [False, True, True]
-    (file,) = tmp_path.rglob("*.kernel")
-    file.write_bytes(file.read_bytes()[:-100])
-    assert run_a_kernel(tmp_path, tmp_path) == ["compiling", ANSWER]
+    written = snapshot(tmp_path)
+    assert run_a_kernel(tmp_path / "other", tmp_path, f"# A comment\n{KERNEL}") == [ANSWER]
+    assert snapshot(tmp_path) == written != {}
+    changed = KERNEL.replace("FACTOR = 2", "FACTOR = 4")
+    assert run_a_kernel(tmp_path / "one", tmp_path, changed) == ["compiling", "4"]
+
+
+def test_a_damaged_cache_is_rebuilt(tmp_path):
+    run_a_kernel(tmp_path, tmp_path)
+    for pattern in ("*.nbc", "*.nbi"):
+        (file,) = tmp_path.rglob(pattern)
+        damaged = bytearray(file.read_bytes())
+        damaged[len(damaged) // 4] ^= 0xFF
+        file.write_bytes(damaged)
+        assert run_a_kernel(tmp_path, tmp_path) == ["compiling", ANSWER]
     assert run_a_kernel(tmp_path, tmp_path) == [ANSWER]
 
 
-def test_an_unwritable_cache_is_done_without(tmp_path):
-    (tmp_path / "file").touch()
-    assert run_a_kernel(tmp_path, tmp_path / "file" / "cache") == ["compiling", ANSWER]
+READ_ONLY = """
+import os, sys
+
+def refuse_to_write(event, arguments):
+    opens_to_write = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+    writes = opens_to_write or event in ("os.mkdir", "os.remove", "os.rename", "os.utime")
+    if writes and str(arguments[0]).startswith(os.environ["NUMBA_CACHE_DIR"]):
+        raise PermissionError
+
+sys.addaudithook(refuse_to_write)
+"""
+"""File permissions would stop neither root nor Windows."""
+
+
+def test_a_read_only_cache_is_used_if_sound_and_else_done_without(tmp_path):
+    cache, read_only = tmp_path / "cache", READ_ONLY + KERNEL
+    assert run_a_kernel(tmp_path, cache, read_only) == ["compiling", ANSWER]
+    assert not cache.exists()
+    run_a_kernel(tmp_path, cache)
+    assert run_a_kernel(tmp_path, cache, read_only) == [ANSWER]
+    (file,) = cache.rglob("*.nbc")
+    file.write_bytes(b"")
+    assert run_a_kernel(tmp_path, cache, read_only) == ["compiling", ANSWER]
 
 
 ERRANDS = """

@@ -1,4 +1,8 @@
-"""Odds from numba kernels. The rest of the app needs only the names exported here."""
+"""The game's rules and odds as fast numba kernels.
+
+The names exported here give the odds of a `Position`, which is all that the front ends need.
+`rivals` and `expert` also import the modules below, to play whole games in the kernels' own form.
+"""
 
 from camel_tui.engine.jit import is_compiled
 from camel_tui.engine.leg import Floats

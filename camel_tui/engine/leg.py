@@ -7,6 +7,7 @@ thousand boards before the last roll, of 320,760 sequences.
 """
 
 import threading
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -31,7 +32,7 @@ from camel_tui.engine.board import (
     without_crazies,
 )
 from camel_tui.engine.jit import helper, kernel
-from camel_tui.engine.leg_tally import CERTAIN, LEG, TALLY, count_finals, count_last_roll, sum_up
+from camel_tui.engine.leg_tally import CERTAIN, LEG, TALLY, count_last_roll, sum_up
 from camel_tui.engine.table import Record, Records
 
 Floats = NDArray[np.float64]
@@ -72,22 +73,35 @@ class _Workspace(threading.local):
 
 
 _workspace = _Workspace()
-_NO_BOOSTER = np.zeros(1, np.int64)
 
 
-def play_legs(race: Race, boosters: Integers = _NO_BOOSTER) -> Records:
-    """The `LEG` of a race with each of some boosters added in turn. A booster is its slot times
-    its side. The first must be 0, which adds none."""
-    legs = np.zeros(len(boosters), LEG)
-    _play_legs(*race, boosters, _workspace.tree, _workspace.tally, legs)
+def play_legs(race: Race, boosters: Sequence[tuple[int, int]] = ()) -> Records:
+    """The `LEG` of a race as it is, and then with each of some boosters added, as (slot, side)."""
+    legs = np.zeros(1 + len(boosters), LEG)
+    _play_leg(race, legs[:1])
+    landings = legs["landings"][0]
+    for i, (slot, side) in enumerate(boosters, 1):
+        if landings[slot]:
+            plus, minus = race.plus | (side > 0) << slot, race.minus | (side < 0) << slot
+            _play_leg(race._replace(plus=plus, minus=minus), legs[i : i + 1])
+        else:  # no camel can reach it
+            legs[i] = legs[0]
     parts = np.frombuffer(legs)
     parts /= CERTAIN
     return legs
 
 
+def _play_leg(race: Race, legs: Records) -> None:
+    board, dice, rolls, plus, minus, track = race
+    trees, tallies = _workspace.tree, _workspace.tally
+    _grow(trees, board, dice, rolls - 1, plus, minus, track)
+    count_last_roll(tallies, trees, dice, rolls - 1, plus, minus)
+    sum_up(tallies, trees, plus, minus, track, legs)
+
+
 def list_endings(race: Race) -> Endings:
     """All the boards that a leg without a grey die can end on."""
-    _grow_in_full(*race, _workspace.tree)
+    _grow(_workspace.tree, *race)
     tree = _workspace.tree[0]
     emptied, over = slice(tree["first"][0], tree["stop"][0]), slice(tree["final_count"])
     boards = tree["boards"][emptied], tree["finals"][over]
@@ -96,46 +110,11 @@ def list_endings(race: Race) -> Endings:
 
 
 @kernel
-def _play_legs(
-    board: int,
-    dice: int,
-    rolls: int,
-    laid_plus: int,
-    laid_minus: int,
-    track: int,
-    boosters: Integers,
-    trees: Records,
-    tallies: Records,
-    legs: Records,
-) -> None:
-    tree: Record = trees[0]
-    for i in range(len(boosters)):
-        booster = boosters[i]
-        if booster and not legs[0].landings[abs(booster)]:  # no camel can reach it
-            legs[i] = legs[0]
-            continue
-        plus = laid_plus | (booster > 0) << abs(booster)
-        minus = laid_minus | (booster < 0) << abs(booster)
-        _grow(tree, board, dice, rolls - 1, plus, minus, track)
-        for pyramid in range(dice + 1):
-            if not pyramid & ~dice and count_dice(dice ^ pyramid) == rolls - 1:
-                count_last_roll(tallies[0], tree, pyramid, plus, minus)
-        count_finals(tallies[0], tree)
-        sum_up(tallies[0], tree, plus, minus, track, legs[i])
-
-
-@kernel
-def _grow_in_full(
-    board: int, dice: int, rolls: int, plus: int, minus: int, track: int, trees: Records
-) -> None:
-    _grow(trees[0], board, dice, rolls, plus, minus, track)
-
-
-@helper
 def _grow(
-    tree: Record, board: int, dice: int, rolls: int, plus: int, minus: int, track: int
+    trees: Records, board: int, dice: int, rolls: int, plus: int, minus: int, track: int
 ) -> None:
     """Fill in every pyramid that up to `rolls` lead to. With -1 of them, the race is over."""
+    tree: Record = trees[0]
     tree.boards[0], tree.ways[0] = board, 1
     tree.first[dice], tree.stop[dice], tree.each[dice] = 0, 1, CERTAIN
     tree.finals[0], tree.final_chances[0], tree.final_count = board, CERTAIN, rolls < 0

@@ -18,13 +18,14 @@ from camel_tui.engine.board import (
     RACERS,
     SLOTS,
     WHITE,
+    count_dice,
     die_of,
     one_in,
     place_of,
 )
-from camel_tui.engine.jit import helper
+from camel_tui.engine.jit import helper, kernel
 from camel_tui.engine.lanes import Lanes, crazy_start, in_unit
-from camel_tui.engine.table import Record
+from camel_tui.engine.table import Record, Records
 
 CERTAIN = 720 * 6 * 3**4
 """Any sequence's chance is a whole number of these parts, so all sums are exact."""
@@ -49,34 +50,50 @@ TALLY = np.dtype(
 )
 
 
-@helper
-def count_last_roll(tally: Record, tree: Record, pyramid: int, plus: int, minus: int) -> None:
-    lanes, stop = tally.lanes, tree.stop[pyramid]
-    for block in range(tree.first[pyramid], stop, WIDTH):
-        first = index(block)
-        for lane in range(WIDTH):
-            for camel in range(CAMELS):
-                lanes[camel, lane] = place_of(tree.boards[first + lane], camel)
-        for face in range(CAMELS):
-            if not pyramid & die_of(face):
-                continue
-            crazy = face >= BLACK
-            if crazy:
-                for lane in range(WIDTH):
-                    lanes[START, lane] = crazy_start(lanes, lane, face == WHITE)
-            else:
-                for lane in range(WIDTH):
-                    lanes[START, lane] = lanes[face, lane]
-            for step in range(3):
-                _find_perch(lanes, step + 1, -1 if crazy else 1, plus, minus)
-                for lane in range(WIDTH):
-                    tally.orders[step, lane] = _pairs(lanes, lane, 1) << 5 | _pairs(lanes, lane, 2)
-            each = tree.each[pyramid] // one_in(pyramid, face)
-            for lane in range(WIDTH if block + WIDTH < stop else stop - block):
-                chance = tree.ways[first + lane] * each
-                tree.starts[crazy * SLOTS + (lanes[START, lane] >> 3)] += chance
+@kernel
+def count_last_roll(
+    tallies: Records, trees: Records, dice: int, rolled: int, plus: int, minus: int
+) -> None:
+    """Add up the chance of each order, over the boards that are `rolled` rolls on from `dice`."""
+    tally: Record = tallies[0]
+    tree: Record = trees[0]
+    lanes = tally.lanes
+    for pyramid in range(dice + 1):
+        if pyramid & ~dice or count_dice(dice ^ pyramid) != rolled:
+            continue
+        stop = tree.stop[pyramid]
+        for block in range(tree.first[pyramid], stop, WIDTH):
+            first = index(block)
+            for lane in range(WIDTH):
+                for camel in range(CAMELS):
+                    lanes[camel, lane] = place_of(tree.boards[first + lane], camel)
+            for face in range(CAMELS):
+                if not pyramid & die_of(face):
+                    continue
+                crazy = face >= BLACK
+                _find_start(lanes, face)
                 for step in range(3):
-                    tally.by_order[tally.orders[step, lane]] += chance
+                    _find_perch(lanes, step + 1, -1 if crazy else 1, plus, minus)
+                    for lane in range(WIDTH):
+                        order = _pairs(lanes, lane, 1) << 5 | _pairs(lanes, lane, 2)
+                        tally.orders[step, lane] = order
+                each = tree.each[pyramid] // one_in(pyramid, face)
+                for lane in range(WIDTH if block + WIDTH < stop else stop - block):
+                    chance = tree.ways[first + lane] * each
+                    tree.starts[crazy * SLOTS + (lanes[START, lane] >> 3)] += chance
+                    for step in range(3):
+                        tally.by_order[tally.orders[step, lane]] += chance
+
+
+@helper
+def _find_start(lanes: Lanes, face: int) -> None:
+    """The place of the camel that a die of this colour moves."""
+    if face >= BLACK:
+        for lane in range(WIDTH):
+            lanes[START, lane] = crazy_start(lanes, lane, face == WHITE)
+    else:
+        for lane in range(WIDTH):
+            lanes[START, lane] = lanes[face, lane]
 
 
 @helper
@@ -116,20 +133,21 @@ def _order_of(board: int) -> int:
     return order
 
 
-@helper
-def count_finals(tally: Record, tree: Record) -> None:
-    for i in range(tree.final_count):
-        tally.by_order[_order_of(tree.finals[i])] += tree.final_chances[i]
-
-
 _RANKS = np.array(list(itertools.permutations(range(RACERS))))  # by [ranking, racer]
 _RANKINGS = _RANKS.argsort()  # by [ranking, place]
 _ORDERS = np.array([_order_of(int.from_bytes(bytes(it), "little")) for it in (4 - _RANKS).tolist()])
 
 
-@helper
-def sum_up(tally: Record, tree: Record, plus: int, minus: int, track: int, leg: Record) -> None:
+@kernel
+def sum_up(
+    tallies: Records, trees: Records, plus: int, minus: int, track: int, legs: Records
+) -> None:
     """Fill in a `LEG`, in parts of `CERTAIN`."""
+    tally: Record = tallies[0]
+    tree: Record = trees[0]
+    leg: Record = legs[0]
+    for i in range(tree.final_count):
+        tally.by_order[_order_of(tree.finals[i])] += tree.final_chances[i]
     for i in range(len(_ORDERS)):
         chance = tally.by_order[_ORDERS[i]]
         if chance:

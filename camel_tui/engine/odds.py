@@ -58,7 +58,7 @@ class BoosterOdds:
 
     def __init__(self, position: Position, tiles: tuple[int, ...]) -> None:
         self.boosters = [(tile, side) for tile in tiles for side in (1, -1)]
-        slots = np.array([0] + [(tile + SHIFT) * side for tile, side in self.boosters])
+        slots = [(tile + SHIFT, side) for tile, side in self.boosters]
         self._legs = play_legs(pack(position), slots)[1:]
         # As in `LegOdds`, after an axis for the booster:
         self.podiums: Floats = self._legs["podiums"]
