@@ -54,7 +54,7 @@ def loopback_only(monkeypatch):
 @pytest.fixture
 def no_workers(monkeypatch):
     """Work is done in this process, which has loaded the engine already."""
-    for module in ("camel_tui.bots.arena", "camel_tui.cli.thumb"):
+    for module in ("camel_tui.bots.arena", "camel_tui.cli.rollouts", "camel_tui.cli.thumb"):
         monkeypatch.setattr(f"{module}.process_pool", lambda cores: nullcontext(map))
 
 

@@ -1,11 +1,12 @@
 import pytest
 
 from camel_tui.bots import arena
-from camel_tui.bots.arena import Tournament, play_game, standings
+from camel_tui.bots.arena import Tournament, play_game
 from camel_tui.bots.loading import load_bot
 from camel_tui.bots.strategies import BOTS, ask
 from camel_tui.errors import CamelError
 from camel_tui.lab.calibration import Forecasts, tenths
+from camel_tui.lab.performance import Result, performances
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.words import BOT_NAMES
 from camel_tui.rules.editions import Edition
@@ -94,7 +95,8 @@ def test_the_first_move_goes_round_and_the_seed_matters():
 
 
 def test_ties_share_the_win_and_intervals_are_wilsons():
-    first, _ = standings(["a", "b"], [[9, 1]] * 40 + [[5, 5]] * 20 + [[1, 9]] * 40)
+    results = [[9, 1]] * 40 + [[5, 5]] * 20 + [[1, 9]] * 40
+    first, _ = performances(["a", "b"], [Result(coins, [0, 0]) for coins in results])
     assert (first.win_share, first.mean_coins) == (0.5, 5)
     assert first.interval == pytest.approx((0.4038, 0.5962), abs=1e-4)
 

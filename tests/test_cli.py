@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from camel_tui import __version__
-from camel_tui.cli import bench, dashboard, games
+from camel_tui.cli import dashboard, games
 from camel_tui.cli.arguments import parse_arguments
 from camel_tui.cli.output import percent
 from camel_tui.storage.saves import game_to_resume
@@ -229,7 +229,7 @@ def test_games_resumes_on_the_dashboard(cli, monkeypatch):
 
 
 def test_bench_leaves_the_dashboard_out_without_a_pseudo_terminal(cli, monkeypatch):
-    monkeypatch.setattr(bench, "_time", lambda job: 1.0)
+    monkeypatch.setattr("camel_tui.lab.bench.seconds_each", lambda job: 1.0)
     monkeypatch.delattr(os, "openpty", raising=False)
     run = cli("bench", "--json")
     assert (run.code, "no pseudo-terminal" in run.err) == (0, True)

@@ -2,13 +2,12 @@
 
 import functools
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from camel_tui.bots.loading import check_bot_name, load_bot
 from camel_tui.bots.strategies import Bot, ask
 from camel_tui.errors import CamelError
-from camel_tui.intervals import wilson_interval
 from camel_tui.notation.words import numbered_names
 from camel_tui.parallel import process_pool
 from camel_tui.rules.editions import PLAYER_COUNTS, Edition
@@ -26,13 +25,6 @@ class Tournament(NamedTuple):
     bots: tuple[str, ...]
     seed: int
     edition: Edition = Edition.SECOND
-
-
-class Standing(NamedTuple):
-    bot: str
-    win_share: float
-    interval: tuple[float, float]
-    mean_coins: float
 
 
 def play_game(tournament: Tournament, number: int) -> list[Step]:
@@ -59,7 +51,10 @@ def play_from(state: State, bots: Sequence[Bot], dice: random.Random) -> list[St
 
 
 def play_games(
-    tournament: Tournament, games: int, digest: Callable[[list[Step]], T], cores: int | None = None
+    tournament: Tournament,
+    numbers: Iterable[int],
+    digest: Callable[[list[Step]], T],
+    cores: int | None = None,
 ) -> Iterator[T]:
     """What `digest` makes of each game, in order. It runs in the worker that played the game."""
     if len(tournament.bots) not in PLAYER_COUNTS:
@@ -68,20 +63,9 @@ def play_games(
         check_bot_name(name)
     try:
         with process_pool(cores) as spread:
-            yield from spread(functools.partial(_play, tournament, digest), range(games))
+            yield from spread(functools.partial(_play, tournament, digest), numbers)
     except ChildProcessError:
         raise CamelError(f"a game between {', '.join(tournament.bots)} crashed Python") from None
-
-
-def standings(bots: Sequence[str], results: Sequence[list[int]]) -> list[Standing]:
-    table = []
-    for seat, bot in enumerate(bots):
-        wins = sum(1 / coins.count(max(coins)) for coins in results if coins[seat] == max(coins))
-        share, coins = wins / len(results), sum(coins[seat] for coins in results)
-        table.append(
-            Standing(bot, share, wilson_interval(share, len(results)), coins / len(results))
-        )
-    return table
 
 
 def final_coins(game: list[Step]) -> list[int]:

@@ -1,14 +1,17 @@
 """Finds a bot by its name, or in a user's file."""
 
 import functools
+import re
 import runpy
 import sys
 from pathlib import Path
 
+from camel_tui.analysis.adviser import LIVE_DEPTH
 from camel_tui.bots.public_view import PublicView
 from camel_tui.bots.strategies import BOTS, Bot, expert
 from camel_tui.errors import CamelError, quoted
 from camel_tui.expert import weights
+from camel_tui.expert.search import MOST_DEPTH
 from camel_tui.notation.moves import parse_move
 from camel_tui.notation.words import tidy
 from camel_tui.rules.moves import Move, PlayCard, Roll, Throw
@@ -19,12 +22,13 @@ from camel_tui.rules.state import View
 def check_bot_name(name: str) -> None:
     """Catch a typo without running anyone's code."""
     path, _, function = name.rpartition(":")
-    if name.lower() in BOTS or _expert_with_weights(name):
+    if name.lower() in BOTS or _advice(name) or _expert_with_weights(name):
         return
     if not path or not function:
         known = ", ".join(BOTS)
         raise CamelError(
-            f"there is no bot {quoted(name)}: use {known}, expert@FILE or FILE.py:FUNCTION"
+            f"there is no bot {quoted(name)}: use {known}, advice, advice@DEPTH, expert@FILE or "
+            "FILE.py:FUNCTION"
         )
     if not Path(path).is_file():
         raise CamelError(f"the bot {name} cannot be loaded: there is no file {path}")
@@ -34,7 +38,7 @@ def check_bot_name(name: str) -> None:
 def load_bot(name: str) -> Bot:
     if name.lower() in BOTS:
         return BOTS[name.lower()]
-    if other_expert := _expert_with_weights(name):
+    if other_expert := _advice(name) or _expert_with_weights(name):
         return other_expert
     path, _, function_name = name.rpartition(":")
     sys.path.append(str(Path(path).resolve().parent))  # for its own modules
@@ -56,6 +60,15 @@ def load_bot(name: str) -> Bot:
             raise CamelError(f"the bot {name} played {quoted(str(answer))}, but {error}") from None
 
     return bot
+
+
+def _advice(name: str) -> Bot | None:
+    """`advice` plays what the dashboard settles on, and `advice@4` the top move at depth 4."""
+    if not (match := re.fullmatch(r"advice(?:@([0-9]{1,9}))?", name.lower())):
+        return None
+    if not 1 <= (depth := int(match[1] or LIVE_DEPTH)) <= MOST_DEPTH:
+        raise CamelError(f"the depth in {quoted(name)} must be from 1 to {MOST_DEPTH}")
+    return functools.partial(expert, depth=depth)
 
 
 def _expert_with_weights(name: str) -> Bot | None:

@@ -87,8 +87,8 @@ def in_character(level: str, state: View) -> Move:
     return play_as(bot_style(level, state.mover.name), state)
 
 
-def expert(state: View, model: Model | None = None) -> Move:
-    return rank(state, QUICK_DEPTH, model).verdicts[0].move
+def expert(state: View, model: Model | None = None, depth: int = QUICK_DEPTH) -> Move:
+    return rank(state, depth, model).verdicts[0].move
 
 
 def _appraiser(state: View) -> Appraiser:

@@ -3,10 +3,12 @@
 from argparse import Namespace
 from functools import partial
 
-from camel_tui.bots.arena import Tournament, final_coins, play_games, standings
+from camel_tui.bots.arena import Tournament, play_games
 from camel_tui.cli.launch import edition_of
 from camel_tui.cli.output import percent, print_json, print_table, with_progress
 from camel_tui.lab.calibration import drift, forecasts, tenths
+from camel_tui.lab.checkpoint import resumed
+from camel_tui.lab.performance import Result, performances, result_of
 
 
 def run(arguments: Namespace) -> None:
@@ -15,24 +17,33 @@ def run(arguments: Namespace) -> None:
 
 
 def _compete(tournament: Tournament, arguments: Namespace) -> None:
-    games = play_games(tournament, arguments.games, final_coins, arguments.cores)
-    table = standings(tournament.bots, list(with_progress(games, "Games", arguments.games)))
+    bots, about = tournament.bots, f"{tournament.edition}, seed {tournament.seed}"
+    play = partial(play_games, tournament, digest=partial(result_of, bots), cores=arguments.cores)
+    games = resumed(arguments.checkpoint, f"arena {' '.join(bots)}, {about}", arguments.games, play)
+    table = performances(
+        bots, [Result(*it) for it in with_progress(games, "Games", arguments.games)]
+    )
     if arguments.json:
         print_json({"games": arguments.games, "seats": [row._asdict() for row in table]})
         return
     print_table(
-        f"Games: {arguments.games:,}, {tournament.edition}, seed {tournament.seed}",
-        ["bot", ">win share", ">95% interval", ">mean coins"],
+        f"Games: {arguments.games:,}, {about}",
+        ["bot", ">win share", ">95% interval", ">skill", ">95% interval", ">mean coins"],
         (
-            [bot, percent(share), " to ".join(map(percent, interval)), f"{coins:.1f}"]
-            for bot, share, interval, coins in table
+            [bot, percent(won), _range(interval), percent(skill), _range(around), f"{coins:.1f}"]
+            for bot, won, interval, coins, skill, around in table
         ),
     )
+    print("Skill is the win share with the luck of the dice taken out.")
+
+
+def _range(interval: tuple[float, float]) -> str:
+    return " to ".join(map(percent, interval))
 
 
 def _calibrate(tournament: Tournament, arguments: Namespace) -> None:
     games = play_games(
-        tournament, arguments.games, partial(forecasts, tournament.bots), arguments.cores
+        tournament, range(arguments.games), partial(forecasts, tournament.bots), arguments.cores
     )
     played = list(with_progress(games, "Games", arguments.games))
     table, gap = tenths(played), drift(played)

@@ -24,6 +24,7 @@ _FLAGS_USED = {
     "rules": ("edition",),
     "crib": ("edition",),
     "arena": ("edition",),
+    "rollouts": ("edition",),
 }
 
 Command = Callable[[str, str, str], argparse.ArgumentParser]
@@ -207,13 +208,39 @@ def _add_bot_commands(command: Command) -> None:
         "bots",
         nargs="+",
         metavar="BOT",
-        help=f"2 to 8 of {', '.join(BOT_NAMES)}, expert@WEIGHTS or FILE.py:FUNCTION",
+        help=f"2 to 8 of {', '.join(BOT_NAMES)}, advice, advice@DEPTH, expert@WEIGHTS or "
+        "FILE.py:FUNCTION",
     )
     arena.add_argument("--games", type=_whole(1, 10**5), default=200, help="(default: 200)")
-    arena.add_argument(
+    measure = arena.add_mutually_exclusive_group()
+    measure.add_argument(
         "--calibration", action="store_true", help="check the win chances against these games"
     )
     _add_edition(arena)
+
+    rollouts = command(
+        "rollouts", "measure what one bot's moves gain over another's", "advice@4 advice@2"
+    )
+    rollouts.add_argument("new", metavar="NEW", help="a bot, as in the arena, that plays the games")
+    rollouts.add_argument("old", metavar="OLD", help="the bot whose moves it is compared with")
+    rollouts.add_argument("--games", type=_whole(2, 10**5), default=50, help="(default: 50)")
+    rollouts.add_argument(
+        "--playouts", type=_whole(1, 1000), default=24, help="of each move (default: 24)"
+    )
+    rollouts.add_argument(
+        "--horizon",
+        type=_whole(1),
+        metavar="MOVES",
+        help="stop each playout after so many moves, and trust the model for the rest",
+    )
+    _add_edition(rollouts)
+    for options in (measure, rollouts):
+        options.add_argument(
+            "--checkpoint",
+            type=Path,
+            metavar="FILE",
+            help="keep each game's result here; the same command then resumes a stopped run",
+        )
 
     train = command(
         "train", "fit the expert's weights in simulated games", "weights.npz --rounds 5"
@@ -229,7 +256,7 @@ def _add_bot_commands(command: Command) -> None:
     train.add_argument(
         "--from", dest="source", type=Path, metavar="WEIGHTS", help="start from these weights"
     )
-    for parser in (arena, train):
+    for parser in (arena, rollouts, train):
         _add_seed(parser)
         parser.add_argument("--cores", type=_whole(1, 60), help="(default: all)")
 

@@ -80,7 +80,7 @@ def _fit(as_json: bool) -> None:
 
 
 def _study(games: int, seed: int, as_json: bool) -> None:
-    arena = play_games(Tournament(_STUDY_BOTS, seed), games, positions)
+    arena = play_games(Tournament(_STUDY_BOTS, seed), range(games), positions)
     played = list(with_progress(arena, "Games", games))
     fitting, testing = (
         study.Sample([position for game in played[half::2] for position in game]) for half in (0, 1)

@@ -1,4 +1,4 @@
-"""What makes and measures the product: training, mining puzzles, fitting the crib, and timing.
+"""What makes and measures the product: training, mining puzzles, the crib's fit, rollouts, timing.
 
 Nothing here runs while someone plays. The commands that use it are in `cli`.
 """
