@@ -18,7 +18,7 @@ from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
 from camel_tui.rules.state import new_state
 
-SIGHTS = {"the board": "to move", "the leg's odds": r"\d%", "the ranking": f"{EV} *{RANKED}"}
+MILESTONES = {"the board": "to move", "the leg's odds": r"\d%", "the ranking": f"{EV} *{RANKED}"}
 
 if __name__ == "__main__":
     state = new_state(("Ann", "Bo", "Cy", "Di"), throw_start(Edition.SECOND, Random(1)))
@@ -26,8 +26,8 @@ if __name__ == "__main__":
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache,
         launch_dashboard(state, {**os.environ, "NUMBA_CACHE_DIR": cache}) as terminal,
     ):
-        for sight, pattern in SIGHTS.items():
-            print(f"{terminal.wait_for(pattern):5.1f} s  {sight}", flush=True)
+        for milestone, pattern in MILESTONES.items():
+            print(f"{terminal.wait_for(pattern):5.1f} s  {milestone}", flush=True)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as cache:
         command = [sys.executable, "-m", "camel_tui", "advise", OPENING, "--depth", "2"]
         started = time.monotonic()

@@ -12,7 +12,7 @@ import statistics
 
 from camel_tui.bots.arena import Tournament, final_coins, opening, play_from, play_game
 from camel_tui.bots.loading import load_bot
-from camel_tui.expert.reading import readings
+from camel_tui.expert.observing import readings
 from camel_tui.expert.search import QUICK_DEPTH, rank
 from camel_tui.intervals import wilson_interval
 from camel_tui.parallel import process_pool

@@ -13,8 +13,8 @@ from camel_tui.expert import lines, rivals
 from camel_tui.expert.chances import luck, standings, win_chances
 from camel_tui.expert.lookahead import branch, movers_merits
 from camel_tui.expert.model import LEAD, Evaluator
+from camel_tui.expert.observing import table_of
 from camel_tui.expert.proof import forces_win
-from camel_tui.expert.reading import table_of
 from camel_tui.expert.search import rank
 from camel_tui.expert.shortlist import shortlist
 from camel_tui.expert.weights import evaluator_for

@@ -11,7 +11,7 @@ import camel_tui
 from camel_tui.bots.arena import Tournament, opening, play_from, play_game
 from camel_tui.engine.table import CARD
 from camel_tui.expert.acting import play_as
-from camel_tui.expert.reading import expected, readings, table_of
+from camel_tui.expert.observing import expected, readings, table_of
 from camel_tui.expert.rivals import likely_moves
 from camel_tui.expert.search import rank
 from camel_tui.expert.weights import evaluator_for
@@ -20,8 +20,8 @@ from camel_tui.notation.lines import format_entry
 from camel_tui.notation.positions import format_position
 from camel_tui.rivals.cast import CHARACTERS, bot_style, fitting_level
 from camel_tui.rivals.habits import spread
+from camel_tui.rivals.inference import pooled_with_others, rounded_up_to_expert
 from camel_tui.rivals.memory import is_placeholder, remembered
-from camel_tui.rivals.reading import in_company, with_due_respect
 from camel_tui.rivals.words import phrases
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.style import HABITS, NAMED, STRANGER, Style
@@ -92,7 +92,7 @@ def test_an_expert_is_recognised():
 
 def test_whoever_comes_near_the_expert_is_taken_for_one_by_degrees():
     seen = np.array([Style.of(0.3, foresight=it / 20) for it in range(40)])
-    respected = with_due_respect(seen)
+    respected = rounded_up_to_expert(seen)
     assert (respected[:15] == seen[:15]).all()
     assert (respected[-5:] == NAMED["expert"]).all()
     assert abs(np.diff(respected, axis=0)).max() < 40
@@ -112,7 +112,7 @@ def test_a_move_is_read_the_same_whoever_else_is_there():
 
 
 def beside(style, *others):
-    return Style(*map(tuple, in_company(np.array([style, *others]))[0].tolist()))
+    return Style(*map(tuple, pooled_with_others(np.array([style, *others]))[0].tolist()))
 
 
 def test_a_stranger_is_expected_to_be_somewhat_like_the_company():
@@ -141,10 +141,10 @@ def test_no_one_move_settles_a_reading_or_is_impossible(move):
 
 
 def test_what_an_onlooker_may_see_adds_up_to_one():
-    sights = ["r1", "bb", "bg", "br", "by", "bp", "+9", "w", "l"]
+    kinds = ["r1", "bb", "bg", "br", "by", "bp", "+9", "w", "l"]
     before = "bb;r2;+6;w;g1"
     chances = (
-        expected(state(before), state(f"{before};{it.replace('r1', 'y1')}").past) for it in sights
+        expected(state(before), state(f"{before};{it.replace('r1', 'y1')}").past) for it in kinds
     )
     assert sum(chances) == pytest.approx(1)
 

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from camel_tui.errors import CamelError
-from camel_tui.expert.reading import with_readings
+from camel_tui.expert.observing import with_readings
 from camel_tui.game import Role, Setup
 from camel_tui.game.forks import read_shared
 from camel_tui.notation import sharing

@@ -12,7 +12,7 @@ from camel_tui.bots.arena import Tournament, play_game
 from camel_tui.expert import weights
 from camel_tui.expert.model import CHANCE, LEAD, UNCERTAINTY, Evaluator
 from camel_tui.expert.network import Network
-from camel_tui.expert.reading import table_of
+from camel_tui.expert.observing import table_of
 from camel_tui.lab.training import fit, rounds
 from camel_tui.lab.training.gradients import race_loss, value_loss
 from camel_tui.lab.training.selfplay import play_games

@@ -9,7 +9,7 @@ from camel_tui.analysis.alike import effects
 from camel_tui.analysis.values import Valued, expected_gains, value_moves
 from camel_tui.engine import LegOdds, RaceOdds, leg_odds, refine_race_odds, rough_race_odds
 from camel_tui.expert.chances import standings
-from camel_tui.expert.reading import readings
+from camel_tui.expert.observing import readings
 from camel_tui.expert.search import MOST_DEPTH, Ranking, deepen, rank
 from camel_tui.rivals.words import phrases
 from camel_tui.rules.moves import Move, PlayCard

@@ -7,7 +7,7 @@ import numpy as np
 
 from camel_tui.engine import Floats
 from camel_tui.engine.piles import EVERY_SEAT, read_piles
-from camel_tui.expert.reading import table_of
+from camel_tui.expert.observing import table_of
 from camel_tui.rules.state import View
 
 

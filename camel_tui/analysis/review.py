@@ -10,7 +10,7 @@ from camel_tui.analysis.reasons import Reasons, idea_of
 from camel_tui.analysis.values import Appraiser, Valued
 from camel_tui.engine import leg_odds, rough_race_odds
 from camel_tui.expert.chances import luck, win_chances
-from camel_tui.expert.reading import expected
+from camel_tui.expert.observing import expected
 from camel_tui.expert.search import QUICK_DEPTH, Ranking, rank
 from camel_tui.rules.entries import SetPile, Turn
 from camel_tui.rules.moves import Action, Boost, Move, PlayCard, Roll

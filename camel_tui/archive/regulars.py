@@ -123,7 +123,7 @@ def _finished_by(save: SavedGame, name: str) -> bool:
 def _reading(save: SavedGame, read: bool) -> dict[str, Style]:
     """What the game makes of each person, taken as a stranger. No bot played any part of theirs."""
     if (styles := _READINGS.get(save.digest, any_version=not read)) is None and read:
-        from camel_tui.expert.reading import readings_from
+        from camel_tui.expert.observing import readings_from
 
         with suppress(CamelError):
             end = load_game(save.path).table

@@ -71,7 +71,7 @@ def reviewed(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
     """Each is looked up or worked out when it is asked for, on any thread, and is then kept.
     A list of them is still to be `charged_once`."""
     from camel_tui.analysis.review import decide, moments
-    from camel_tui.expert.reading import readings
+    from camel_tui.expert.observing import readings
 
     stories = _stories(steps, end)
     kept = _in_use.setdefault((data_folder(), stories[0]), _Kept())

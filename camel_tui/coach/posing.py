@@ -4,7 +4,7 @@ from camel_tui.analysis.grades import Loss
 from camel_tui.analysis.reasons import idea_of
 from camel_tui.analysis.review import weigh
 from camel_tui.coach.puzzles import THUMB, Puzzle, kind_of
-from camel_tui.expert.reading import with_readings
+from camel_tui.expert.observing import with_readings
 from camel_tui.expert.search import QUICK_DEPTH, Ranking, rank
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.sharing import format_share, parse_share

@@ -36,8 +36,8 @@ from camel_tui.engine.table import (
     TABLE,
     THROW,
     UNKNOWN,
-    Record,
-    Records,
+    Struct,
+    Structs,
 )
 from camel_tui.rules.editions import ROLLS_PER_LEG
 
@@ -47,14 +47,14 @@ _ONE_PILE = (1 << DEPTH) - 1
 class Outcomes(NamedTuple):
     """What some moves can lead to: one table for most, and one for each face after a throw."""
 
-    tables: Records
+    tables: Structs
     chances: Floats
     actions: Integers
     sources: Integers  # the index of the move that led to each
     starts: Integers  # [move]: where its outcomes begin
 
 
-def play_moves(tables: Records, race_odds: Floats, rows: Integers, moves: Integers) -> Outcomes:
+def play_moves(tables: Structs, race_odds: Floats, rows: Integers, moves: Integers) -> Outcomes:
     """Play each move on the table in its row. A card keeps that row's `race_odds`, by
     [pile, racer], as the clue to its colour."""
     room = len(moves) + (MOST_ROLLS - 1) * np.count_nonzero(moves == THROW)
@@ -66,11 +66,11 @@ def play_moves(tables: Records, race_odds: Floats, rows: Integers, moves: Intege
 
 @kernel
 def _play_moves(
-    tables: Records,
+    tables: Structs,
     race_odds: Floats,
     rows: Integers,
     moves: Integers,
-    children: Records,
+    children: Structs,
     chances: Floats,
     actions: Integers,
     sources: Integers,
@@ -78,7 +78,7 @@ def _play_moves(
 ) -> int:
     born = 0
     for i in range(len(moves)):
-        table: Record = tables[rows[i]]
+        table: Struct = tables[rows[i]]
         move, starts[i] = moves[i], born
         for action in range(ROLL, ROLL + MOST_ROLLS) if move == THROW else range(move, move + 1):
             chance = chance_of(table, action) if move == THROW else 1.0
@@ -93,7 +93,7 @@ def _play_moves(
 
 
 @helper
-def chance_of(table: Record, roll: int) -> float:
+def chance_of(table: Struct, roll: int) -> float:
     camel, in_pyramid = (roll - ROLL) // 3, 0
     for die in range(GREY_DIE + 1):
         in_pyramid += (table.dice >> die) & 1
@@ -113,7 +113,7 @@ def top_ticket(tickets: int, racer: int) -> int:
 
 
 @helper
-def open_slots(table: Record) -> int:
+def open_slots(table: Struct) -> int:
     """A bit for each slot where the mover may lay a booster."""
     taken = table.plus | table.minus
     others = taken & ~(1 << table.booster[table.turn])
@@ -124,7 +124,7 @@ def open_slots(table: Record) -> int:
 
 
 @helper
-def moves_off_the_track(table: Record, face_down: bool) -> int:
+def moves_off_the_track(table: Struct, face_down: bool) -> int:
     """A bit for each legal bet, ally and card. With `face_down`, the mover's cards have no
     colour."""
     moves, played, hand = 0, 0, (1 << RACERS) - 1
@@ -146,7 +146,7 @@ def moves_off_the_track(table: Record, face_down: bool) -> int:
 
 
 @helper
-def play(table: Record, action: int) -> None:
+def play(table: Struct, action: int) -> None:
     """The mover takes a legal action. After the finish, the cards are left unpaid."""
     seat, boosts = table.turn, 0
     if action >= ROLL:
@@ -174,7 +174,7 @@ def play(table: Record, action: int) -> None:
 
 
 @helper
-def _move_camels(table: Record, camel: int, pips: int) -> None:
+def _move_camels(table: Struct, camel: int, pips: int) -> None:
     heading = -1 if camel >= BLACK else 1
     place = place_of(table.board, crazy_mover(table.board, camel) if camel >= BLACK else camel)
     landing = (place >> 3) + heading * pips
@@ -192,7 +192,7 @@ def _move_camels(table: Record, camel: int, pips: int) -> None:
 
 
 @helper
-def _score_leg(table: Record) -> None:
+def _score_leg(table: Struct) -> None:
     first, second = racer_ranked(table.board, 0), racer_ranked(table.board, 1)
     for seat in range(table.seats):
         earned = table.pyramid_tickets[seat] + 0
@@ -211,14 +211,14 @@ def _score_leg(table: Record) -> None:
 
 
 @helper
-def ally_bonus(table: Record, partner: int, first: int, second: int) -> int:
+def ally_bonus(table: Struct, partner: int, first: int, second: int) -> int:
     tickets = table.tickets[partner] + 0
     one_coin = table.pyramid_tickets[partner] > 0 or (tickets >> (second * DEPTH)) & _ONE_PILE != 0
     return max(top_ticket(tickets, first), 1 if one_coin else 0)
 
 
 @helper
-def _keep_clue(table: Record, race_odds: NDArray[np.float64], row: int) -> None:
+def _keep_clue(table: Struct, race_odds: NDArray[np.float64], row: int) -> None:
     card = table.cards - 1
     pile = table.card_pile[card]
     table.card_lure[card] = racer_ranked(table.board, pile * (RACERS - 1))

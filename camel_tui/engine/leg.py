@@ -33,12 +33,12 @@ from camel_tui.engine.board import (
 )
 from camel_tui.engine.jit import helper, kernel
 from camel_tui.engine.leg_tally import CERTAIN, LEG, TALLY, count_last_roll, sum_up
-from camel_tui.engine.table import Record, Records
+from camel_tui.engine.table import Struct, Structs
 
 Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
-SCRAMBLE = 0x1E3779B97F4A7C15  # spreads boards over a hash table
+SCRAMBLE = 0x1E3779B97F4A7C15  # a multiplier that mixes the bits of a hash
 HASH_BITS = 13
 PYRAMIDS = 1 << (GREY_DIE + 1)
 ROOM = 54_000  # there are 53,842 sequences of up to four rolls, and fewer of five racers' dice
@@ -75,7 +75,7 @@ class _Workspace(threading.local):
 _workspace = _Workspace()
 
 
-def play_legs(race: Race, boosters: Sequence[tuple[int, int]] = ()) -> Records:
+def play_legs(race: Race, boosters: Sequence[tuple[int, int]] = ()) -> Structs:
     """The `LEG` of a race as it is, and then with each of some boosters added, as (slot, side)."""
     legs = np.zeros(1 + len(boosters), LEG)
     _play_leg(race, legs[:1])
@@ -91,7 +91,7 @@ def play_legs(race: Race, boosters: Sequence[tuple[int, int]] = ()) -> Records:
     return legs
 
 
-def _play_leg(race: Race, legs: Records) -> None:
+def _play_leg(race: Race, legs: Structs) -> None:
     board, dice, rolls, plus, minus, track = race
     trees, tallies = _workspace.tree, _workspace.tally
     _grow(trees, board, dice, rolls - 1, plus, minus, track)
@@ -111,10 +111,10 @@ def list_endings(race: Race) -> Endings:
 
 @kernel
 def _grow(
-    trees: Records, board: int, dice: int, rolls: int, plus: int, minus: int, track: int
+    trees: Structs, board: int, dice: int, rolls: int, plus: int, minus: int, track: int
 ) -> None:
     """Fill in every pyramid that up to `rolls` lead to. With -1 of them, the race is over."""
-    tree: Record = trees[0]
+    tree: Struct = trees[0]
     tree.boards[0], tree.ways[0] = board, 1
     tree.first[dice], tree.stop[dice], tree.each[dice] = 0, 1, CERTAIN
     tree.finals[0], tree.final_chances[0], tree.final_count = board, CERTAIN, rolls < 0
@@ -134,7 +134,7 @@ def _grow(
 
 
 @helper
-def _roll(tree: Record, pyramid: int, face: int, plus: int, minus: int, track: int) -> None:
+def _roll(tree: Struct, pyramid: int, face: int, plus: int, minus: int, track: int) -> None:
     """Add to a pyramid the boards that it gets by a roll of one colour."""
     before, crazy = pyramid | die_of(face), face >= BLACK
     heading = -1 if crazy else 1
@@ -171,7 +171,7 @@ def _roll(tree: Record, pyramid: int, face: int, plus: int, minus: int, track: i
 
 
 @helper
-def _merge(tree: Record, pyramid: int) -> None:
+def _merge(tree: Struct, pyramid: int) -> None:
     """Fold a pyramid's equal boards together. `seen` is only a hint, so it is never cleared, and
     a twin that it misses costs nothing but time."""
     first, kept = tree.first[pyramid], index(0)

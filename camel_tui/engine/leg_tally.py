@@ -25,7 +25,7 @@ from camel_tui.engine.board import (
 )
 from camel_tui.engine.jit import helper, kernel
 from camel_tui.engine.lanes import Lanes, crazy_start, in_unit
-from camel_tui.engine.table import Record, Records
+from camel_tui.engine.table import Struct, Structs
 
 CERTAIN = 720 * 6 * 3**4
 """Any sequence's chance is a whole number of these parts, so all sums are exact."""
@@ -52,11 +52,11 @@ TALLY = np.dtype(
 
 @kernel
 def count_last_roll(
-    tallies: Records, trees: Records, dice: int, rolled: int, plus: int, minus: int
+    tallies: Structs, trees: Structs, dice: int, rolled: int, plus: int, minus: int
 ) -> None:
     """Add up the chance of each order, over the boards that are `rolled` rolls on from `dice`."""
-    tally: Record = tallies[0]
-    tree: Record = trees[0]
+    tally: Struct = tallies[0]
+    tree: Struct = trees[0]
     lanes = tally.lanes
     for pyramid in range(dice + 1):
         if pyramid & ~dice or count_dice(dice ^ pyramid) != rolled:
@@ -140,12 +140,12 @@ _ORDERS = np.array([_order_of(int.from_bytes(bytes(it), "little")) for it in (4 
 
 @kernel
 def sum_up(
-    tallies: Records, trees: Records, plus: int, minus: int, track: int, legs: Records
+    tallies: Structs, trees: Structs, plus: int, minus: int, track: int, legs: Structs
 ) -> None:
     """Fill in a `LEG`, in parts of `CERTAIN`."""
-    tally: Record = tallies[0]
-    tree: Record = trees[0]
-    leg: Record = legs[0]
+    tally: Struct = tallies[0]
+    tree: Struct = trees[0]
+    leg: Struct = legs[0]
     for i in range(tree.final_count):
         tally.by_order[_order_of(tree.finals[i])] += tree.final_chances[i]
     for i in range(len(_ORDERS)):

@@ -14,7 +14,7 @@ from camel_tui.engine.exact_race import solve_race
 from camel_tui.engine.lanes import LANES
 from camel_tui.engine.leg import Floats, Integers, list_endings, play_legs
 from camel_tui.engine.sampled_race import run_races
-from camel_tui.engine.table import Record
+from camel_tui.engine.table import Struct
 from camel_tui.rules.position import Position
 
 MARGIN = 0.001
@@ -49,7 +49,7 @@ def leg_odds(position: Position) -> LegOdds:
     return odds._replace(ends=1.0) if position.finished else odds
 
 
-def _unpack_leg(leg: Record) -> LegOdds:
+def _unpack_leg(leg: Struct) -> LegOdds:
     return LegOdds(leg["places"], leg["podiums"], leg["landings"][_TRACK], float(leg["ends"]))
 
 

@@ -20,8 +20,8 @@ from camel_tui.engine.table import (
     THROW,
     UNKNOWN,
     WHIM,
-    Record,
-    Records,
+    Struct,
+    Structs,
 )
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import PILES, Action, Ally, Bet, Boost, Move, PlayCard, Roll, Throw
@@ -31,7 +31,7 @@ from camel_tui.rules.state import View
 RACES_FOR_CLUES = 4096
 
 
-def pack_table(view: View) -> Records:
+def pack_table(view: View) -> Structs:
     """An array of one `TABLE`, whose players have no styles yet."""
     tables, edition = np.zeros(1, TABLE), view.position.edition
     table = tables[0]
@@ -93,7 +93,7 @@ def _coins(view: View) -> list[int]:
     return coins
 
 
-def _pack_tickets(view: View, table: Record) -> None:
+def _pack_tickets(view: View, table: Struct) -> None:
     edition = view.position.edition
     free = {
         racer_number * DEPTH + depth: (racer, face)
@@ -109,7 +109,7 @@ def _pack_tickets(view: View, table: Record) -> None:
     table["free_tickets"] = sum(1 << bit for bit in free)
 
 
-def _pack_cards(view: View, table: Record) -> None:
+def _pack_cards(view: View, table: Struct) -> None:
     for index, card in enumerate(view.cards):
         pile = PILES.index(card.pile)
         odds = rough_race_odds(card.played_at, RACES_FOR_CLUES).chances[pile]

@@ -20,8 +20,8 @@ from camel_tui.engine.table import (
     UNKNOWN,
     WHIM,
     WINNER,
-    Record,
-    Records,
+    Struct,
+    Structs,
 )
 from camel_tui.rules.scoring import CARD_PRIZES
 
@@ -64,7 +64,7 @@ _LUCK = (np.arange(DEALS) * _STEPS % 1).argsort().argsort().astype(np.uint8)
 """By [seat, pile, deal]: every byte once, in orders that are spread evenly against each other."""
 
 
-def read_piles(tables: Records, shown: Integers) -> tuple[Records, Integers]:
+def read_piles(tables: Structs, shown: Integers) -> tuple[Structs, Integers]:
     """The distinct `PILES` of some tables, and each table's row among them. `shown` has a bit for
     each seat whose colours may be used."""
     keys = tables["cards_hash"] + shown
@@ -74,7 +74,7 @@ def read_piles(tables: Records, shown: Integers) -> tuple[Records, Integers]:
     return piles, rows
 
 
-def showdown(tables: Records, piles: Records, rows: Integers) -> tuple[Floats, Floats]:
+def showdown(tables: Structs, piles: Structs, rows: Integers) -> tuple[Floats, Floats]:
     """For finished races, by [table, seat]: the share of the win, and the final coins. Both are
     means over `DEALS` ways for the cards to turn up, and exact if all colours are known."""
     wins, coins = np.empty((2, len(tables), int(tables["seats"][0])))
@@ -84,11 +84,11 @@ def showdown(tables: Records, piles: Records, rows: Integers) -> tuple[Floats, F
 
 @kernel
 def _read_piles(
-    tables: Records, shown: Integers, examples: Integers, scratch: Records, results: Records
+    tables: Structs, shown: Integers, examples: Integers, scratch: Structs, results: Structs
 ) -> None:
     for i in range(len(examples)):
-        table: Record = tables[examples[i]]
-        piles: Record = results[i]
+        table: Struct = tables[examples[i]]
+        piles: Struct = results[i]
         _guess_colours(table, scratch[0], piles)
         _use_known_colours(table, shown[examples[i]], piles)
         # After the real cards comes one that each seat might add to each pile.
@@ -101,7 +101,7 @@ def _read_piles(
 
 
 @helper
-def _guess_colours(table: Record, scratch: Record, piles: Record) -> None:
+def _guess_colours(table: Struct, scratch: Struct, piles: Struct) -> None:
     """What an onlooker would think, who follows every hand that each player may have left."""
     for seat in range(table.seats):
         for hand in range(HANDS):
@@ -134,7 +134,7 @@ def _guess_colours(table: Record, scratch: Record, piles: Record) -> None:
 
 
 @helper
-def _use_known_colours(table: Record, shown: int, piles: Record) -> None:
+def _use_known_colours(table: Struct, shown: int, piles: Struct) -> None:
     for card in range(table.cards):
         seat, possible, total = table.card_seat[card], HANDS - 1, 0.0
         piles.played[seat] += 1
@@ -153,7 +153,7 @@ def _use_known_colours(table: Record, shown: int, piles: Record) -> None:
 
 
 @helper
-def _count_ahead(table: Record, piles: Record, seat: int, pile: int, scratch: Record) -> None:
+def _count_ahead(table: Struct, piles: Struct, seat: int, pile: int, scratch: Struct) -> None:
     """The chances that so many other seats have each racer on the pile so far."""
     for count in range(LAST_PRIZE + 1):
         for racer in range(RACERS):
@@ -168,7 +168,7 @@ def _count_ahead(table: Record, piles: Record, seat: int, pile: int, scratch: Re
 
 
 @helper
-def _add_card(piles: Record, card: int, seat: int, pile: int, scratch: Record) -> None:
+def _add_card(piles: Struct, card: int, seat: int, pile: int, scratch: Struct) -> None:
     """A right card turns a loss of 1 into its prize, and a seat has at most one on a pile."""
     for racer in range(RACERS):
         gain = square = 0.0
@@ -188,11 +188,11 @@ def _add_card(piles: Record, card: int, seat: int, pile: int, scratch: Record) -
 
 @kernel
 def _showdown(
-    tables: Records, piles: Records, rows: Integers, purses: Integers, wins: Floats, coins: Floats
+    tables: Structs, piles: Structs, rows: Integers, purses: Integers, wins: Floats, coins: Floats
 ) -> None:
     """`purses` has a row of deals for each seat, and three more to count in."""
     for i in range(len(tables)):
-        table: Record = tables[i]
+        table: Struct = tables[i]
         for seat in range(table.seats):
             for deal in range(DEALS):
                 purses[seat, deal] = table.coins[seat]
@@ -218,7 +218,7 @@ def _showdown(
 
 
 @helper
-def _pay_pile(table: Record, piles: Record, pile: int, purses: Integers) -> None:
+def _pay_pile(table: Struct, piles: Struct, pile: int, purses: Integers) -> None:
     racer = racer_ranked(table.board, 0 if pile == WINNER else RACERS - 1)
     for deal in range(DEALS):
         purses[_PAID, deal] = 0

@@ -25,7 +25,7 @@ from camel_tui.engine.lanes import (
     line_up,
     roll,
 )
-from camel_tui.engine.table import Record, Records
+from camel_tui.engine.table import Struct, Structs
 from camel_tui.rules.editions import ROLLS_PER_LEG
 
 MOST_BATCHES = 32
@@ -48,7 +48,7 @@ SURVEY = np.dtype(
 RANK, PODIUM = ROWS, ROWS + 1  # two more rows of lanes
 
 
-def survey(tables: Records) -> Records:
+def survey(tables: Structs) -> Structs:
     """A `SURVEY` of each table's leg, from as many batches as its `detail` says."""
     surveys = np.zeros(len(tables), SURVEY)
     _survey(tables, _sequences(), np.empty((ROWS + 2, LANES), np.uint8), surveys)
@@ -73,10 +73,10 @@ def _sequences() -> NDArray[np.uint8]:
 
 
 @kernel
-def _survey(tables: Records, sequences: NDArray[np.uint8], lanes: Lanes, surveys: Records) -> None:
+def _survey(tables: Structs, sequences: NDArray[np.uint8], lanes: Lanes, surveys: Structs) -> None:
     for i in range(len(tables)):
-        table: Record = tables[i]
-        sums: Record = surveys[i]
+        table: Struct = tables[i]
+        sums: Struct = surveys[i]
         grey = table.all_dice >> GREY_DIE
         for batch in range(table.detail):
             line_up(lanes, table.board, table.dice)
@@ -93,7 +93,7 @@ def _survey(tables: Records, sequences: NDArray[np.uint8], lanes: Lanes, surveys
 
 
 @helper
-def _sum_up(lanes: Lanes, sums: Record) -> None:
+def _sum_up(lanes: Lanes, sums: Struct) -> None:
     sums.legs += LANES
     fill(lanes, PODIUM, 0)
     for racer in range(RACERS):
@@ -114,7 +114,7 @@ def _sum_up(lanes: Lanes, sums: Record) -> None:
 
 
 @helper
-def _look_around(lanes: Lanes, camel: int, sums: Record) -> None:
+def _look_around(lanes: Lanes, camel: int, sums: Struct) -> None:
     slots = word(0)
     for lane in range(LANES):
         slots = word(slots + (lanes[camel, lane] >> 3))

@@ -1,4 +1,4 @@
-"""A whole game as one record, and a move as one number: the form that the kernels play in."""
+"""A whole table as one struct, and a move as one number: the form that the kernels play in."""
 
 from typing import Any
 
@@ -9,10 +9,10 @@ from camel_tui.engine.board import RACERS, SHIFT, TRACK, Race
 from camel_tui.rules.editions import PIPS, PLAYER_COUNTS, TILES, Edition
 from camel_tui.rules.style import HABITS
 
-Record = Any
+Struct = Any
 """One element of a structured array, whose fields a kernel reads as attributes."""
 
-Records = NDArray[np.void]
+Structs = NDArray[np.void]
 
 SEATS = PLAYER_COUNTS[-1]
 MOST_CARDS = SEATS * RACERS
@@ -81,5 +81,5 @@ BOOST_SLOT = BOOST - 2 * (TILES[0] + SHIFT)  # + 2 * slot
 RACE_FIELDS = Race._fields[:-1]
 
 
-def race_of(table: Record) -> Race:
+def race_of(table: Struct) -> Race:
     return Race._make([*(int(table[field]) for field in RACE_FIELDS), TRACK])

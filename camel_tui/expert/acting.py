@@ -7,7 +7,7 @@ import numpy as np
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.packing import pack_table, unpack_move
 from camel_tui.engine.piles import read_piles
-from camel_tui.engine.table import CARD, UNKNOWN, Records
+from camel_tui.engine.table import CARD, UNKNOWN, Structs
 from camel_tui.expert.lookahead import branch
 from camel_tui.expert.model import Evaluator
 from camel_tui.expert.rivals import look_over
@@ -33,7 +33,7 @@ def play_as(style: Style, view: View) -> Move:
 
 
 def play_by_habit(
-    evaluator: Evaluator, tables: Records, habits: Floats, rng: np.random.Generator
+    evaluator: Evaluator, tables: Structs, habits: Floats, rng: np.random.Generator
 ) -> Integers:
     """A move for each mover, who has these `habits`, on a turn without foresight."""
     tables, own, players = tables.copy(), 1 << tables["turn"], traits(habits.T[..., None])

@@ -10,7 +10,7 @@ from camel_tui.engine.board import FIRST_SLOT, GREY_DIE, LAST_SLOT, RACERS
 from camel_tui.engine.leg import SCRAMBLE, Floats
 from camel_tui.engine.portable import near_exp, total
 from camel_tui.engine.sampled_leg import survey
-from camel_tui.engine.table import Records
+from camel_tui.engine.table import Structs
 from camel_tui.expert.network import Inputs, Network, as_tensor, named_inputs
 
 ODDS = np.dtype(
@@ -43,7 +43,7 @@ class BoardOdds:
         self._network = network
         self._keys, self._odds = np.zeros(_CACHED, np.int64), np.zeros(_CACHED, ODDS)
 
-    def __call__(self, tables: Records) -> Records:
+    def __call__(self, tables: Structs) -> Structs:
         """The `ODDS` of each table, whose race must still be on."""
         detail = np.minimum(tables["detail"], _ENOUGH_BATCHES[tables["rolls"]])
         keys = (tables["board"] ^ tables["dice"] << 56) * SCRAMBLE
@@ -51,7 +51,7 @@ class BoardOdds:
             keys ^ keys >> 32 ^ tables["plus"] ^ tables["minus"] << 20 ^ detail << 40
         ) * SCRAMBLE
         cells = keys >> 40 & (_CACHED - 1)
-        odds: Records = self._odds.take(cells)
+        odds: Structs = self._odds.take(cells)
         if len(missing := np.flatnonzero(self._keys[cells] != keys)):
             _, firsts, twins = np.unique(keys[missing], return_index=True, return_inverse=True)
             unseen = tables.take(missing[firsts])
@@ -63,7 +63,7 @@ class BoardOdds:
         return odds
 
 
-def estimate(network: Network, tables: Records) -> Records:
+def estimate(network: Network, tables: Structs) -> Structs:
     sums, odds = survey(tables), np.empty(len(tables), ODDS)
     legs, settled = sums["legs"][:, None], settled_odds(sums)
     ends = sums["won"].sum(axis=1) / sums["legs"]
@@ -74,7 +74,7 @@ def estimate(network: Network, tables: Records) -> Records:
     return odds
 
 
-def settled_odds(sums: Records) -> Floats:
+def settled_odds(sums: Structs) -> Floats:
     """By [table, winner or loser, racer]: the chance to be that when the race ends this leg."""
     odds: Floats = np.stack([sums["won"], sums["lost"]], axis=1) / sums["legs"][:, None, None]
     return odds
@@ -86,7 +86,7 @@ def shares_later(outputs: Floats) -> Floats:
     return weights / total(weights)
 
 
-def race_inputs(tables: Records, sums: Records) -> Inputs:
+def race_inputs(tables: Structs, sums: Structs) -> Inputs:
     track, racers = np.empty(len(sums), TRACK_INPUTS), np.empty((len(sums), RACERS), RACER_INPUTS)
     legs, ended = sums["legs"][:, None], sums["won"].sum(axis=1, keepdims=True)
     going_on, has_crazies = np.maximum(legs - ended, 1), (tables["all_dice"] >> GREY_DIE)[:, None]

@@ -9,7 +9,7 @@ from camel_tui.engine.table import THROW
 from camel_tui.expert.lines import Follower, finish
 from camel_tui.expert.lookahead import branch
 from camel_tui.expert.model import CHANCE, unproven
-from camel_tui.expert.reading import table_of
+from camel_tui.expert.observing import table_of
 from camel_tui.expert.search import Ranking, rank
 from camel_tui.expert.weights import evaluator_for
 from camel_tui.rules.moves import Roll

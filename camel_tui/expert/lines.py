@@ -13,7 +13,7 @@ import numpy as np
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.piles import EVERY_SEAT
 from camel_tui.engine.portable import near_exp
-from camel_tui.engine.table import THROW, Records
+from camel_tui.engine.table import THROW, Structs
 from camel_tui.expert.lookahead import Branches, branch, merits, model_error, movers_merits
 from camel_tui.expert.model import Evaluator, Forecasts
 from camel_tui.expert.rivals import likely_moves
@@ -63,7 +63,7 @@ class Follower(NamedTuple):
         moves = np.where(branches.moves[:, None] == THROW, END, moves[branches.outcomes.starts])
         return Lines(branches.means(forecasts), moves)
 
-    def onward(self, tables: Records, chances: Floats, steps: int) -> Work[Lines]:
+    def onward(self, tables: Structs, chances: Floats, steps: int) -> Work[Lines]:
         """Where each table leads within `steps` moves. It is the same player's turn on all."""
         mover = int(tables["turn"][0])
         advised = mover == self.viewer
@@ -82,7 +82,7 @@ class Follower(NamedTuple):
         )
 
 
-def _may_be_best(evaluator: Evaluator, tables: Records) -> Floats:
+def _may_be_best(evaluator: Evaluator, tables: Structs) -> Floats:
     """By [table, move], for the viewer: a weight that falls as the model likes it less."""
     odds = evaluator.odds(tables)
     promising, _ = shortlist(tables, odds, np.zeros(len(tables), bool))

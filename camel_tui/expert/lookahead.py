@@ -7,7 +7,7 @@ import numpy as np
 from camel_tui.engine.board import RACERS
 from camel_tui.engine.game import Outcomes, play_moves
 from camel_tui.engine.leg import Floats, Integers
-from camel_tui.engine.table import ALLY, BOOST, CARD, MOVES, ROLL, Records
+from camel_tui.engine.table import ALLY, BOOST, CARD, MOVES, ROLL, Structs
 from camel_tui.expert.model import CHANCE, LEAD, Evaluator, Forecasts
 
 CHANCE_PER_COIN = 0.004
@@ -37,7 +37,7 @@ class Branches(NamedTuple):
         return grid
 
 
-def branch(evaluator: Evaluator, tables: Records, rows: Integers, moves: Integers) -> Branches:
+def branch(evaluator: Evaluator, tables: Structs, rows: Integers, moves: Integers) -> Branches:
     rows, moves = np.ascontiguousarray(rows), np.ascontiguousarray(moves)
     clues = np.zeros((len(tables), 2, RACERS))
     if moves.max() >= CARD:
@@ -63,7 +63,7 @@ def merits(forecasts: Forecasts, seats: Integers | int) -> Floats:
 
 
 def movers_merits(
-    evaluator: Evaluator, tables: Records, choices: np.ndarray, shown: Integers
+    evaluator: Evaluator, tables: Structs, choices: np.ndarray, shown: Integers
 ) -> Floats:
     """By [table, move]: the merit of each choice for its mover."""
     branches = branch(evaluator, tables, *np.nonzero(choices))

@@ -13,7 +13,7 @@ from camel_tui.engine.jit import kernel
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.piles import read_piles, showdown
 from camel_tui.engine.portable import near_exp, total
-from camel_tui.engine.table import Records
+from camel_tui.engine.table import Structs
 from camel_tui.expert.boards import RACER_INPUTS, TRACK_INPUTS, BoardOdds
 from camel_tui.expert.features import Features, describe
 from camel_tui.expert.features.inputs import SEAT_INPUTS, TABLE_INPUTS
@@ -109,7 +109,7 @@ class Evaluator:
     def __init__(self, model: Model) -> None:
         self.model, self.odds = model, BoardOdds(model.race)
 
-    def __call__(self, tables: Records, shown: Integers) -> Forecasts:
+    def __call__(self, tables: Structs, shown: Integers) -> Forecasts:
         over = tables["rolls"] == 0
         if not over.any():
             return self.judge(self.describe(tables, shown))
@@ -120,7 +120,7 @@ class Evaluator:
             forecasts[rows] = self(tables.take(rows), shown[rows])
         return forecasts
 
-    def describe(self, tables: Records, shown: Integers) -> Features:
+    def describe(self, tables: Structs, shown: Integers) -> Features:
         return describe(tables, self.odds(tables), *read_piles(tables, shown))
 
     def judge(self, features: Features) -> Forecasts:
@@ -128,7 +128,7 @@ class Evaluator:
         return duels(features, outputs).forecasts
 
 
-def final_forecasts(tables: Records, shown: Integers) -> Forecasts:
+def final_forecasts(tables: Structs, shown: Integers) -> Forecasts:
     """After the finish there is nothing to learn: only the cards are left to turn over."""
     wins, coins = showdown(tables, *read_piles(tables, shown))
     return np.stack([wins, leads(coins)], axis=1)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from camel_tui.engine.dense import TILE_COLUMNS, Tensor, dense
-from camel_tui.engine.table import Records
+from camel_tui.engine.table import Structs
 
 
 class Inputs(NamedTuple):
@@ -50,9 +50,9 @@ class Network(NamedTuple):
 
 
 def named_inputs(**sizes: int) -> np.dtype[np.void]:
-    """A record of inputs, each one number or a row of them."""
+    """A struct of inputs, each one number or a row of them."""
     return np.dtype([(name, "f4", (size,) if size > 1 else ()) for name, size in sizes.items()])
 
 
-def as_tensor(records: Records) -> Tensor:
-    return records.view(np.float32).reshape(*records.shape, -1)
+def as_tensor(structs: Structs) -> Tensor:
+    return structs.view(np.float32).reshape(*structs.shape, -1)

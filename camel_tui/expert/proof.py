@@ -30,8 +30,8 @@ from camel_tui.engine.table import (
     THROW,
     UNKNOWN,
     WINNER,
-    Record,
-    Records,
+    Struct,
+    Structs,
 )
 
 MOST_TURNS = 6  # of the player who is to win
@@ -48,7 +48,7 @@ _LEVEL = np.dtype(
 _LEVELS = 2 * SEATS * (MOST_TURNS + 1)  # a turn takes one level, and one more for the die
 
 
-def forces_win(table: Records, move: int, seat: int, turns: int, steps: int) -> tuple[bool, int]:
+def forces_win(table: Structs, move: int, seat: int, turns: int, steps: int) -> tuple[bool, int]:
     """Whether, once the mover has made `move`, `seat` can win outright within so many turns of its
     own, this one included. Also returns what is left of `steps`: at 0, the search gave up."""
     tables, levels = np.empty(_LEVELS, TABLE), np.empty(_LEVELS, _LEVEL)
@@ -60,17 +60,17 @@ def forces_win(table: Records, move: int, seat: int, turns: int, steps: int) -> 
 
 
 @kernel
-def _forces_win(tables: Records, levels: Records, seat: int, steps: int) -> tuple[bool, int]:
+def _forces_win(tables: Structs, levels: Structs, seat: int, steps: int) -> tuple[bool, int]:
     depth = 0
     for left in range(steps - 1, 0, -1):
-        table: Record = tables[depth]
-        level: Record = levels[depth]
-        below: Record = levels[depth + 1]
+        table: Struct = tables[depth]
+        level: Struct = levels[depth]
+        below: Struct = levels[depth + 1]
         bit = _next_bit(level.untried)
         level.untried ^= 1 << bit
         action, tables[depth + 1] = level.first_action + bit, table
         below.turns = level.turns - (table.turn == seat and action < ROLL)
-        after: Record = tables[depth + 1]
+        after: Struct = tables[depth + 1]
         if action == THROW:
             below.untried, below.first_action, below.needs_one = 0, ROLL, False
             for roll in range(MOST_ROLLS):
@@ -104,7 +104,7 @@ def _next_bit(untried: int) -> int:
 
 
 @helper
-def _distinct_moves(table: Record, seat: int) -> int:
+def _distinct_moves(table: Struct, seat: int) -> int:
     """The legal moves, with all the boosters that can only be a pass counted as one."""
     moves = 1 << THROW | moves_off_the_track(table, table.turn != seat)
     for card in range(table.cards):
@@ -119,7 +119,7 @@ def _distinct_moves(table: Record, seat: int) -> int:
 
 
 @helper
-def _slots_in_play(table: Record) -> int:
+def _slots_in_play(table: Struct) -> int:
     """Where a booster can be landed on, and two tiles either side for those that can block it.
     That is anywhere, unless the next roll is the leg's last."""
     slots, one_more = 0, True
@@ -132,7 +132,7 @@ def _slots_in_play(table: Record) -> int:
 
 
 @helper
-def _wins_every_deal(table: Record, seat: int) -> bool:
+def _wins_every_deal(table: Struct, seat: int) -> bool:
     """Sets the player's worst luck with the hidden cards against each rival's best."""
     least = _coins_after_cards(table, seat, False)
     for rival in range(table.seats):
@@ -142,7 +142,7 @@ def _wins_every_deal(table: Record, seat: int) -> bool:
 
 
 @helper
-def _coins_after_cards(table: Record, seat: int, lucky: bool) -> int:
+def _coins_after_cards(table: Struct, seat: int, lucky: bool) -> int:
     """A bound on them: the seat's hidden cards are right if `lucky`, and else the others' are."""
     coins = table.coins[seat] + 0
     for pile in range(2):

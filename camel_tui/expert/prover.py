@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from camel_tui.engine.leg import Integers
-from camel_tui.engine.table import Records
+from camel_tui.engine.table import Structs
 from camel_tui.expert.lines import Work
 from camel_tui.expert.proof import MOST_TURNS, forces_win
 
@@ -15,7 +15,7 @@ class Proof(NamedTuple):
 
 
 class Prover:
-    def __init__(self, table: Records, moves: Integers) -> None:
+    def __init__(self, table: Structs, moves: Integers) -> None:
         self._table, self._moves = table, moves
         self._untried: dict[int, deque[tuple[int, int]]] = {}  # by seat: (turns, a move's index)
         self.proofs: dict[int, Proof] = {}  # by the move's index

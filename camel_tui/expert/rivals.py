@@ -7,14 +7,14 @@ import numpy as np
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.piles import read_piles
 from camel_tui.engine.portable import near_exp
-from camel_tui.engine.table import MOVES, Records
+from camel_tui.engine.table import MOVES, Structs
 from camel_tui.expert.lookahead import branch, model_error, movers_merits
 from camel_tui.expert.model import Evaluator
 from camel_tui.expert.shortlist import Choices, shortlist
 from camel_tui.rivals.choice import move_chances
 from camel_tui.rivals.habits import Traits, as_style, coarse, eyes, guesses, seated_styles
-from camel_tui.rivals.options import SIGHT_OF, STARTS, Options, list_options
-from camel_tui.rivals.reading import SURE_FOOTED, Evidence
+from camel_tui.rivals.inference import SURE_FOOTED, Evidence
+from camel_tui.rivals.options import KIND_OF, KIND_STARTS, Options, list_options
 from camel_tui.rules.style import EXPERT, STRANGER, Style
 
 _EXPERT, _STRANGER = coarse(np.array([EXPERT, STRANGER]))
@@ -23,7 +23,7 @@ _WORTH_ASKING = 0.25  # a rival with less foresight is well enough foreseen by t
 _OTHER_EXPERTS = 1.75  # differ from this one by so many times its own error
 
 
-def likely_moves(evaluator: Evaluator, tables: Records) -> Floats:
+def likely_moves(evaluator: Evaluator, tables: Structs) -> Floats:
     """By [table, move]: the chance that the mover makes it, with the cards face down. It is the
     same player on every table, who knows no colour but their own."""
     own, (style,) = 1 << tables["turn"], seated_styles(tables[:1], tables["turn"][0])
@@ -34,7 +34,7 @@ def likely_moves(evaluator: Evaluator, tables: Records) -> Floats:
     return move_chances(look_over(evaluator, tables, own), players, experts)
 
 
-def witness(evaluator: Evaluator, tables: Records, moves: Integers, asked: Choices) -> Evidence:
+def witness(evaluator: Evaluator, tables: Structs, moves: Integers, asked: Choices) -> Evidence:
     """What an onlooker has to read a move by. An expert races its like to the piles and waits among
     strangers. Both count alike, so that no reading depends on another."""
     tables, nobody = among_experts(tables), np.zeros(len(tables), np.int64)
@@ -45,26 +45,26 @@ def witness(evaluator: Evaluator, tables: Records, moves: Integers, asked: Choic
         chances = _experts(evaluator, companies, nobody[twice])
         experts[asked] = (chances[::2] + chances[1::2]) / 2
     options = look_over(evaluator, tables, nobody)
-    return Evidence(options, np.add.reduceat(experts, STARTS, axis=1), SIGHT_OF[moves])
+    return Evidence(options, np.add.reduceat(experts, KIND_STARTS, axis=1), KIND_OF[moves])
 
 
-def among_experts(tables: Records) -> Records:
+def among_experts(tables: Structs) -> Structs:
     tables = tables.copy()
     tables["style"], tables["eye"] = _EXPERT, _SHREWD
     return tables
 
 
-def as_experts(tables: Records) -> Records:
+def as_experts(tables: Structs) -> Structs:
     """With each mover counting on playing well from here."""
     tables = tables.copy()
     tables["style"][np.arange(len(tables)), tables["turn"]] = _EXPERT
     return tables
 
 
-def look_over(evaluator: Evaluator, tables: Records, shown: Integers) -> Options:
+def look_over(evaluator: Evaluator, tables: Structs, shown: Integers) -> Options:
     """What the mover sees. It is quickest after `_experts`, which needs most of the same odds."""
 
-    def after(rows: Integers, moves: Integers) -> Records:
+    def after(rows: Integers, moves: Integers) -> Structs:
         return evaluator.odds(branch(evaluator, tables, rows, moves).outcomes.tables)
 
     odds, (piles, rows) = evaluator.odds(tables), read_piles(tables, shown)
@@ -77,7 +77,7 @@ def _guesses(style: Style) -> Traits:
     return guesses(np.array([style]))
 
 
-def _experts(evaluator: Evaluator, tables: Records, shown: Integers) -> Floats:
+def _experts(evaluator: Evaluator, tables: Structs, shown: Integers) -> Floats:
     """By [table, move]: how likely an expert is to pick it."""
     tables, odds = as_experts(tables), evaluator.odds(tables)
     tables["eye"] = _SHREWD  # or the card that it lays face down would be a poor one

@@ -19,13 +19,13 @@ from camel_tui.engine.table import CARD, COLOURS, THROW
 from camel_tui.expert.lines import END, Follower, Work
 from camel_tui.expert.lookahead import branch, merits, model_error
 from camel_tui.expert.model import CHANCE, LEAD, Evaluator, Forecasts, Model, unproven
+from camel_tui.expert.observing import table_of
 from camel_tui.expert.proof import MOST_TURNS
 from camel_tui.expert.prover import Proof, Prover
-from camel_tui.expert.reading import table_of
 from camel_tui.expert.shortlist import Choices, shortlist
 from camel_tui.expert.weights import evaluator_for
 from camel_tui.rivals.habits import mean_foresight, seated_styles
-from camel_tui.rivals.reading import SURE_FOOTED
+from camel_tui.rivals.inference import SURE_FOOTED
 from camel_tui.rules.editions import PIPS
 from camel_tui.rules.moves import Move
 from camel_tui.rules.play import legal_moves

@@ -7,7 +7,7 @@ from camel_tui.engine.board import FIRST_SLOT, LAST_SLOT, RACERS
 from camel_tui.engine.game import moves_off_the_track, open_slots, top_ticket
 from camel_tui.engine.jit import helper, kernel
 from camel_tui.engine.leg import Integers
-from camel_tui.engine.table import BET, BOOST_SLOT, CARD, COLOURS, MOVES, THROW, Record, Records
+from camel_tui.engine.table import BET, BOOST_SLOT, CARD, COLOURS, MOVES, THROW, Struct, Structs
 from camel_tui.rules.scoring import CARD_PRIZES
 
 Choices = NDArray[np.bool_]
@@ -21,7 +21,7 @@ LEAST_LANDINGS = 0.05
 BUSY_TILES = 2
 
 
-def shortlist(tables: Records, odds: Records, face_down: Choices) -> tuple[Choices, Choices]:
+def shortlist(tables: Structs, odds: Structs, face_down: Choices) -> tuple[Choices, Choices]:
     """The promising moves, and all that the expert may choose from. On the tables that
     `face_down` marks, the mover's cards have no colour."""
     sets = np.empty((2, len(tables)), np.int64)
@@ -31,10 +31,10 @@ def shortlist(tables: Records, odds: Records, face_down: Choices) -> tuple[Choic
 
 
 @kernel
-def _shortlist(tables: Records, all_odds: Records, face_down: Choices, sets: Integers) -> None:
+def _shortlist(tables: Structs, all_odds: Structs, face_down: Choices, sets: Integers) -> None:
     for i in range(len(tables)):
-        table: Record = tables[i]
-        odds: Record = all_odds[i]
+        table: Struct = tables[i]
+        odds: Struct = all_odds[i]
         others, slots = 1 << THROW | moves_off_the_track(table, face_down[i]), open_slots(table)
         # Moving a booster is a way to pass. Once everyone has, the game has to go on.
         if table.booster[table.turn] and table.boosts_in_a_row >= table.seats:
@@ -57,7 +57,7 @@ def _shortlist(tables: Records, all_odds: Records, face_down: Choices, sets: Int
 
 
 @helper
-def _ticket_ev(table: Record, odds: Record, racer: int) -> float:
+def _ticket_ev(table: Struct, odds: Struct, racer: int) -> float:
     face, ev = top_ticket(table.free_tickets, racer), -1.0
     for other in range(RACERS):
         ev += (face + 1) * odds.podiums[racer, other] + 2 * odds.podiums[other, racer]
@@ -65,7 +65,7 @@ def _ticket_ev(table: Record, odds: Record, racer: int) -> float:
 
 
 @helper
-def _boosts(table: Record, odds: Record, slots: int, least: float) -> int:
+def _boosts(table: Struct, odds: Struct, slots: int, least: float) -> int:
     """Both sides of the busiest tiles, and the quietest tile as a way to pass."""
     moves = 0
     for _ in range(BUSY_TILES):

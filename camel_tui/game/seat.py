@@ -55,7 +55,9 @@ class Seat:
 
     def share(self) -> str:
         """One line for the table as `view` has it, with what has been read of the players."""
-        from camel_tui.expert.reading import with_readings  # only now is the engine worth its wait
+        from camel_tui.expert.observing import (
+            with_readings,  # only now is the engine worth its wait
+        )
 
         return format_share_after(self.steps, with_readings(self.view))
 

@@ -7,7 +7,7 @@ from camel_tui.bots.arena import play_from
 from camel_tui.bots.strategies import Bot
 from camel_tui.expert.acting import play_as
 from camel_tui.notation.words import numbered_names
-from camel_tui.rivals.reading import ALIKE
+from camel_tui.rivals.inference import ALIKE
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
 from camel_tui.rules.record import Step

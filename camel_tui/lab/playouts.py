@@ -18,10 +18,10 @@ from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.packing import pack_move
 from camel_tui.engine.piles import EVERY_SEAT
 from camel_tui.engine.sampled_leg import MOST_BATCHES
-from camel_tui.engine.table import MOVES, Records
+from camel_tui.engine.table import MOVES, Structs
 from camel_tui.expert.lookahead import Branches, branch, movers_merits
 from camel_tui.expert.model import Evaluator, Forecasts
-from camel_tui.expert.reading import table_of
+from camel_tui.expert.observing import table_of
 from camel_tui.expert.rivals import likely_moves
 from camel_tui.expert.shortlist import shortlist
 from camel_tui.expert.weights import evaluator_for
@@ -62,8 +62,8 @@ def play_out(
 
 
 def _step(
-    evaluator: Evaluator, tables: Records, before: Forecasts, chances: Floats, luck: Floats
-) -> tuple[Records, Forecasts, Forecasts]:
+    evaluator: Evaluator, tables: Structs, before: Forecasts, chances: Floats, luck: Floats
+) -> tuple[Structs, Forecasts, Forecasts]:
     """Plays one move on each table. `chances` are by [table, move], and `luck` holds two numbers
     from 0 to 1 for each table: one draws the move, and one the die."""
     everyone, sums = np.arange(len(tables)), chances.cumsum(axis=1)
@@ -87,7 +87,7 @@ def _outcomes_of(branches: Branches, played: Integers, luck: Floats) -> Integers
     return picked
 
 
-def _advised_moves(evaluator: Evaluator, tables: Records) -> Floats:
+def _advised_moves(evaluator: Evaluator, tables: Structs) -> Floats:
     promising, _ = shortlist(tables, evaluator.odds(tables), np.zeros(len(tables), bool))
     merit = movers_merits(evaluator, tables, promising, 1 << tables["turn"])
     certain: Floats = np.eye(MOVES)[merit.argmax(axis=1)]

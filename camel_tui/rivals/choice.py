@@ -1,6 +1,6 @@
 """The chance of each move, for a player with given habits.
 
-On some turns the player finds the expert's move. On the others, each sight has an appeal: what it
+On some turns the player finds the expert's move. On the others, each kind has an appeal: what it
 seems to bring, plus their liking for it. They mostly take what appeals most, and now and then act
 on a whim, which follows their likings and hardly the odds.
 """
@@ -14,12 +14,12 @@ from camel_tui.rivals.options import (
     ALLIES,
     BOOSTERS,
     CARDS,
+    KIND_OF,
+    KIND_STARTS,
     ROLLS,
-    SIGHT_OF,
-    STARTS,
     TICKETS,
     Options,
-    best_by_sight,
+    best_by_kind,
 )
 
 _WHIM_CARE, _WHIM_LIKING = 0.5, 1.2  # a whim's `care`, for coins and for likings
@@ -27,10 +27,10 @@ _WHIM_BASE = np.array([0.6, *[0] * 5, -0.6, -0.6, 0.3, 0.3])[:, None, None]  # i
 _NO_CARD = -9.0
 
 
-def sight_chances(options: Options, players: Traits) -> Floats:
-    """By [sight, table, guess], for a turn without foresight. `players` are by [table, guess]."""
-    allowed = np.logical_or.reduceat(options.allowed, STARTS, axis=1).T[..., None]
-    true, glance = best_by_sight(options.evs, options.allowed), options.at_a_glance
+def kind_chances(options: Options, players: Traits) -> Floats:
+    """By [kind, table, guess], for a turn without foresight. `players` are by [table, guess]."""
+    allowed = np.logical_or.reduceat(options.allowed, KIND_STARTS, axis=1).T[..., None]
+    true, glance = best_by_kind(options.evs, options.allowed), options.at_a_glance
     seems = glance.T[..., None] + players.insight * (true - glance).T[..., None]
     seems[CARDS] = _best_cards(options, players.insight.shape[1])
 
@@ -46,13 +46,13 @@ def sight_chances(options: Options, players: Traits) -> Floats:
 
 def move_chances(options: Options, players: Traits, experts: Floats | float) -> Floats:
     """By [table, move], with the cards face down. `experts` are the same for the expert."""
-    by_sight = (sight_chances(options, players) * (1 - players.foresight)).mean(axis=2).T
+    by_kind = (kind_chances(options, players) * (1 - players.foresight)).mean(axis=2).T
     # One who has settled on a booster or an ally looks harder at which.
-    behind = options.evs - best_by_sight(options.evs, options.allowed)[:, SIGHT_OF]
+    behind = options.evs - best_by_kind(options.evs, options.allowed)[:, KIND_OF]
     care = 2 + 2 * players.care.mean(axis=1, keepdims=True)
     weights = near_exp(care * np.minimum(behind, 0)) * options.allowed
-    per_weight = by_sight / np.maximum(np.add.reduceat(weights, STARTS, axis=1), 1)
-    chances = weights * per_weight[:, SIGHT_OF] + players.foresight.mean(axis=1)[:, None] * experts
+    per_weight = by_kind / np.maximum(np.add.reduceat(weights, KIND_STARTS, axis=1), 1)
+    chances = weights * per_weight[:, KIND_OF] + players.foresight.mean(axis=1)[:, None] * experts
     shares: Floats = chances / chances.sum(axis=1, keepdims=True)
     return shares
 

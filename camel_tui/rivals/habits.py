@@ -10,7 +10,7 @@ import numpy as np
 
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.portable import near_exp
-from camel_tui.engine.table import STYLE_UNIT, Records
+from camel_tui.engine.table import STYLE_UNIT, Structs
 from camel_tui.rules.style import HABITS, UNIT, Style
 
 Styles = Integers
@@ -81,7 +81,7 @@ def spread() -> Floats:
     return np.array(rows)
 
 
-def seat_styles(tables: Records, styles: Styles) -> None:
+def seat_styles(tables: Structs, styles: Styles) -> None:
     """Tell the kernels who is playing. `styles` are by [table, seat]."""
     tables["style"][:, : styles.shape[1]] = coarse(styles)
     tables["eye"][:, : styles.shape[1]] = eyes(styles)
@@ -105,7 +105,7 @@ def coarse(styles: Styles) -> Integers:
     return (styles * STYLE_UNIT + UNIT // 2) // UNIT
 
 
-def seated_styles(tables: Records, seats: Integers | int) -> Styles:
+def seated_styles(tables: Structs, seats: Integers | int) -> Styles:
     """Of one seat at each table."""
     styles: Styles = tables["style"][np.arange(len(tables)), seats].astype(np.int64)
     return styles * (UNIT // STYLE_UNIT)

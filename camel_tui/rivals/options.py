@@ -1,4 +1,4 @@
-"""What the mover has to choose from, by the ten *sights*: the moves that an onlooker tells apart.
+"""What the mover has to choose from, by the ten *kinds*: the moves that an onlooker tells apart.
 
 They are a roll, a ticket of each colour, any booster, any alliance, and any card on each pile.
 """
@@ -24,16 +24,16 @@ from camel_tui.engine.table import (
     SEATS,
     THROW,
     UNKNOWN,
-    Records,
+    Structs,
 )
 
-STARTS = np.array([THROW, *range(BET, BOOST), BOOST, ALLY, CARD, CARD + COLOURS])
-"""Each sight's first move."""
+KIND_STARTS = np.array([THROW, *range(BET, BOOST), BOOST, ALLY, CARD, CARD + COLOURS])
+"""Each kind's first move."""
 
-SIGHT_OF = np.searchsorted(STARTS, np.arange(MOVES), side="right") - 1
-ROLLS, BOOSTERS, ALLIES = SIGHT_OF[[THROW, BOOST, ALLY]]
+KIND_OF = np.searchsorted(KIND_STARTS, np.arange(MOVES), side="right") - 1
+ROLLS, BOOSTERS, ALLIES = KIND_OF[[THROW, BOOST, ALLY]]
 TICKETS, CARDS = slice(BET, BOOST), slice(ALLIES + 1, None)
-FACE_DOWN = STARTS[CARDS] + UNKNOWN
+FACE_DOWN = KIND_STARTS[CARDS] + UNKNOWN
 
 _BUSY_TILES = 2  # on which a player works out what a booster does to their tickets
 
@@ -46,7 +46,7 @@ _HELD = np.arange(1 << DEPTH)[:, None] >> np.arange(DEPTH) & 1
 _TOP_FACE, _SUM_OF_FACES, _COUNT = (_HELD * FACES).max(axis=1), _HELD @ FACES, _HELD.sum(axis=1)
 
 
-OddsAfter = Callable[[Integers, Integers], Records]
+OddsAfter = Callable[[Integers, Integers], Structs]
 """From some tables' rows, and a move on each, to the odds that it leaves."""
 
 
@@ -55,7 +55,7 @@ class Options(NamedTuple):
 
     allowed: NDArray[np.bool_]  # by move, with the cards face down
     evs: Floats  # by move, but for the cards
-    at_a_glance: Floats  # by sight: what it seems to bring, but for the cards
+    at_a_glance: Floats  # by kind: what it seems to bring, but for the cards
     leader: NDArray[np.bool_]  # by racer
     card_evs: Floats  # by [pile, racer]
     in_hand: Floats  # by racer: the chance that the mover still has that card
@@ -63,9 +63,9 @@ class Options(NamedTuple):
 
 
 def list_options(
-    tables: Records, allowed: NDArray[np.bool_], odds: Records, piles: Records, after: OddsAfter
+    tables: Structs, allowed: NDArray[np.bool_], odds: Structs, piles: Structs, after: OddsAfter
 ) -> Options:
-    """`odds` and `piles` have a record for each table."""
+    """`odds` and `piles` have a struct for each table."""
     rows, movers = np.arange(len(tables)), tables["turn"]
     places = tables["board"][:, None] >> 8 * np.arange(RACERS) & 255
     ranks = (places[:, None, :] > places[:, :, None]).sum(axis=2)
@@ -80,7 +80,7 @@ def list_options(
     evs[:, BOOST:ALLY] = takings.repeat(2, axis=1)
     if tables["allies"].any():
         evs[:, ALLY:CARD] = _as_allies(tables, podiums)
-    at_a_glance = best_by_sight(evs, allowed)
+    at_a_glance = best_by_kind(evs, allowed)
     at_a_glance[:, TICKETS] = (faces + 1) * _SEEMS_FIRST[ranks] + 2 * _SEEMS_SECOND[ranks] - 1
     _add_what_boosters_do(evs, tables, allowed, podiums, after)
 
@@ -96,8 +96,8 @@ def list_options(
     )
 
 
-def best_by_sight(values: Floats, allowed: NDArray[np.bool_]) -> Floats:
-    best: Floats = np.maximum.reduceat(np.where(allowed, values, -9), STARTS, axis=1)
+def best_by_kind(values: Floats, allowed: NDArray[np.bool_]) -> Floats:
+    best: Floats = np.maximum.reduceat(np.where(allowed, values, -9), KIND_STARTS, axis=1)
     return best
 
 
@@ -110,7 +110,7 @@ def _mean(payouts: Floats, podiums: Floats) -> Floats:
     return total(total(payouts * podiums)[..., 0])[..., 0]
 
 
-def _as_allies(tables: Records, podiums: Floats) -> Floats:
+def _as_allies(tables: Structs, podiums: Floats) -> Floats:
     """By [table, seat]: the mean of what that seat's best ticket pays."""
     held = _by_racer(tables["tickets"])
     one_coin = (held > 0) | (tables["pyramid_tickets"] > 0)[..., None]
@@ -120,7 +120,7 @@ def _as_allies(tables: Records, podiums: Floats) -> Floats:
 
 def _add_what_boosters_do(
     evs: Floats,
-    tables: Records,
+    tables: Structs,
     allowed: NDArray[np.bool_],
     podiums: Floats,
     after: OddsAfter,

@@ -9,7 +9,7 @@ import numpy as np
 
 from camel_tui.engine.jit import kernel
 from camel_tui.engine.leg import Floats, Integers
-from camel_tui.engine.table import Record, Records
+from camel_tui.engine.table import Struct, Structs
 from camel_tui.expert.features.holdings import RISKS, measure_spread, value_cards, value_leg
 from camel_tui.expert.features.inputs import OUTLINE, SEAT_INPUTS, TABLE_INPUTS
 from camel_tui.expert.features.offers import OFFERS, describe_track, list_offers
@@ -24,7 +24,7 @@ class Features(NamedTuple):
     spread: Floats  # [table, seat, rival]: the variance of the difference in what they hold
 
 
-def describe(tables: Records, odds: Records, piles: Records, rows: Integers) -> Features:
+def describe(tables: Structs, odds: Structs, piles: Structs, rows: Integers) -> Features:
     """The tables must have the same number of seats. `rows` says which `piles` each has."""
     shape = len(tables), int(tables["seats"][0])
     shared, own = np.zeros(len(tables), TABLE_INPUTS), np.zeros(shape, SEAT_INPUTS)
@@ -38,20 +38,20 @@ def describe(tables: Records, odds: Records, piles: Records, rows: Integers) -> 
 
 @kernel
 def _describe(
-    tables: Records,
-    all_odds: Records,
-    all_piles: Records,
+    tables: Structs,
+    all_odds: Structs,
+    all_piles: Structs,
     rows: Integers,
-    offers: Records,
-    risks: Records,
-    shared: Records,
-    own: Records,
+    offers: Structs,
+    risks: Structs,
+    shared: Structs,
+    own: Structs,
     own_numbers: np.ndarray,
     worth: Floats,
     spread: Floats,
 ) -> None:
     for i in range(len(tables)):
-        table: Record = tables[i]
+        table: Struct = tables[i]
         odds, piles, inputs = all_odds[i], all_piles[rows[i]], shared[i]
         list_offers(table, odds, offers[0])
         describe_track(table, odds, offers[0], inputs)

@@ -6,7 +6,7 @@ from camel_tui.engine.board import RACERS
 from camel_tui.engine.game import ally_bonus
 from camel_tui.engine.jit import helper
 from camel_tui.engine.leg import Floats
-from camel_tui.engine.table import DEPTH, FACES, LOSER, NOBODY, SEATS, WINNER, Record
+from camel_tui.engine.table import DEPTH, FACES, LOSER, NOBODY, SEATS, WINNER, Struct
 from camel_tui.expert.features.offers import LEG, WINNERS
 
 _PODIUMS = RACERS * RACERS
@@ -25,7 +25,7 @@ RISKS = np.dtype(
 
 @helper
 def value_leg(
-    table: Record, odds: Record, seat: int, offers: Record, risks: Record, inputs: Record
+    table: Struct, odds: Struct, seat: int, offers: Struct, risks: Struct, inputs: Struct
 ) -> float:
     """The seat's coins, with the mean of what this leg will add."""
     held = 0
@@ -63,7 +63,7 @@ def value_leg(
 
 @helper
 def value_cards(
-    odds: Record, piles: Record, seat: int, offers: Record, risks: Record, inputs: Record
+    odds: Struct, piles: Struct, seat: int, offers: Struct, risks: Struct, inputs: Struct
 ) -> float:
     """The mean of what the seat's cards will pay. Also notes what a further card offers."""
     cards = 0.0
@@ -98,7 +98,7 @@ def value_cards(
 
 
 @helper
-def measure_spread(seats: int, odds: Record, risks: Record, spread: Floats) -> None:
+def measure_spread(seats: int, odds: Struct, risks: Struct, spread: Floats) -> None:
     for racer in range(RACERS):
         for other in range(RACERS):
             risks.chance[racer * RACERS + other] = odds.podiums[racer, other]

@@ -5,7 +5,7 @@ import numpy as np
 from camel_tui.engine.board import FIRST_SLOT, GREY_DIE, LAST_SLOT, RACERS
 from camel_tui.engine.game import open_slots
 from camel_tui.engine.jit import helper
-from camel_tui.engine.table import DEPTH, FACES, Record
+from camel_tui.engine.table import DEPTH, FACES, Struct
 from camel_tui.expert.features.inputs import RACERS_SEEN, TICKETS_SEEN, TILES_SEEN
 
 _LISTS = 5
@@ -24,7 +24,7 @@ OFFERS = np.dtype(
 
 
 @helper
-def list_offers(table: Record, odds: Record, offers: Record) -> None:
+def list_offers(table: Struct, odds: Struct, offers: Struct) -> None:
     for row in range(_LISTS):
         for place in range(TICKETS_SEEN):
             offers.best[row, place] = 0 if row == TILES else -0.5
@@ -50,7 +50,7 @@ def list_offers(table: Record, odds: Record, offers: Record) -> None:
 
 
 @helper
-def _insert(offers: Record, row: int, value: float, who: int) -> None:
+def _insert(offers: Struct, row: int, value: float, who: int) -> None:
     """Put a value in its place in one of the lists."""
     place = TICKETS_SEEN - 1
     if value > offers.best[row, place]:
@@ -62,7 +62,7 @@ def _insert(offers: Record, row: int, value: float, who: int) -> None:
 
 
 @helper
-def describe_track(table: Record, odds: Record, offers: Record, inputs: Record) -> None:
+def describe_track(table: Struct, odds: Struct, offers: Struct, inputs: Struct) -> None:
     inputs.rolls_left[table.rolls - 1] = 1
     inputs.grey_in, inputs.has_crazies = table.dice >> GREY_DIE, table.all_dice >> GREY_DIE
     inputs.few_seats, inputs.allies = 4 / table.seats - 1, table.allies

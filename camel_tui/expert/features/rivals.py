@@ -4,22 +4,22 @@ import numpy as np
 
 from camel_tui.engine.jit import helper
 from camel_tui.engine.leg import Floats
-from camel_tui.engine.table import LOSER, WINNER, Record, Records
+from camel_tui.engine.table import LOSER, WINNER, Struct, Structs
 from camel_tui.expert.features.inputs import TICKETS_SEEN
 from camel_tui.expert.features.offers import TICKETS, TILES
 
 
 @helper
 def compare_with_rivals(
-    table: Record, seat: int, worth: Floats, spread: Floats, own: Records
+    table: Struct, seat: int, worth: Floats, spread: Floats, own: Structs
 ) -> None:
-    inputs: Record = own[seat]
+    inputs: Struct = own[seat]
     wait, rivals = (seat - table.turn) % table.seats, table.seats - 1
     over_mean = risk = 0.0
     over_best = sureness = np.inf
     for step in range(1, table.seats):
         rival = (seat + step) % table.seats
-        other: Record = own[rival]
+        other: Struct = own[rival]
         lead = worth[seat] - worth[rival]
         over_mean, over_best = over_mean + lead / rivals, min(over_best, lead)
         risk += spread[seat, rival] / rivals
@@ -45,13 +45,13 @@ def _squashed(value: float) -> float:
 
 
 @helper
-def play_two_rounds(table: Record, offers: Record, inputs: Record, own: Records) -> None:
+def play_two_rounds(table: Struct, offers: Struct, inputs: Struct, own: Structs) -> None:
     """If each in turn took the best thing on offer: what each would get, and who would be the
     first with nothing better to do than roll."""
     tickets = tiles = 0
     rolled, patience = False, 2 - inputs.nearness[0] / 2 - inputs.ends
     for turn in range(2 * table.seats):
-        seat: Record = own[(table.turn + turn) % table.seats]
+        seat: Struct = own[(table.turn + turn) % table.seats]
         again = turn // table.seats
         seat.ticket_in_turn[again] = offers.best[TICKETS, min(turn, TICKETS_SEEN - 1)] / 1.5
         ticket = offers.best[TICKETS, min(tickets, TICKETS_SEEN - 1)]
@@ -67,6 +67,6 @@ def play_two_rounds(table: Record, offers: Record, inputs: Record, own: Records)
         else:
             seat.next_pick = pick / 1.5
         if pick < 0.6 and not rolled:
-            following: Record = own[(table.turn + turn + 1) % table.seats]
+            following: Struct = own[(table.turn + turn + 1) % table.seats]
             rolled, seat.rolls_first, following.follows_roll = True, 1, 1
         inputs.picks_before_roll += (not rolled) / 6

@@ -4,7 +4,7 @@ times the share that is left."""
 import numpy as np
 
 from camel_tui.engine.jit import helper
-from camel_tui.engine.table import STYLE_UNIT, Record, Records
+from camel_tui.engine.table import STYLE_UNIT, Struct, Structs
 from camel_tui.rivals.habits import DOUBT, FORESIGHT, MEAN
 from camel_tui.rules.style import EXPERT, HABITS, UNIT
 
@@ -13,10 +13,10 @@ _EXPERTS_FORESIGHT = EXPERT.means[FORESIGHT] * STYLE_UNIT // UNIT
 
 
 @helper
-def describe_styles(table: Record, odds: Record, inputs: Record, own: Records) -> None:
+def describe_styles(table: Struct, odds: Struct, inputs: Struct, own: Structs) -> None:
     left, others = odds.to_go[0] / 8 + 0.25 * (1 - odds.ends), 0
     for seat in range(table.seats):
-        player: Record = own[seat]
+        player: Struct = own[seat]
         player.expert = table.style[seat, MEAN, FORESIGHT] == _EXPERTS_FORESIGHT
         player.expert *= table.style[seat, DOUBT, FORESIGHT] == 0
         others += player.expert == 0
@@ -39,11 +39,11 @@ def describe_styles(table: Record, odds: Record, inputs: Record, own: Records) -
 
 
 @helper
-def _describe_race_to_the_piles(table: Record, left: float, own: Records) -> None:
+def _describe_race_to_the_piles(table: Struct, left: float, own: Structs) -> None:
     """A card in hand is worth most when nobody else is in a hurry to play theirs."""
     now = later = 0.0
     for seat in range(table.seats):
-        player: Record = own[seat]
+        player: Struct = own[seat]
         skill = _gate(4 * player.habits[FORESIGHT] - 1.6)
         late = _gate(2.4 * player.habits[_CARDS] + 1.2)
         early = _gate(-2 * player.habits[_PATIENCE] - 0.4)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.packing import pack_table
-from camel_tui.engine.table import CARD, Records
+from camel_tui.engine.table import CARD, Structs
 from camel_tui.expert.acting import draw, play_by_habit
 from camel_tui.expert.lookahead import branch, movers_merits
 from camel_tui.expert.model import Evaluator
@@ -23,7 +23,7 @@ from camel_tui.rivals.habits import (
     seat_styles,
     traits,
 )
-from camel_tui.rivals.reading import in_company, read_moves
+from camel_tui.rivals.inference import pooled_with_others, read_moves
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw, throw_start
 from camel_tui.rules.play import play
@@ -40,12 +40,12 @@ class Turn(NamedTuple):
     """One move of each game that is still on."""
 
     games: Integers
-    tables: Records
-    read: Records  # the same, once the move has been read
+    tables: Structs
+    read: Structs  # the same, once the move has been read
     meant: Integers  # the move, or the one that was advised if its player strayed
 
 
-def new_tables(seats: int, games: int, rng: Random) -> Records:
+def new_tables(seats: int, games: int, rng: Random) -> Structs:
     tables = []
     for _ in range(games):
         edition = Edition.FIRST if rng.random() < 0.25 else Edition.SECOND
@@ -70,10 +70,10 @@ def _some_way_in(state: State, rng: Random) -> State:
 
 
 def play_in_step(
-    evaluator: Evaluator, tables: Records, people: People, rng: np.random.Generator
+    evaluator: Evaluator, tables: Structs, people: People, rng: np.random.Generator
 ) -> Iterator[Turn]:
     games, styles = np.arange(len(tables)), people.priors.copy()
-    seat_styles(tables, in_company(styles))
+    seat_styles(tables, pooled_with_others(styles))
     while len(games):
         movers = games, tables["turn"]
         beliefs = _unaware_of(people.advised[games], tables)
@@ -83,7 +83,7 @@ def play_in_step(
             asked = mean_foresight(styles[watched]) >= LEAST_FORESIGHT
             seen = witness(evaluator, tables[unsure], played[unsure], asked)
             styles[watched], _ = read_moves(styles[watched], seen)
-        seat_styles(read := tables.copy(), in_company(styles[games]))
+        seat_styles(read := tables.copy(), pooled_with_others(styles[games]))
         yield Turn(games, tables, read, meant)
         after = let_chance_decide(evaluator, read, played, rng)
         racing = np.flatnonzero(after["rolls"])
@@ -91,8 +91,8 @@ def play_in_step(
 
 
 def let_chance_decide(
-    evaluator: Evaluator, tables: Records, moves: Integers, rng: np.random.Generator
-) -> Records:
+    evaluator: Evaluator, tables: Structs, moves: Integers, rng: np.random.Generator
+) -> Structs:
     """One outcome of each table's move. The chances of each sum to 1, so they lie end to end."""
     rows = np.arange(len(tables))
     outcomes = branch(evaluator, tables, rows, moves).outcomes
@@ -100,7 +100,7 @@ def let_chance_decide(
     return outcomes.tables.take(np.searchsorted(outcomes.chances.cumsum(), luck))
 
 
-def _unaware_of(advised: NDArray[np.bool_], tables: Records) -> Records:
+def _unaware_of(advised: NDArray[np.bool_], tables: Structs) -> Structs:
     """Nobody is told who has the advice, so each mover takes that seat for one like their own."""
     tables, (rows, seats) = tables.copy(), np.nonzero(advised)
     tables["style"][rows, seats] = tables["style"][rows, tables["turn"][rows]]
@@ -108,7 +108,7 @@ def _unaware_of(advised: NDArray[np.bool_], tables: Records) -> Records:
 
 
 def _choose(
-    evaluator: Evaluator, tables: Records, movers: People, rng: np.random.Generator
+    evaluator: Evaluator, tables: Structs, movers: People, rng: np.random.Generator
 ) -> tuple[Integers, Integers]:
     """The move that each mover means to make, and the one that is played."""
     meant, played = np.zeros((2, len(tables)), np.int64)
@@ -130,7 +130,7 @@ def _choose(
 
 def _think(
     evaluator: Evaluator,
-    tables: Records,
+    tables: Structs,
     straying: Floats,
     dawdling: Floats,
     rng: np.random.Generator,

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from camel_tui.engine.leg import Floats
 from camel_tui.rivals.habits import Styles
-from camel_tui.rivals.reading import ALIKE
+from camel_tui.rivals.inference import ALIKE
 from camel_tui.rules.style import EXPERT, HABITS, NAMED, UNIT
 
 # Shares of the tables. The rest are ordinary people.

@@ -19,7 +19,7 @@ from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.piles import EVERY_SEAT
 from camel_tui.engine.sampled_leg import survey
 from camel_tui.engine.sampled_race import run_races
-from camel_tui.engine.table import Records, race_of
+from camel_tui.engine.table import Structs, race_of
 from camel_tui.expert.boards import race_inputs, settled_odds
 from camel_tui.expert.features import Features
 from camel_tui.expert.lookahead import branch, look_ahead
@@ -77,7 +77,7 @@ def _value_examples(turns: list[_Judged], hindsight: float) -> ValueExamples:
     return ValueExamples(features, np.concatenate(targets[::-1]))
 
 
-def _race_examples(tables: Records, count: int, rng: np.random.Generator) -> RaceExamples:
+def _race_examples(tables: Structs, count: int, rng: np.random.Generator) -> RaceExamples:
     _, distinct = np.unique(
         tables["board"] + tables["plus"] + 2 * tables["minus"], return_index=True
     )

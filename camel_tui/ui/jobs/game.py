@@ -166,7 +166,7 @@ def news_of_tickets(view: View, seat: int) -> Iterator[list[News]]:
 
 def read_styles(view: View) -> Iterator[list[list[str]]]:
     """By seat, in phrases. They rest on public moves alone."""
-    from camel_tui.expert.reading import readings
+    from camel_tui.expert.observing import readings
     from camel_tui.rivals.words import phrases
 
     if _is_ready():

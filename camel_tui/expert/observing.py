@@ -7,12 +7,17 @@ from typing import Any, TypeVar
 import numpy as np
 
 from camel_tui.engine.packing import pack_move, pack_table
-from camel_tui.engine.table import THROW, Records
+from camel_tui.engine.table import THROW, Structs
 from camel_tui.expert.rivals import witness
 from camel_tui.expert.weights import evaluator_for
 from camel_tui.rivals.cast import prior
 from camel_tui.rivals.habits import as_style, seat_styles
-from camel_tui.rivals.reading import Evidence, in_company, read_moves, with_due_respect
+from camel_tui.rivals.inference import (
+    Evidence,
+    pooled_with_others,
+    read_moves,
+    rounded_up_to_expert,
+)
 from camel_tui.rules.moves import Roll
 from camel_tui.rules.state import Past, Table, View
 from camel_tui.rules.style import EXPERT, Style
@@ -48,7 +53,7 @@ def readings_from(latest: Past | None, priors: tuple[Style, ...]) -> tuple[Style
 
 def expected(before: Table, move: Past) -> float:
     """The chance that the model gave, beforehand, to what an onlooker saw of a move."""
-    style = in_company(np.array(readings(before)))[move.before.turn]
+    style = pooled_with_others(np.array(readings(before)))[move.before.turn]
     ((_, chance),) = _read([(as_style(style), move)], _witness([move]))
     return chance
 
@@ -59,13 +64,13 @@ def with_readings(view: View) -> View:
     return view._replace(players=tuple(it._replace(style=read) for it, read in players), past=None)
 
 
-def table_of(view: View) -> Records:
+def table_of(view: View) -> Structs:
     """An array of one `TABLE`, at which the viewer follows the advice and the others play as they
     have been playing."""
     priors = [EXPERT if seat == view.seat else prior(it) for seat, it in enumerate(view.players)]
     table = pack_table(view)
-    styles = in_company(np.array(readings_from(view.past, tuple(priors))))
-    seat_styles(table, with_due_respect(styles)[None])
+    styles = pooled_with_others(np.array(readings_from(view.past, tuple(priors))))
+    seat_styles(table, rounded_up_to_expert(styles)[None])
     return table
 
 

@@ -10,18 +10,18 @@ import numpy as np
 
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.portable import total
-from camel_tui.rivals.choice import sight_chances
+from camel_tui.rivals.choice import kind_chances
 from camel_tui.rivals.habits import DOUBT, MEAN, Styles, guesses, mean_foresight, spread
-from camel_tui.rivals.options import STARTS, Options
+from camel_tui.rivals.options import KIND_STARTS, Options
 from camel_tui.rules.style import HABITS, LIKINGS, MOST, NAMED, UNIT
 
 SURPRISE = 0.08
-"""People are stranger than any model, so this share of moves is taken for any sight at all. No move
+"""People are stranger than any model, so this share of moves is taken for any kind at all. No move
 is then impossible, and none can settle a reading."""
 
 ALIKE = np.array([0.2 if habit in LIKINGS else 0.5 for habit in HABITS])
-"""The share of each habit's variance that is the table's: friends learn the game from each other,
-and one card on a pile brings on the next."""
+"""The share of each habit's variance that a group of players has in common: friends learn the game
+from each other, and one card on a pile prompts the next."""
 
 SURE_FOOTED = 0.9  # a rival with this much foresight is counted on to play as an expert would
 
@@ -34,8 +34,8 @@ class Evidence(NamedTuple):
     """Moves as an onlooker saw them. Each array is by move first."""
 
     options: Options
-    experts: Floats  # by sight: the chance that the expert would have done that
-    sight: Integers
+    experts: Floats  # by kind: the chance that the expert would have done that
+    kind: Integers
 
     @staticmethod
     def joined(parts: list["Evidence"]) -> "Evidence":
@@ -45,16 +45,16 @@ class Evidence(NamedTuple):
 
     def take(self, rows: slice) -> "Evidence":
         options = Options._make(part[rows] for part in self.options)
-        return Evidence(options, self.experts[rows], self.sight[rows])
+        return Evidence(options, self.experts[rows], self.kind[rows])
 
 
 def read_moves(styles: Styles, seen: Evidence) -> tuple[Styles, Floats]:
     """Each player's style after their move, and the chance that they were given to make it."""
     players, rows = guesses(styles), np.arange(len(styles))
-    plain = sight_chances(seen.options, players)[seen.sight, rows]
-    chances = plain + players.foresight * (seen.experts[rows, seen.sight, None] - plain)
-    sights = np.logical_or.reduceat(seen.options.allowed, STARTS, axis=1).sum(axis=1)
-    chances += SURPRISE * (1 / sights[:, None] - chances)
+    plain = kind_chances(seen.options, players)[seen.kind, rows]
+    chances = plain + players.foresight * (seen.experts[rows, seen.kind, None] - plain)
+    kinds = np.logical_or.reduceat(seen.options.allowed, KIND_STARTS, axis=1).sum(axis=1)
+    chances += SURPRISE * (1 / kinds[:, None] - chances)
 
     weights = (chances / chances.sum(axis=1, keepdims=True))[:, None]
     offsets = spread()[: len(HABITS)]
@@ -65,7 +65,7 @@ def read_moves(styles: Styles, seen: Evidence) -> tuple[Styles, Floats]:
     return np.stack([means, doubts], axis=1).round().astype(np.int64), chances.mean(axis=1)
 
 
-def in_company(styles: Styles) -> Styles:
+def pooled_with_others(styles: Styles) -> Styles:
     """What to expect of each player, given the others too. `styles` are by [..., seat]. Those who
     are known for certain, as bots are, tell nothing of the rest."""
     means, doubts = np.moveaxis(styles / UNIT, -2, 0)
@@ -74,17 +74,17 @@ def in_company(styles: Styles) -> Styles:
     # What is known of a player, beyond what is of a stranger, is like one noisy measurement.
     precision, pull = 1 / variance - 1, unsure * means / variance
     hint = np.maximum(precision, abs(pull) / _FARTHEST_HINT)
-    of_table = np.stack([hint, pull]) / (1 + (1 - ALIKE) * hint)
-    others_hint, others_pull = total(of_table.swapaxes(-1, -2)).swapaxes(-1, -2) - of_table
-    table_variance = 1 / (1 / ALIKE + others_hint)
-    prior_variance = table_variance + 1 - ALIKE
+    of_group = np.stack([hint, pull]) / (1 + (1 - ALIKE) * hint)
+    others_hint, others_pull = total(of_group.swapaxes(-1, -2)).swapaxes(-1, -2) - of_group
+    group_variance = 1 / (1 / ALIKE + others_hint)
+    prior_variance = group_variance + 1 - ALIKE
     variance = 1 / (1 / prior_variance + precision)
-    means = variance * (others_pull * table_variance / prior_variance + pull)
+    means = variance * (others_pull * group_variance / prior_variance + pull)
     pooled = UNIT * np.stack([means, np.sqrt(variance)], axis=-2)
     return np.where(unsure[..., None, :], pooled.clip(-MOST, MOST).round().astype(np.int64), styles)
 
 
-def with_due_respect(styles: Styles) -> Styles:
+def rounded_up_to_expert(styles: Styles) -> Styles:
     """Somebody as good as the expert still sees some turns otherwise, which reads as lapses to
     count on. So whoever comes near it is taken for an expert, by degrees. `styles` are by seat."""
     nearness = (mean_foresight(styles) - _NEAR_EXPERT) / (SURE_FOOTED - _NEAR_EXPERT)
