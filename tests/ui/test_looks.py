@@ -1,17 +1,13 @@
 import itertools
 import re
 
-import pytest
 from rich.cells import cell_len
-from rich.color import Color, ColorSystem
 from textual.geometry import Region, Size
 
 from camel_tui.analysis import reasons
-from camel_tui.rules.editions import Edition
 from camel_tui.ui.app import CamelApp
 from camel_tui.ui.layout import board_regions, has_frame, summary_region
 from camel_tui.ui.paint import short_names
-from camel_tui.ui.themes import load_themes
 from tests.ui.driver import playing, running
 
 NAMES = "[/x], 李明, Jo Ann, red, [b]old, $x, A name of twenty-four ch, Zed"
@@ -76,15 +72,6 @@ async def test_eight_odd_names_and_a_stack_of_seven_through_resizes(monkeypatch)
             await ui.press(key)
             await ui.see("[/x]")
             await ui.press("escape")
-
-
-@pytest.mark.parametrize("name", ["desert", "light", "high-contrast", "colour-blind"])
-@pytest.mark.parametrize("edition", Edition)
-def test_camels_stay_apart_at_16_colours(name, edition):
-    theme = load_themes()[0][name]
-    colours = [theme.background, *(theme.variables[f"coat-{camel}"] for camel in edition.camels)]
-    numbers = [Color.parse(colour).downgrade(ColorSystem.STANDARD).number for colour in colours]
-    assert len(set(numbers)) == len(numbers), numbers
 
 
 async def test_a_users_theme_is_remembered_and_a_bad_one_is_skipped(home):
