@@ -97,12 +97,13 @@ def test_a_signal_restores_the_terminal(how, arguments, drawn):
 
 
 @contextmanager
-def on_a_terminal(*arguments, program=PROGRAM, **streams):
+def on_a_terminal(*arguments, program=PROGRAM, logged=("stderr",)):
     import termios
 
     ours, theirs = os.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
-    streams = {"stdin": theirs, "stdout": theirs, "stderr": subprocess.PIPE} | streams
+    streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
+    streams |= dict.fromkeys(logged, subprocess.PIPE)
     with subprocess.Popen([*program, *arguments], **streams) as app:
         try:
             yield app, ours
@@ -112,14 +113,14 @@ def on_a_terminal(*arguments, program=PROGRAM, **streams):
             os.close(theirs)
 
 
-def test_the_screen_is_drawn_though_errors_go_to_a_log_and_a_foreign_key_is_one_line():
-    with on_a_terminal("karuba") as (app, terminal):
+@pytest.mark.parametrize("logged", ["stdout", "stderr"])
+def test_the_screen_is_drawn_on_whichever_stream_is_the_terminal(logged):
+    with on_a_terminal("karuba", logged=[logged]) as (app, terminal):
         read_until(terminal, b"Karuba")
-        os.write(terminal, "éa".encode("latin-1"))
+        os.write(terminal, b"\x11")
         read_until(terminal, b"\x1b[?1049l")
-        assert app.wait(30) == 2
-        (said,) = app.stderr.read().splitlines()
-    assert b"not UTF-8" in said
+        assert app.wait(30) == 0
+        assert getattr(app, logged).read() == b""
 
 
 def test_a_screen_that_crashes_fails():
@@ -132,7 +133,7 @@ Karuba.on_mount = lambda _: 1 / 0; sys.exit(main())"""
 
 
 def test_a_screen_with_no_terminal_to_draw_on_is_refused():
-    with on_a_terminal("karuba", stdout=subprocess.PIPE) as (app, _):
+    with on_a_terminal("karuba", logged=["stdout", "stderr"]) as (app, _):
         assert b"needs a terminal" in app.communicate(timeout=30)[1]
     assert app.returncode == 2
 

@@ -3,8 +3,7 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.dom import DOMNode
+from textual.driver import Driver
 from textual.filter import ANSIToTruecolor, LineFilter
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Static
@@ -27,6 +27,7 @@ from camel_tui.ui.commands import key_label
 from camel_tui.ui.jobs.worker import Delivery, Job, Worker
 from camel_tui.ui.key_order import OrderlyApp
 from camel_tui.ui.layout import SMALLEST
+from camel_tui.ui.terminal import TerminalDriver, drawing_on_the_terminal
 from camel_tui.ui.themes import DEFAULT, load_themes
 
 _STYLES = Path(__file__).parent / "styles"
@@ -38,18 +39,6 @@ def _keep_pauses_short() -> None:
     sys.setswitchinterval(0.0002)
     gc.freeze()  # the modules
     gc.set_threshold(2000, 2, 100)  # many small collections, and seldom a full one
-
-
-@contextmanager
-def _drawing_on_the_terminal() -> Iterator[None]:
-    """Textual draws on the original standard error, even if that leads to a log."""
-    original = sys.__stderr__
-    if not (original and original.isatty()):
-        sys.__stderr__ = sys.__stdout__  # type: ignore[misc]
-    try:
-        yield
-    finally:
-        sys.__stderr__ = original  # type: ignore[misc]
 
 
 class TooSmall(ModalScreen[None]):
@@ -71,7 +60,6 @@ class ThemedApp(OrderlyApp):
 
     def __init__(self) -> None:
         self.themes, self.notices = load_themes()  # the notices are shown at the start
-        self._failure: BaseException | None = None
         super().__init__()
         for theme in self.themes.values():
             self.register_theme(theme)
@@ -89,24 +77,20 @@ class ThemedApp(OrderlyApp):
             self.stylesheet.read_all(unread)
             self.stylesheet.parse()  # or the next node would be styled by the old rules
 
+    def get_driver_class(self) -> type[Driver]:
+        return TerminalDriver
+
     def run(self, **options: Any) -> None:
-        """An end that nobody asked for raises, so that the exit code tells of it."""
-        with _drawing_on_the_terminal():
+        """After a crash, the program ends with an exit code that says so."""
+        with drawing_on_the_terminal():
             super().run(**options)
-        if self._failure or self.return_code:
-            raise self._failure or SystemExit(self.return_code)
+        if self.return_code:
+            raise SystemExit(self.return_code)
 
     def panic(self, *renderables: RenderableType) -> None:
-        """Textual comes here, with no return code, if its thread that reads the keys fails."""
-        from rich.traceback import Traceback
-
-        stacks = (it.trace.stacks[0] for it in renderables if isinstance(it, Traceback))
-        if any(stack.exc_type == UnicodeDecodeError.__name__ for stack in stacks):
-            self._failure = CamelError("the terminal sent a key that is not UTF-8; set it to UTF-8")
-            self.exit()
-        else:
-            self._failure = SystemExit(1)
-            super().panic(*renderables)
+        """Textual comes here, without setting a return code, if it cannot read the terminal."""
+        self.exit(return_code=1)
+        super().panic(*renderables)
 
     async def run_async(self, **options: Any) -> None:
         _keep_pauses_short()

@@ -2,6 +2,7 @@
 fault of order."""
 
 import os
+import re
 import select
 import subprocess
 import sys
@@ -17,6 +18,8 @@ termios = pytest.importorskip("termios")
 
 ENTER, UNDO, QUIT, DOWN = "\r", "\x1a", "\x11", "\x1b[B"
 MEND, EDIT, WHAT_IF = "\x1bOR", "\x1bOS", "\x1b[15~"
+CLEAR = "\x15"
+UNWANTED_PROTOCOLS = rb"\x1b\[(>[0-9]+u|\?1016h)"  # kitty's keyboard, and the mouse in pixels
 
 
 def paste(*lines):
@@ -24,7 +27,7 @@ def paste(*lines):
 
 
 def after(*keys, moves="r1"):
-    """The save, once the app has taken all the keys in one burst and quit."""
+    """The save, once the app has taken all the keys in one burst and quit. A key may be bytes."""
     Path("game.camel").write_text(record(moves))
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(ours, (24, 80))
@@ -32,7 +35,8 @@ def after(*keys, moves="r1"):
     streams = dict.fromkeys(("stdin", "stdout", "stderr"), theirs)
     environment = os.environ | {"TERM": "xterm-256color"}
     app, shown = subprocess.Popen(command, env=environment, **streams), b""
-    burst, deadline = "".join([*keys, QUIT]).encode(), time.monotonic() + 60
+    burst = b"".join(key if isinstance(key, bytes) else key.encode() for key in (*keys, QUIT))
+    deadline = time.monotonic() + 60
     try:
         while app.poll() is None and time.monotonic() < deadline:
             if select.select([ours], [], [], 0.05)[0]:
@@ -40,6 +44,7 @@ def after(*keys, moves="r1"):
             if burst and b"to move" in shown:
                 burst = burst[os.write(ours, burst) :]
         assert (app.poll(), b"Traceback" in shown) == (0, False), shown[-2000:]
+        assert not re.search(UNWANTED_PROTOCOLS, shown)
     finally:
         app.kill()
         app.wait()
@@ -72,3 +77,21 @@ def test_each_dialog_takes_its_own_keys_and_closes_once():
 def test_a_paste_plays_all_its_lines_or_none():
     keys = paste("g2", "bb", "y1"), ENTER, paste("bg", "g1", "bp"), ENTER, paste("br"), ENTER
     assert after(*keys).state == state("r1;g2;bb;y1;br")
+
+
+def test_old_style_mouse_reports_from_any_column_do_not_disturb_typing():
+    reports = b"".join(b"\x1b[MC%c\x30" % byte for byte in range(33, 256))
+    assert after("bet ", reports, "blue", ENTER).state == state("r1;bb")
+
+
+def test_a_byte_that_is_not_utf_8_costs_only_itself():
+    pasted = paste("g2", "# café", "bb").encode("latin-1")
+    keys = pasted, ENTER, "é".encode("latin-1"), CLEAR, "bg", ENTER
+    assert after(*keys).state == state("r1;g2;bb;bg")
+
+
+def test_sequences_that_textual_cannot_parse_are_passed_over():
+    no_such_character, several_keys = "\x1b[99999999u", "\x1b[97:65;2u"
+    mouse_with_no_pixels = "\x1b[48;24;80;0;0t\x1b[<35;5;5M"
+    keys = "\x1b[?2048;2$y", "bet", no_such_character, several_keys, mouse_with_no_pixels, " blue"
+    assert after(*keys, ENTER).state == state("r1;bb")
