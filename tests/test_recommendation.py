@@ -83,10 +83,28 @@ def test_the_plan_is_for_my_seat_and_falls_back_on_the_ticket_under_mine(monkeyp
     monkeypatch.setattr(adviser, "LIVE_DEPTH", 1)
     monkeypatch.setattr(adviser, "refine_race_odds", lambda at, _: [rough_race_odds(at, 4096)])
     played = ";".join(f"Cy: {card}" for card in ("wr", "lb", "lg", "ly", "lp"))
-    view = state(f"me Cy;{played};turn Ann", setup=RED_IS_AWAY).view()
+    view = state(f"me Cy;bot Ann roller;bot Bo roller;{played};turn Ann", setup=RED_IS_AWAY).view()
     *_, plan = plan_live(view)
     assert {it.move for it in plan.advice.moves} == {*legal_moves(view._replace(turn=2))}
     assert (plan.advice.moves[0].move, plan.fallback) == (Bet("red"), Bet("red"))
+
+
+def settled_plan(monkeypatch, bot, setup):
+    monkeypatch.setattr(adviser, "LIVE_DEPTH", 1)
+    monkeypatch.setattr(adviser, "refine_race_odds", lambda at, _: [rough_race_odds(at, 4096)])
+    bots = ";".join(f"bot {name} {bot}" for name in ("Ann", "Bo", "Cy"))
+    *_, plan = plan_live(state(f"me Di;{bots}", setup=setup).view())
+    return plan
+
+
+def test_the_plan_leaves_out_the_tickets_that_rivals_will_take_first(monkeypatch):
+    plan = settled_plan(monkeypatch, "leader", RED_IS_AWAY)
+    assert plan.gone[:2] == (("red", 5), ("red", 3)) and not plan.leg_ends_first
+    assert plan.view.tickets_left()["red"][0] == 2
+
+
+def test_there_is_no_plan_for_a_leg_that_will_be_over(monkeypatch):
+    assert settled_plan(monkeypatch, "roller", f"{RED_IS_AWAY} rolled:b,g,y").leg_ends_first
 
 
 @pytest.mark.parametrize(

@@ -103,7 +103,7 @@ def test_a_wrong_try_is_refuted_without_naming_the_best_move():
     wrong = judge(view, advice, Bet("red"))
     assert not wrong.right
     assert wrong.refutation.startswith("Red is a long shot")
-    assert "You miss" in wrong.refutation and "blue" not in wrong.refutation
+    assert "Another ticket" in wrong.refutation and "blue" not in wrong.refutation
 
 
 def test_the_experts_own_moves_grade_clean():
@@ -150,7 +150,7 @@ def test_the_command_gives_reasons_ideas_and_weak_spots(cli):
     assert weak_spot.startswith("Bo took the wrong ticket twice")
     move = report["moves"][1]
     assert move["idea"] == "price the ticket"
-    assert "Bo misses another ticket" in move["why"] and "Blue" in move["best_why"].title()
+    assert "Another ticket" in move["why"] and "Blue" in move["best_why"].title()
     printed = cli("review", "game.camel").out
     assert all(it in printed for it in (weak_spot, move["best_why"], move["idea"]))
 

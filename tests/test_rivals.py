@@ -22,7 +22,7 @@ from camel_tui.rivals.cast import CHARACTERS, bot_style, fitting_level
 from camel_tui.rivals.habits import spread
 from camel_tui.rivals.inference import pooled_with_others, rounded_up_to_expert
 from camel_tui.rivals.memory import is_placeholder, remembered
-from camel_tui.rivals.words import phrases
+from camel_tui.rivals.words import phrases, tags
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.style import HABITS, NAMED, STRANGER, Style
 from camel_tui.storage.saves import games_folder
@@ -333,3 +333,15 @@ def test_bots_have_names_and_characters():
 
 def test_a_level_fits_whoever_plays_like_it():
     assert [fitting_level(it) for it in NAMED.values()] == ["easy", "hard", "expert", "easy"]
+
+
+def test_a_tag_says_what_sets_a_player_apart_at_this_table():
+    rollers = [Style.of(0.3, rolling=1 + it / 50) for it in range(5)]
+    assert all(phrases(it) == ["likes to roll"] for it in rollers)
+    assert tags(rollers) == [[]] * 5
+    assert tags([*rollers[:3], Style.of(0.3, rolling=1, boosters=1), Style.of(0.3)]) == [
+        *([], [], []),
+        ["likes boosters"],
+        ["likes rolling least"],
+    ]
+    assert tags([rollers[0], STRANGER, STRANGER]) == [["likes to roll"], [], []]

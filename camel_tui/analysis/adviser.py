@@ -11,7 +11,7 @@ from camel_tui.engine import LegOdds, RaceOdds, leg_odds, refine_race_odds, roug
 from camel_tui.expert.chances import standings
 from camel_tui.expert.observing import readings
 from camel_tui.expert.search import MOST_DEPTH, Ranking, deepen, rank
-from camel_tui.rivals.words import phrases
+from camel_tui.rivals.words import tags
 from camel_tui.rules.moves import Move, PlayCard
 from camel_tui.rules.play import legal_moves
 from camel_tui.rules.position import Position
@@ -90,7 +90,16 @@ def in_order(ranking: Ranking, evs: Mapping[Move, float]) -> list[Valued]:
     """The moves that have an `ev`, each with the expert's verdict."""
     best_lead = max(verdict.lead for verdict in ranking.verdicts)
     return [
-        Valued(it.move, evs[it.move], it.chance, best_lead - it.lead, it.line, it.proof)
+        Valued(
+            it.move,
+            evs[it.move],
+            it.chance,
+            best_lead - it.lead,
+            it.line,
+            it.proof,
+            it.lead,
+            tuple(it.chances),
+        )
         for it in ranking.verdicts
         if it.move in evs
     ]
@@ -112,7 +121,7 @@ def _finer_race_odds(position: Position) -> Iterator[RaceOdds]:
 def _priced(view: View, race: RaceOdds) -> Advice:
     legal = legal_moves(view)
     moves, alike = value_moves(view, legal, race), effects(view, legal, race)
-    gains, styles = expected_gains(view, race), [phrases(style) for style in readings(view)]
+    gains, styles = expected_gains(view, race), tags(readings(view))
     return Advice(leg_odds(view.position), moves, race, gains, styles=styles, effects=alike)
 
 

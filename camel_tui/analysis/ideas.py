@@ -1,7 +1,7 @@
 """The ideas that account for what ordinary players lose. This loads no engine.
 
-An idea tells a good move from another that one might make instead. `benchmarks/ideas.py` measures
-what each is worth.
+An idea says why a good move beats another that one might make instead. `benchmarks/ideas.py`
+measures what each is worth.
 """
 
 from __future__ import annotations
@@ -23,6 +23,8 @@ _BUSY = 0.3  # landings
 
 
 class Choice(NamedTuple):
+    """A good move, and another that one might make instead."""
+
     table: Situation
     good: Valued
     other: Valued | None  # None if nothing else is tempting
@@ -46,7 +48,8 @@ class Idea(NamedTuple):
 
 def _counts_the_finish(it: Choice) -> bool:
     proven = it.good.proof and it.good.win_chance == 1
-    return bool(proven) or (it.table.roll_ends > 0 and (it.wants(Throw) or it.shuns(Throw)))
+    ends_it = it.wants(Throw) and it.table.ending_suits(it.good.win_chance)
+    return bool(proven) or ends_it or (it.table.roll_ends > 0 and it.shuns(Throw))
 
 
 def _gambles(it: Choice) -> bool:
@@ -123,7 +126,7 @@ RIGHT_CARD = Idea(
 )
 CARD = Idea(
     "card in time",
-    "The first right card pays 8, so play yours before a rival does.",
+    "Earlier right cards pay more, so play yours before a rival does.",
     "sat on a good card",
     lambda it: it.wants(PlayCard),
 )
@@ -192,7 +195,7 @@ IDEAS = {
     ]
     for idea in ideas
 }
-"""Where several are at work, the first counts."""
+"""If several ideas fit a choice, the first of them is named."""
 
 
 def at_stake(
@@ -207,7 +210,7 @@ def at_stake(
 
 
 def _temptation(moves: Sequence[Valued], good: Valued) -> Valued | None:
-    """The roll, ticket or card that brings most at once, if that is clearly more than `good`."""
+    """The roll, ticket or card with the highest `ev`, if that is clearly higher than `good`'s."""
 
     def lure(it: Valued) -> float:
         return it.ev - good.ev - (_TEMPTING_CARD if isinstance(it.move, PlayCard) else _TEMPTING)

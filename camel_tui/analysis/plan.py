@@ -1,30 +1,71 @@
-"""What to do on one's own next turn, while a rival is to move."""
+"""What to do on one's own next turn, while a rival is to move.
 
+The plan is made for the camels as they stand, but without the tickets that the rivals will
+probably take first.
+"""
+
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from camel_tui.analysis.adviser import Advice, advise_live
+from camel_tui.engine.packing import pack_move
+from camel_tui.expert.observing import table_of
+from camel_tui.expert.rivals import likely_moves
 from camel_tui.expert.search import rank
-from camel_tui.rules.moves import Ally, Bet, Boost, Move
+from camel_tui.expert.weights import evaluator_for
+from camel_tui.rules.moves import Ally, Bet, Boost, Move, Throw
 from camel_tui.rules.state import Ticket, View
 
 
 class Plan(NamedTuple):
-    view: View  # the table as it stands, but with the viewer to move
+    view: View  # the table that the viewer can expect, with the viewer to move
     advice: Advice
     fallback: Move | None = None  # in case a rival takes the best move away
+    gone: tuple[Ticket, ...] = ()  # that the rivals are expected to take first
+    leg_ends_first: bool = False  # probably, so that there is nothing to plan for
 
 
 def plan_live(view: View) -> Iterator[Plan]:
     """Ever better plans for the seat whose view this is, at the pace of `advise_live`."""
     assert view.seat is not None
-    plan = None
+    # Foreseeing the rivals needs the expert, which may be slow to load. The odds come first.
     for advice in advise_live(mine := view._replace(turn=view.seat)):
-        if not plan or advice.moves is not plan.advice.moves:
-            plan = Plan(mine, advice, _fallback(mine, advice, view.turn) if advice.depth else None)
-        elif advice is not plan.advice:
+        yield (plan := Plan(mine, advice))
+        if advice.race:
+            break
+    mine, gone, leg_ends_first = _foresee(view)
+    for advice in advise_live(mine):
+        if advice.depth and advice.moves is not plan.advice.moves:
+            plan = Plan(mine, advice, _fallback(mine, advice, view.turn), gone, leg_ends_first)
+        elif advice.depth and advice is not plan.advice:
             plan = plan._replace(advice=advice)
         yield plan
+
+
+def _foresee(view: View) -> tuple[View, tuple[Ticket, ...], bool]:
+    """The table at the viewer's turn, the tickets that have gone from it, and whether the rivals
+    will have rolled the leg's last die. Each rival adds their chance of making each move, and a
+    ticket goes once half of one is expected to."""
+    expected, gone = Counter[Move](), list[Ticket]()
+    counted: list[Move] = [Throw(), *map(Bet, view.position.edition.racers)]
+    while view.turn != view.seat:
+        (chances,) = likely_moves(evaluator_for(), table_of(view))
+        for move in counted:
+            expected[move] += chances[pack_move(move, view.position.edition)]
+        left = (racer for racer, faces in view.tickets_left().items() if faces)
+        wanted = max(left, key=lambda racer: expected[Bet(racer)], default=None)
+        if wanted and expected[Bet(wanted)] >= 0.5:
+            expected[Bet(wanted)] -= 1
+            view = _taken(view, view.turn, wanted)
+            gone.append(view.mover.tickets[-1])
+        view = view._replace(turn=(view.turn + 1) % len(view.players))
+    return view, tuple(gone), bool(expected[Throw()] >= view.position.rolls_left - 0.25)
+
+
+def _taken(view: View, seat: int, racer: str) -> View:
+    ticket = Ticket(racer, view.tickets_left()[racer][0])
+    return view.with_player(seat, tickets=(*view.players[seat].tickets, ticket))
 
 
 def _fallback(mine: View, advice: Advice, rival: int) -> Move | None:
@@ -32,8 +73,7 @@ def _fallback(mine: View, advice: Advice, rival: int) -> Move | None:
     best, *others = (it.move for it in advice.moves)
     match best:
         case Bet(racer):  # the ticket under it may still be the best move
-            tickets = *mine.players[rival].tickets, Ticket(racer, mine.tickets_left()[racer][0])
-            return rank(mine.with_player(rival, tickets=tickets), 1).verdicts[0].move
+            return rank(_taken(mine, rival, racer), 1).verdicts[0].move
         case Boost(tile):
             return next(it for it in others if not isinstance(it, Boost) or abs(it.tile - tile) > 1)
         case Ally():

@@ -1,7 +1,11 @@
-"""Why a move is good, or what it misses, as a strong friend would say it.
+"""Why a move is good, or why another is better, as a strong friend would say it.
 
-A good move gets its idea, and then one fact. A worse one gets its flaw, and then what it misses.
-Every claim is worked out for the position.
+A reason stands under a heading that names the move, so it never tells the player what to do. It
+gives facts, each worked out for the position:
+
+- a good move: what it brings;
+- the recommended move, if it passes over one with a higher `ev`: also that move, and the cause;
+- a worse move: its flaw, and what is better.
 """
 
 from collections import Counter
@@ -9,21 +13,23 @@ from collections import Counter
 from camel_tui.analysis import ideas
 from camel_tui.analysis.adviser import Advice
 from camel_tui.analysis.cards import card_values
+from camel_tui.analysis.causes import Cause, find_cause, obvious_move
 from camel_tui.analysis.grades import falls_short
 from camel_tui.analysis.situation import NOTABLE_COINS, NOTABLE_SHIFT, NOTHING, situation
 from camel_tui.analysis.values import Valued
-from camel_tui.analysis.voice import Voice, coins, often, times
+from camel_tui.analysis.voice import Voice, capitalised, coins, often, times
 from camel_tui.notation.moves import format_move
-from camel_tui.notation.prose import counted
+from camel_tui.notation.prose import counted, listed
 from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, Pile, PlayCard, Throw
 from camel_tui.rules.state import View
 
+_LONGEST = 160  # characters, which is what the smallest window has room for
 _NOTABLE_CHANCE = 0.005
-_LIKELY_ENOUGH = 0.2  # for what a roll may hand over to be worth a warning
-_LONG_SHOT = 0.25
+_LONG_SHOT, _LONG_SHOT_CARD = 0.25, 0.15  # chances
 _CLEARLY_LESS = 0.25  # coins
-_LATE_TILES = 4  # from the finish: a card that is played before then is early
-_KINDS = {Throw: "move", Bet: "ticket", Boost: "booster", Ally: "alliance", PlayCard: "card"}
+_WORTH_SAYING = 0.2  # coins
+_THIN = 0.5  # coins: a ticket that is worth less is not taken for what it pays
+_KINDS = {Bet: "ticket", Boost: "booster", Ally: "alliance", PlayCard: "card"}
 _GUESSES = 3  # further ahead, the expected line seldom comes true
 
 
@@ -74,12 +80,18 @@ class Reasons:
         self._you, self._next = map(self._voice.who, (view.turn, self._table.following))
 
     def why(self, valued: Valued, *, names_the_best: bool = True) -> str:
+        """Without `names_the_best`, a worse move is told only what kind of move is better."""
         if proven := self._proven(valued):
             return proven
-        idea, choice = ideas.at_stake(self._table, self._advice.moves, valued)
         if falls_short(valued, self._best):
-            return f"{self._flaw(valued, idea)} {self._missed(valued, names_the_best)}"
-        return f"{self._point(choice, idea)} {self._fact(valued)}"
+            plain = self._is_poorer(valued) and valued.move != Throw()
+            cause = Cause() if plain else self._cause(valued)
+            return f"{self._flaw(valued, cause)} {self._better(valued, cause, names_the_best)}"
+        if valued.move != self._best.move:
+            return self._fact(valued) or f"This is about as good as {self._name(self._best)}."
+        if obvious := obvious_move(self._table, self._advice.moves):
+            return self._surprise(obvious)
+        return self._fact(valued) or "No other move does better."
 
     def _proven(self, valued: Valued) -> str:
         if not valued.proof:
@@ -87,160 +99,132 @@ class Reasons:
         (seat, turns), voice = valued.proof, self._voice
         if isinstance(valued.move, Throw) and self._table.roll_ends > 1 - NOTHING:
             return f"The race ends, and {voice.does(seat, 'win')} whatever the die shows."
-        if seat != self._mover:
-            return f"After this, {voice.who(seat)} can force the win."
-        return f"This forces the win within {counted(turns, 'turn')}, whatever anyone does."
+        if seat == self._mover:
+            return f"This forces the win within {counted(turns, 'turn')}, whatever anyone does."
+        if valued.move == self._best.move:
+            return f"No move can stop {voice.who(seat)} from forcing the win."
+        return f"After this, {voice.who(seat)} can force the win."
 
-    # A good move
+    def _surprise(self, obvious: Valued) -> str:
+        """The recommended move's reason, when it passes over the obvious one."""
+        cause, name = self._cause(obvious), capitalised(self._name(obvious))
+        worth = "pays 1 coin" if isinstance(obvious.move, Throw) else _nets(obvious.ev)
+        best = self._best.move
+        this = self._name(self._best) if isinstance(best, Bet) else _this(best)
+        if cause.flaw:
+            contrast = f"{name} {worth}, but {cause.flaw}."
+        elif cause.merit:
+            contrast = f"{name} {worth}, but {this} {cause.merit}."
+        elif falls_short(obvious, self._best):
+            contrast = f"{name} {worth} now, but {this} {self._in_the_end(obvious)}."
+        else:
+            contrast = f"{name} {worth}, and it is close between the two."
+        fact = "" if cause.is_the_point else self._fact(self._best, brief=True)
+        return f"{fact} {contrast}" if 0 < len(fact) < _LONGEST - len(contrast) else contrast
 
-    def _point(self, choice: ideas.Choice, idea: ideas.Idea | None) -> str:
-        view, table, move = self._view, self._table, choice.good.move
-        early = isinstance(move, PlayCard) and view.position.tiles_to_go > _LATE_TILES
-        if early and not self._advice.depth:
-            return "A card is played only once, and waiting often pays."
-        match idea, move:
-            case ideas.GAMBLE, _:
-                return f"{self._does('are')} behind, so this gives up coins for a chance to win."
-            case ideas.HOLD, _:
-                return "The cards can wait."
-            case ideas.FINISH, Bet() | Boost() | Ally():
-                return self._urges(
-                    f"leave the dice alone: a roll ends the race {times(table.roll_ends)}"
-                )
-            case ideas.WAIT, Bet() | Boost() | Ally() if view.position.rolls_left == 1:
-                return self._urges("wait: the last die gives away first pick of the next leg")
-            case ideas.NO_GIFTS, _:
-                return self._urges(f"leave the dice alone: a roll {self._gift()}")
-            case ideas.RIGHT_CARD, PlayCard(pile, str(racer)):
-                place = "in front" if pile == "winner" else "last"
-                return f"{racer.capitalize()} is not {place} yet, but is worth a card."
-            case _, Throw():
-                ends = table.roll_ends > 0
-                return self._urges(
-                    "roll for the finish" if ends else "roll, and take the sure coin"
-                )
-            case _, Bet(racer):
-                return self._ticket_point(racer)
-            case _, Boost() as boost:
-                return self._booster_point(boost)
-            case _, Ally(partner):
-                return self._urges(f"share {self._shared(partner)}")
-            case _, PlayCard(pile):
-                empty = not view.pile(pile)
-                return self._urges(
-                    f"be first on the {pile} pile"
-                    if empty
-                    else f"get on the {pile} pile while it pays"
-                )
-        raise AssertionError(move)
+    # What a good move brings. Where there is nothing to say in its favour, these give "".
 
-    def _ticket_point(self, racer: str) -> str:
-        table, face = self._table, self._face(racer)
-        if racer != table.favourite:
-            cheaper = self._face(table.favourite)
-            if cheaper < face:
-                left = f"is down to a {cheaper}" if cheaper else "is sold out"
-                return f"The favourite {left}, but {racer} still has a {face}."
-            return self._urges(f"try {racer}, though {table.favourite} is the favourite")
-        if racer != table.leader:
-            return f"{table.leader.capitalize()} is in front, but {racer} is the favourite."
-        return self._urges(f"back the favourite while there is a {face} to take")
-
-    def _booster_point(self, boost: Boost) -> str:
-        booster = self._table.booster(boost)
-        if booster.is_a_pass:
-            return self._urges("wait")
-        if booster.steers and booster.on_tickets >= -booster.on_rival:
-            return f"This tilts the leg {self._voice.whose(self._mover)} way."
-        if booster.steers:
-            return f"This tilts the leg against {self._voice.who(booster.rival)}."
-        if abs(booster.sooner) >= NOTABLE_SHIFT:
-            return self._urges("hurry the finish" if booster.sooner > 0 else "hold up the finish")
-        if booster.landings >= 0.5:
-            return f"Tile {boost.tile} is right in the camels' path."
-        return self._urges("mark time with the booster")
-
-    def _fact(self, valued: Valued) -> str:
+    def _fact(self, valued: Valued, brief: bool = False) -> str:
         match valued.move:
             case Throw():
-                return self._roll_fact(valued)
+                return self._roll_fact(valued, brief)
+            case Bet(racer) if valued.ev < _THIN:
+                return ""
             case Bet(racer):
-                return f"{self._chances(racer)}, so its {self._face(racer)} {_nets(valued.ev)}."
+                fact = f"{self._chances(racer)}, so its {self._face(racer)} {_nets(valued.ev)}."
+                return fact if brief else f"{self._not_the_usual_pick(racer)}{fact}"
             case Boost() as boost:
-                return self._booster_fact(valued, boost)
+                return self._booster_fact(boost)
             case Ally(partner):
-                name, gets = self._voice.who(partner), coins(self._table.ally_gets(partner))
-                return f"That {_nets(valued.ev)} to {self._you}, and so far {gets} to {name}."
+                return self._ally_fact(valued, partner)
             case PlayCard(pile, racer):
                 assert racer
-                chance, prize = self._card_chance(pile, racer), self._prize(pile, racer)
-                return f"{racer.capitalize()} {chance}, and the card then pays {prize}."
+                return self._card_fact(pile, racer, brief)
 
-    def _roll_fact(self, valued: Valued) -> str:
+    def _roll_fact(self, valued: Valued, brief: bool) -> str:
         table = self._table
-        if table.roll_ends:
+        if table.ending_suits(valued.win_chance):
             ends, wins = f"The race ends {times(table.roll_ends)}", table.wins_by_ending
             # The viewer's cards may say more than the mover's chance is allowed to show.
             if wins * table.roll_ends > (valued.win_chance or 1) + _NOTABLE_CHANCE:
                 return f"{ends}."
             return f"{ends}, and then {self._voice.does(self._mover, 'win')} {often(wins)}."
-        if self._view.position.rolls_left == 1:
-            picks = self._voice.does(table.following, "pick")
-            return f"It ends the leg, and {picks} first in the next."
-        if all(ev <= 1 for ev, _ in table.offers):
-            return f"No die can leave {self._next} a ticket that beats rolling."
-        return f"On average, a roll leaves {self._next} a ticket worth {coins(self._mean_offer())}."
+        pays = "It pays 1 coin, whatever the die shows."
+        tickets = [it for it in self._advice.moves if isinstance(it.move, Bet)]
+        ticket = max(tickets, key=lambda it: it.ev, default=None)
+        if not ticket or ticket.ev < 0.05:
+            return "It pays 1 coin, and no ticket is worth taking."
+        if ticket.ev < 0.95 and not brief:
+            best_ticket = f"{self._name(ticket)}, is worth only {coins(ticket.ev)}"
+            return f"It pays 1 coin, and the best ticket, {best_ticket}."
+        if not brief and not table.roll_ends and table.offers and max(table.offers)[0] <= 1:
+            return f"{pays} No die can leave {self._next} a ticket that beats rolling."
+        return pays
 
-    def _booster_fact(self, valued: Valued, boost: Boost) -> str:
+    def _not_the_usual_pick(self, racer: str) -> str:
+        """A sentence and a space, if a player would have looked at another camel first."""
+        table, face = self._table, self._face(racer)
+        if racer == table.favourite != table.leader:
+            return f"{table.leader.capitalize()} is in front, but {racer} is the favourite. "
+        if (cheaper := self._face(table.favourite)) < face:
+            left = f"is down to a {cheaper}" if cheaper else "is sold out"
+            return f"The favourite, {table.favourite}, {left}. "
+        return ""
+
+    def _booster_fact(self, boost: Boost) -> str:
         booster, voice = self._table.booster(boost), self._voice
         if booster.is_a_pass:
-            if valued.line[:1] == (Throw(),):
-                return f"This booster changes next to nothing, and {self._next} will likely roll."
-            return "This booster changes next to nothing, and throws no die."
-        gain = f"The booster {_nets(valued.ev)}"
-        if booster.on_rival <= -_CLEARLY_LESS:
-            hurts = f"takes {coins(-booster.on_rival)} off {voice.who(booster.rival)}"
-            return f"{gain}, {'and' if valued.ev >= 0.05 else 'but'} {hurts}."
-        if booster.on_tickets >= NOTABLE_COINS:
-            return (
-                f"{gain}, counting {booster.on_tickets:.1f} on {voice.whose(self._mover)} tickets."
-            )
-        moved = self._view.mover.booster and valued.ev >= 0.05
-        return f"{gain} more there than where it lies." if moved else f"{gain}."
+            return "This is a way to pass: it changes next to nothing, and rolls no die."
+        gains = []
+        if booster.takings >= _WORTH_SAYING:
+            more = " more than it does now" if self._view.mover.booster else ""
+            gains.append(f"collect {coins(booster.takings)}{more}")
+        if booster.on_tickets >= _WORTH_SAYING:
+            gains.append(f"add {coins(booster.on_tickets)} to {voice.whose(self._mover)} bets")
+        if booster.on_rival <= -_WORTH_SAYING:
+            gains.append(f"cost {voice.who(booster.rival)} {coins(-booster.on_rival)}")
+        if abs(booster.sooner) >= NOTABLE_SHIFT and len(gains) < 2:
+            gains.append("hurry the finish" if booster.sooner > 0 else "hold up the finish")
+        return f"It should {listed(gains)}." if gains else ""
 
-    # A worse move
+    def _ally_fact(self, valued: Valued, partner: int) -> str:
+        if valued.ev < _CLEARLY_LESS:
+            return ""
+        voice, gets = self._voice, self._table.pays_rivals(valued.move)[partner]
+        fact = f"A share in {self._shared(partner)} is worth {coins(valued.ev)}"
+        back = f", and so far {voice.does(partner, 'get')} nothing back" if gets < 0.05 else ""
+        return f"{fact}{back}."
 
-    def _flaw(self, valued: Valued, idea: ideas.Idea | None) -> str:
-        if idea is ideas.GAMBLE:
-            return f"{self._does('are')} too far behind to play just for coins."
+    def _card_fact(self, pile: Pile, racer: str, brief: bool) -> str:
+        chance = f"{racer.capitalize()} {self._card_chance(pile, racer)}"
+        prize, before = self._prize(pile, racer), len(self._view.pile(pile))
+        if brief:
+            return f"{chance}, and then pays {prize}."
+        if not before:
+            return f"{chance}. As the first card on the pile, it then pays {prize}."
+        return f"{chance}. Behind {counted(before, 'card')} on the pile, it then pays {prize}."
+
+    # What is wrong with a worse move
+
+    def _flaw(self, valued: Valued, cause: Cause) -> str:
+        if cause.flaw:
+            return f"{capitalised(_this(valued.move))} {cause.flaw}."
         match valued.move:
             case Throw():
-                return self._roll_flaw()
+                return "A roll pays just 1 coin."
             case Bet(racer):
                 return self._ticket_flaw(valued, racer)
             case Boost() as boost:
                 return self._booster_flaw(valued, boost)
             case Ally(partner):
-                if self._table.ally_gets(partner) >= valued.ev + NOTABLE_COINS:
+                if self._table.pays_rivals(valued.move)[partner] >= valued.ev + NOTABLE_COINS:
                     return f"This does more for {self._voice.who(partner)} than for {self._you}."
-                return self._not_enough("This alliance", valued)
+                return self._worth(valued)
             case PlayCard(pile, racer):
                 assert racer
-                if self._race_chance(pile, racer) < _LONG_SHOT and self._is_poorer(valued):
+                if self._race_chance(pile, racer) < _LONG_SHOT_CARD and self._is_poorer(valued):
                     return f"Too long a shot: {racer} {self._card_chance(pile, racer)}."
-                if valued.ev >= self._best.ev and idea is ideas.HOLD:
-                    return "It is too soon to spend this card."
-                return self._not_enough("This card", valued)
-
-    def _roll_flaw(self) -> str:
-        table = self._table
-        if table.roll_ends and table.wins_by_ending < (self._best.win_chance or 0):
-            return f"A roll ends the race {times(table.roll_ends)}, too soon for {self._you}."
-        if self._view.position.rolls_left == 1 and not table.roll_ends:
-            return f"The last die gives {self._next} first pick of the next leg."
-        if self._best.ev < 1 + NOTABLE_COINS and table.roll_is_a_gift:
-            return f"A roll {self._gift()}."
-        return "A roll brings just one coin."
+                return self._worth(valued)
 
     def _ticket_flaw(self, valued: Valued, racer: str) -> str:
         first, second = self._table.places(racer)
@@ -250,73 +234,59 @@ class Reasons:
             return f"{racer.capitalize()} is in front, but wins the leg {often(first)}."
         if max(first, second) < _LONG_SHOT and self._is_poorer(valued):
             return f"{racer.capitalize()} is a long shot: it wins the leg {often(first)}."
-        return self._not_enough(f"The {racer} {self._face(racer)}", valued)
+        return self._worth(valued)
 
     def _booster_flaw(self, valued: Valued, boost: Boost) -> str:
         booster, voice = self._table.booster(boost), self._voice
         if booster.is_a_pass:
             return "This booster changes next to nothing."
         if booster.on_tickets <= -2 * NOTABLE_COINS:
-            return f"This booster works against {voice.whose(self._mover)} own tickets."
+            return f"This booster works against {voice.whose(self._mover)} own bets."
         if booster.on_rival >= max(valued.ev, NOTABLE_COINS):
             return f"This does more for {voice.who(booster.rival)} than for {self._you}."
-        if booster.landings < 0.25:
+        if booster.landings < 0.25 and self._is_poorer(valued):
             return f"A camel will seldom land on tile {boost.tile}."
-        return self._not_enough("This booster", valued)
+        return self._worth(valued)
 
-    def _not_enough(self, it: str, valued: Valued) -> str:
-        if valued.ev < 0.05:
-            return f"{it} {_nets(valued.ev)}."
-        if self._is_poorer(valued):
+    def _worth(self, valued: Valued) -> str:
+        it = capitalised(_this(valued.move))
+        if valued.ev >= 0.05 and self._is_poorer(valued):
             return f"{it} is worth only {coins(valued.ev)}."
-        return f"{it} is not as good as it looks."
+        return f"{it} {_nets(valued.ev)}."
+
+    def _better(self, valued: Valued, cause: Cause, named: bool) -> str:
+        best = self._best
+        name = capitalised(self._name(best) if named else _kind(best.move, valued.move))
+        if best.proof and best.win_chance == 1:
+            return f"{name} forces the win."
+        if isinstance(best.move, Throw) and not named:  # whatever was said of it would be a clue
+            return f"{name} is better."
+        if cause.merit and named:
+            return f"{name} {cause.merit}."
+        if isinstance(best.move, Throw) and self._is_poorer(valued):
+            return f"{name} is better: it pays a sure coin."
+        if self._is_poorer(valued) and best.ev >= _CLEARLY_LESS:
+            return f"{name} is worth {coins(best.ev)}."
+        if cause.flaw:
+            return f"{name} is better."
+        return f"{name} {self._in_the_end(valued)}."
+
+    def _in_the_end(self, other: Valued) -> str:
+        """All that the search shows of the best move against another, if the cause is unknown."""
+        if (self._best.lead or 0) > (other.lead or 0) + NOTABLE_COINS:
+            return f"leaves {self._you} better off by the end of the game"
+        return "wins the game more often"
+
+    # Parts of sentences
+
+    def _cause(self, other: Valued) -> Cause:
+        return find_cause(self._table, self._voice, self._best, other)
 
     def _is_poorer(self, valued: Valued) -> bool:
         return valued.ev <= self._best.ev - _CLEARLY_LESS
 
-    def _missed(self, valued: Valued, named: bool) -> str:
-        best, misses = self._best, self._does("miss")
-        if best.proof and best.win_chance == 1:
-            return f"{misses} a forced win{f', with {self._name(best.move)}' if named else ''}."
-        what = self._name(best.move) if named else _kind(best.move, valued.move)
-        which = f"{what}, which" if named else f"{what} that"
-        if isinstance(best.move, Throw) and named:
-            gain = " that may end the race" if self._table.roll_ends else ", and its sure coin"
-            return f"{misses} a roll{gain}."
-        if isinstance(best.move, Throw):
-            return f"{misses} a simpler move."
-        if isinstance(best.move, Boost):
-            booster = self._table.booster(best.move)
-            if booster.is_a_pass:
-                return f"{misses} a waiting move{f', {what}' if named else ''}."
-            if -booster.on_rival >= max(best.ev, NOTABLE_COINS):
-                rival = self._voice.who(booster.rival)
-                return f"{misses} {which} takes {coins(-booster.on_rival)} off {rival}."
-        if self._is_poorer(valued) and best.ev >= _CLEARLY_LESS:
-            return f"{misses} {what}{',' * named} worth {coins(best.ev)}."
-        richer = (valued.coins_lost or 0) > (best.coins_lost or 0) + NOTABLE_COINS
-        return f"{misses} {which} {'pays more in the end' if richer else 'wins more often'}."
-
-    # Parts of sentences
-
-    def _does(self, verb: str) -> str:
-        return self._voice.does(self._mover, verb, first=True)
-
-    def _urges(self, deed: str) -> str:
-        return self._voice.urges(self._mover, deed)
-
-    def _name(self, move: Move) -> str:
-        match move:
-            case Throw():
-                return "a roll"
-            case Bet(racer):
-                return f"the {racer} {self._face(racer)}"
-            case Boost(tile, side):
-                return f"a {side:+} on tile {tile}"
-            case Ally(partner):
-                return f"an alliance with {self._voice.who(partner)}"
-            case PlayCard(pile, racer):
-                return f"{racer} on the {pile} pile"
+    def _name(self, valued: Valued) -> str:
+        return self._voice.move(self._view, valued.move)
 
     def _face(self, racer: str) -> int:
         return max(self._view.tickets_left()[racer], default=0)
@@ -325,27 +295,16 @@ class Reasons:
         first, second = self._table.places(racer)
         if first > 1 - NOTHING:
             return f"As the track stands {racer} cannot be caught"
-        if second > 2 * first:
-            return f"{racer.capitalize()} comes second {often(second)}"
+        if first < _LONG_SHOT and second > first:
+            return f"{racer.capitalize()} comes first or second {often(first + second)}"
         return f"{racer.capitalize()} wins the leg {often(first)}"
 
     def _shared(self, partner: int) -> str:
         whose, player = self._voice.whose(partner), self._view.players[partner]
         if not player.tickets:
-            return f"{whose} pyramid ticket" if player.pyramid_tickets else f"{whose} next ticket"
+            return f"{whose} pyramid ticket"
         racer, face = max(player.tickets, key=lambda it: it.face * self._table.places(it.racer)[0])
         return f"{whose} {racer} {face}"
-
-    def _gift(self) -> str:
-        """As in 'a roll …'."""
-        for worth in (4, 3, 2):
-            chance = sum(chance for ev, chance in self._table.offers if ev > worth + NOTHING)
-            if chance >= _LIKELY_ENOUGH:
-                return f"hands {self._next} a ticket worth over {worth} coins, {times(chance)}"
-        return f"hands {self._next} a ticket worth {coins(self._mean_offer())} on average"
-
-    def _mean_offer(self) -> float:
-        return sum(ev * chance for ev, chance in self._table.offers)
 
     def _card(self, pile: Pile, racer: str) -> tuple[int, int]:
         return PILES.index(pile), self._view.position.edition.racers.index(racer)
@@ -367,8 +326,14 @@ def _nets(ev: float) -> str:
     return f"costs {coins(-ev)}" if ev <= -0.05 else f"is worth {coins(ev)}"
 
 
+def _this(move: Move) -> str:
+    return "a roll" if isinstance(move, Throw) else f"this {_KINDS[type(move)]}"
+
+
 def _kind(best: Move, instead: Move) -> str:
     """The best move, without giving it away."""
+    if isinstance(best, Throw):
+        return "a simpler move"
     kind = _KINDS[type(best)]
     if type(best) is type(instead):
         return f"another {kind}"

@@ -7,10 +7,10 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from camel_tui.analysis.values import Appraiser, ticket_evs
-from camel_tui.engine import leg_odds
+from camel_tui.engine import LegOdds, leg_odds
 from camel_tui.expert.chances import win_chances
 from camel_tui.rules.movement import move_camels, possible_rolls
-from camel_tui.rules.moves import Ally, Boost, Move, Roll
+from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Roll, Throw
 from camel_tui.rules.play import play
 from camel_tui.rules.position import Position
 from camel_tui.rules.state import View
@@ -19,18 +19,19 @@ NOTABLE_COINS = 0.1
 NOTABLE_SHIFT = 0.05  # in the leg's odds
 NOTHING = 1e-9  # what is left of an exact 0, once it has been summed in floats
 _A_GIFT = 0.25  # coins, on average, above the one that the next player could get by rolling
+_GLAD = 0.2  # with a smaller chance to win than this, nobody is glad to see the race end
 
 
 class Booster(NamedTuple):
-    """What laying one changes."""
+    """What laying a booster changes."""
 
-    landings: float  # on it
-    takings: float  # those, less the ones that it would have had where it lay
-    on_tickets: float  # the mover's, and their ally's
-    rival: int  # whose coins it changes most
+    landings: float  # how many times camels should land on it this leg
+    takings: float  # the landings, less those that it would have had where it lay before
+    on_tickets: float  # coins added to the mover's tickets, and to what their ally pays them
+    rival: int  # the seat whose coins it changes most
     on_rival: float
-    sooner: float  # the chance that the race ends this leg
-    shift: float  # the most, in any racer's chance of any place
+    sooner: float  # the rise in the chance that the race ends this leg
+    shift: float  # the largest change in any racer's chance of any place
 
     @property
     def steers(self) -> bool:
@@ -68,8 +69,40 @@ class Situation:
         odds = after.ends - self.leg.ends, float(abs(after.places - self.leg.places).max())
         return Booster(landings, takings, effects[mover] - takings, rival, effects[rival], *odds)
 
-    def ally_gets(self, partner: int) -> float:
-        return Appraiser(self.view._replace(turn=partner)).ev(Ally(self.view.turn))
+    def pays_rivals(self, move: Move) -> list[float]:
+        """By seat: how much more each rival can expect from this leg after the move. An ally
+        shares the mover's best ticket, and a booster changes what everybody's are worth."""
+        view = self.view
+        match move:
+            case Boost():
+                gains = self.appraiser.effects(move)
+            case PlayCard():
+                gains = [0.0] * len(view.players)
+            case Throw():
+                gains = self._gains(view.with_player(view.turn, pyramid_tickets=1))
+            case Bet() | Ally():
+                gains = self._gains(play(view, move))
+        return [0.0 if seat == view.turn else gain for seat, gain in enumerate(gains)]
+
+    def _gains(self, after: View) -> list[float]:
+        prospects = zip(self.appraiser.prospects, Appraiser(after).prospects, strict=True)
+        return [new - old for old, new in prospects]
+
+    def leaves(self, move: Move) -> float:
+        """The `ev` of the best ticket that the next player finds after the move, on average."""
+        match move:
+            case Throw():
+                return sum(ev * chance for ev, chance in self.offers)
+            case Bet():
+                return _best_ticket(play(self.view, move), self.leg)
+            case Boost():
+                return _best_ticket(self.view, self.appraiser.leg_after(move))
+        return _best_ticket(self.view, self.leg)
+
+    def ending_suits(self, chance: float | None) -> bool:
+        """Whether the mover, who has this chance to win, would be glad if the next die ended the
+        race."""
+        return self.roll_ends > 0 and self.wins_by_ending >= max(_GLAD, chance or 0.5) - NOTHING
 
     @cached_property
     def roll_ends(self) -> float:
@@ -86,10 +119,10 @@ class Situation:
 
     @cached_property
     def offers(self) -> list[tuple[float, float]]:
-        """For each face that does not end the leg, the `ev` of the best ticket that the next
-        player would then find, and its chance."""
+        """For each roll that does not end the leg: the `ev` of the best ticket that the next
+        player would then find, and the chance of that roll."""
         return [
-            (max([0.0, *ticket_evs(self.view, leg_odds(after)).values()]), chance)
+            (_best_ticket(self.view, leg_odds(after)), chance)
             for _, after, chance in self._faces
             if after.rolls_left
         ]
@@ -106,6 +139,10 @@ class Situation:
 
 
 situation = lru_cache(8)(Situation)
+
+
+def _best_ticket(view: View, leg: LegOdds) -> float:
+    return max([0.0, *ticket_evs(view, leg).values()])
 
 
 def is_a_pass(view: View, move: Move) -> bool:

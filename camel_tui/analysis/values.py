@@ -25,6 +25,8 @@ class Valued(NamedTuple):
     coins_lost: float | None = None  # of the mover's final lead, against the move that keeps most
     line: tuple[Move, ...] = ()  # the moves to expect next
     proof: Proof | None = None
+    lead: float | None = None  # the coins by which the mover should end above the rivals' mean
+    chances: tuple[float, ...] = ()  # by seat: everyone's `win_chance`
 
 
 def value_moves(state: View, moves: Iterable[Move], race: RaceOdds | None) -> list[Valued]:

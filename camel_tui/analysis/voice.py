@@ -1,10 +1,12 @@
-"""How a reason speaks of people, chances and coins."""
+"""How reasons and stories speak of people, moves, chances and coins."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from camel_tui.notation.prose import percent
+from camel_tui.notation.prose import counted, percent
+from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
+from camel_tui.rules.state import Table
 
 
 class Voice(NamedTuple):
@@ -25,16 +27,27 @@ class Voice(NamedTuple):
             return f"{'You' if first else 'you'} {verb}"
         return f"{self.names[seat]} {_THIRD_PERSON.get(verb, f'{verb}s')}"
 
-    def urges(self, seat: int, deed: str) -> str:
-        """'Wait.', 'Bo should wait.'"""
-        return (
-            f"{deed[0].upper()}{deed[1:]}."
-            if seat == self.you
-            else f"{self.names[seat]} should {deed}."
-        )
+    def move(self, table: Table, move: Move) -> str:
+        """A move on that table, as a noun: 'the blue 3'."""
+        match move:
+            case Throw():
+                return "a roll"
+            case Bet(racer):
+                return f"the {racer} {table.tickets_left()[racer][0]}"
+            case Boost(tile, side):
+                return f"a {side:+} booster on {tile}"
+            case Ally(partner):
+                return f"an alliance with {self.who(partner)}"
+            case PlayCard(pile, racer):
+                return f"a {pile} card on {racer}" if racer else f"a {pile} card"
 
 
-_THIRD_PERSON = {"are": "is", "have": "has", "miss": "misses", "ally": "allies"}
+_THIRD_PERSON = {"are": "is", "ally": "allies"}
+
+
+def capitalised(words: str) -> str:
+    """Unlike `str.capitalize`, this leaves the names in the rest alone."""
+    return words[:1].upper() + words[1:]
 
 
 def coins(amount: float) -> str:
@@ -45,18 +58,19 @@ def coins(amount: float) -> str:
 
 
 def often(chance: float) -> str:
-    """A forecast, so never all of the time, or none of it."""
+    """'40% of the time'. It is a forecast, so it never says 0% or 100%."""
     if chance < 0.005:
         return "under 1% of the time"
     return "over 99% of the time" if chance > 0.995 else f"{percent(chance)} of the time"
 
 
 def times(chance: float) -> str:
-    """Of the faces of one roll: '4 times in 9'."""
+    """The chance of something on the next roll: '4 times in 9'."""
     share = Fraction(chance).limit_denominator(36)
     if share == Fraction(1, 2):
         return "half the time"
     if share == 1:
         return "whatever the die shows"
-    count = {1: "once", 2: "twice"}.get(share.numerator, f"{share.numerator} times")
-    return f"{count} in {share.denominator}"
+    if share.numerator > 1 and share.denominator > 10:  # nobody can picture 7 in 18
+        return often(chance)
+    return f"{counted(share.numerator, 'time')} in {share.denominator}"

@@ -14,8 +14,7 @@ from camel_tui.errors import CamelError, quoted
 from camel_tui.notation.prose import counted
 from camel_tui.notation.rulebook import rulebook, rulebook_lines
 from camel_tui.rivals.cast import bot_style
-from camel_tui.rivals.words import phrases
-from camel_tui.rules.style import STRANGER, Style
+from camel_tui.rivals.words import phrases, tags_by_name
 from camel_tui.storage.migration import migrate
 from camel_tui.storage.record import load_practice
 
@@ -56,8 +55,9 @@ def progress(arguments: Namespace) -> None:
         careers, _, waiting = _findings(unfinished=False, wait=not arguments.no_wait)
         names = [it.name for it in careers if not it.bot]
         styles = recall(names, warn, read=not arguments.no_wait)
-        people = [_as_json(it, styles.get(it.name, STRANGER)) for it in careers if not it.bot]
-        bots = [_as_json(it, bot_style(it.bot, it.name)) for it in careers if it.bot]
+        told = tags_by_name(styles)
+        people = [_as_json(it, told.get(it.name, [])) for it in careers if not it.bot]
+        bots = [_as_json(it, phrases(bot_style(it.bot, it.name))) for it in careers if it.bot]
         print_json({"players": people, "bots": bots, "waiting": waiting})
         return
     require_terminal("'camel-tui progress --json'")
@@ -90,11 +90,11 @@ def _findings(*, unfinished: bool, wait: bool) -> Findings:
     return lessons.findings()
 
 
-def _as_json(career: Career, style: Style) -> dict[str, object]:
+def _as_json(career: Career, style: list[str]) -> dict[str, object]:
     return {
         "name": career.name,
         "bot": career.bot,
-        "style": phrases(style),
+        "style": style,
         "games": len(career.games),
         "wins": career.wins,
         "taken_back": career.taken_back,

@@ -45,14 +45,14 @@ async def test_one_recommendation_and_one_measure_until_details_are_asked_for(si
 async def test_on_a_rivals_turn_my_plan_shows_and_their_list_is_a_key_away(size):
     async with playing(f"me Ann;{NO_CARDS}", setup=RED_IS_AWAY, size=size) as ui:
         await ui.rest()
-        assert "ake the red 5" in ui.text and "If it has gone, take the next one." in ui.text
+        assert "The red 5" in ui.text and "ake the red 5" not in ui.text
         await ui.press("down")
-        assert "If it has gone" not in ui.text and "Bo's moves ─" in ui.text
+        assert "will probably" not in ui.text and "Bo's moves ─" in ui.text
         await ui.press("escape")
-        assert "If it has gone" in ui.text
+        assert "will probably" in ui.text
         await ui.type("br;br;")
         await ui.rest()
-        assert "red 5" not in ui.text and "as things stand" in ui.text
+        assert "red 5" not in ui.text and "on your turn" in ui.text
 
 
 @pytest.mark.parametrize("move", ["put a +1 booster on 15", f"ally with {'W' * 24}"])
@@ -137,7 +137,7 @@ async def test_no_panel_is_drawn_empty():
 
 @pytest.mark.parametrize(("seats", "size"), [(4, SIZES[0]), (8, SIZES[0]), (8, SIZES[1])])
 async def test_what_is_read_of_a_rival_shows_at_every_size(seats, size, monkeypatch):
-    monkeypatch.setattr(adviser, "phrases", lambda _: ["always backs the leader"])
+    monkeypatch.setattr(adviser, "tags", lambda styles: [["always backs the leader"]] * len(styles))
     async with playing("me Ann;bb;bg;turn Bo", ", ".join(NAMES[:seats]), size=size) as ui:
         await ui.rest()
         assert re.search(r"Bo .*(\n.{40}│  )?always backs the leader", ui.text)

@@ -72,7 +72,7 @@ async def test_progress_tells_whether_an_ideas_cost_is_shrinking_and_drills_it()
 
 
 async def test_progress_shows_a_style_and_forgets_it_once_that_is_confirmed(monkeypatch):
-    monkeypatch.setattr(progress, "phrases", lambda _: ["loves to roll"])
+    monkeypatch.setattr(progress, "tags_by_name", lambda it: {key: ["loves to roll"] for key in it})
     save_game("game", ANN_ERRS)
     async with playing() as ui:
         await ui.type("progress;")

@@ -167,10 +167,10 @@ def news_of_tickets(view: View, seat: int) -> Iterator[list[News]]:
 def read_styles(view: View) -> Iterator[list[list[str]]]:
     """By seat, in phrases. They rest on public moves alone."""
     from camel_tui.expert.observing import readings
-    from camel_tui.rivals.words import phrases
+    from camel_tui.rivals.words import tags
 
     if _is_ready():
-        yield [phrases(style) for style in readings(view)]
+        yield tags(readings(view))
 
 
 def fitting_levels(names: list[str]) -> Iterator[dict[str, str]]:

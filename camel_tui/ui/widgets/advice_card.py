@@ -1,21 +1,24 @@
 """What stands over the list of moves: one recommendation, and its reason."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from textual.content import Content
 from textual.geometry import Size
 
 from camel_tui.analysis.recommendation import instruction, is_clear
+from camel_tui.notation.prose import listed
 from camel_tui.notation.summary import status
-from camel_tui.rules.moves import Boost, Move
+from camel_tui.rules.moves import Bet, Boost, Move
+from camel_tui.rules.state import Ticket, View
 from camel_tui.ui.paint import MUTED, STRONG, line, sentence
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.panel import Panel
 
 _USUAL_REASON = 120  # characters
-_AIRY = 14  # rows of the whole panel from which the card has blank ones
+_AIRY = 14  # in a panel of this many rows, the card has room for blank ones
 _LEAST_LIST = 2  # rows
+_MOST_NAMED = 3  # tickets that the plan expects to go
 _HIDDEN = "The advice is hidden. Type hint (F12) for this turn's, or hide (F2) to end it."
 
 
@@ -62,16 +65,35 @@ def _plan_card(scene: Scene) -> Card:
     plan = scene.plan
     if not plan or not plan.advice.depth:
         return Card()
-    best, view = plan.advice.moves[0].move, plan.view
-    text = "Nobody can take that from you."
-    if plan.fallback:
-        gone = "the tile has gone" if isinstance(best, Boost) else "it has gone"
-        then = "take the next one" if plan.fallback == best else instruction(view, plan.fallback)
-        text = f"If {gone}, {then}."
-    ahead = (view.turn - scene.view.turn) % len(view.players)
+    ahead = (plan.view.turn - scene.view.turn) % len(plan.view.players)
     aside = "You are next." if ahead == 1 else f"{ahead} players move before you."
+    if plan.leg_ends_first:
+        return Card(text="The leg will probably be over before your turn.", aside=aside)
+    best, sentences = plan.advice.moves[0].move, []
+    if plan.gone:
+        sentences.append(f"The {listed(_tickets(plan.gone))} will probably be gone.")
+    if plan.fallback:
+        then = instruction(plan.view, plan.fallback)
+        then = "take the next one" if plan.fallback == best else then
+        sentences.append(f"If {_taken_away(plan.view, best)}, {then}.")
     mark = "clear" if is_clear(plan.advice) else "close"
-    return Card(instruction(view, best), mark, text=text, aside=aside)
+    text = " ".join(sentences) or "Nobody can take that from you."
+    return Card(instruction(plan.view, best), mark, text=text, aside=aside)
+
+
+def _taken_away(view: View, move: Move) -> str:
+    match move:
+        case Bet(racer):
+            return f"the {racer} {view.tickets_left()[racer][0]} goes"
+        case Boost(tile):
+            return f"tile {tile} is taken"
+    return "that ally is taken"
+
+
+def _tickets(tickets: Sequence[Ticket]) -> list[str]:
+    """The first few: 'red 5', 'red 3'."""
+    names = [f"{racer} {face}" for racer, face in tickets]
+    return names if len(names) <= _MOST_NAMED else [*names[:2], f"{len(names) - 2} more"]
 
 
 class AdviceCard(Panel):

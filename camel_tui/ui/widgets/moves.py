@@ -215,7 +215,7 @@ class Moves(Widget):
     def _heading(self) -> Content:
         view, headings = self.scene.view, "".join(f"{it:>{COLUMN}}" for it in self._columns)
         whose = "your moves" if self._view.turn == view.me else f"{self._mover()}'s moves"
-        label = "" if view.over else " as things stand " if self._planning else f" {whose} "
+        label = "" if view.over else " on your turn " if self._planning else f" {whose} "
         rule = "─" * (self.size.width - 2 - len(headings) - Content(label).cell_length)
         return line((label, MUTED), (rule if self._choices else "", "$frame"), (headings, MUTED))
 

@@ -18,7 +18,7 @@ from camel_tui.coach.progress import Career, IdeaCost
 from camel_tui.errors import CamelError
 from camel_tui.notation.prose import counted, listed
 from camel_tui.rivals.cast import bot_style
-from camel_tui.rivals.words import phrases
+from camel_tui.rivals.words import phrases, tags_by_name
 from camel_tui.rules.style import Style
 from camel_tui.storage.record import Tell
 from camel_tui.ui.jobs.lessons import CatchUp
@@ -52,6 +52,7 @@ class Progress(Page[None]):
         self._catch_up = CatchUp(unfinished=False)
         self._rows: list[Career | None] = []  # None is a heading
         self._styles: dict[str, Style] = {}  # of the people, by name
+        self._tags: dict[str, list[str]] = {}
         self._costs: list[IdeaCost] = []
         self._headings, self._list, self._ideas = Static(), OptionList(), OptionList(id="ideas")
         self._trend, self._kinds = Trend(), Static(id="kinds", classes="framed")
@@ -111,7 +112,7 @@ class Progress(Page[None]):
         self.work(_styles_of(people, self.app.warn), self._show_styles)
 
     def _show_styles(self, styles: dict[str, Style]) -> None:
-        self._styles = styles
+        self._styles, self._tags = styles, tags_by_name(styles)
         self._show()
 
     def _show(self) -> None:
@@ -170,8 +171,9 @@ class Progress(Page[None]):
         self._note.update(note)
 
     def _phrases(self, career: Career) -> list[str]:
-        style = bot_style(career.bot, career.name) if career.bot else self._styles.get(career.name)
-        return phrases(style) if style else []
+        if career.bot:
+            return phrases(bot_style(career.bot, career.name))
+        return self._tags.get(career.name, [])
 
     def _habits(self, career: Career) -> Content:
         known = career.bot or career.name in self._styles
