@@ -11,6 +11,7 @@ import numpy as np
 from camel_tui.engine.board import RACERS, racer_ranked
 from camel_tui.engine.jit import helper, kernel
 from camel_tui.engine.leg import Floats, Integers
+from camel_tui.engine.memo import distinct
 from camel_tui.engine.table import (
     CERTAIN,
     FOCUS,
@@ -67,8 +68,7 @@ _LUCK = (np.arange(DEALS) * _STEPS % 1).argsort().argsort().astype(np.uint8)
 def read_piles(tables: Structs, shown: Integers) -> tuple[Structs, Integers]:
     """The distinct `PILES` of some tables, and each table's row among them. `shown` has a bit for
     each seat whose colours may be used."""
-    keys = tables["cards_hash"] + shown
-    _, examples, rows = np.unique(keys, return_index=True, return_inverse=True)
+    examples, rows = distinct(tables["cards_hash"] + shown)
     piles = np.zeros(len(examples), PILES)
     _read_piles(tables, shown, examples, np.empty(1, _SCRATCH), piles)
     return piles, rows

@@ -7,10 +7,12 @@ and only has to guess the legs after that.
 import numpy as np
 
 from camel_tui.engine.board import FIRST_SLOT, GREY_DIE, LAST_SLOT, RACERS
-from camel_tui.engine.leg import SCRAMBLE, Floats
+from camel_tui.engine.jit import kernel
+from camel_tui.engine.leg import Floats, Integers
+from camel_tui.engine.memo import Memo, mixed
 from camel_tui.engine.portable import near_exp, total
 from camel_tui.engine.sampled_leg import survey
-from camel_tui.engine.table import Structs
+from camel_tui.engine.table import Struct, Structs
 from camel_tui.expert.network import Inputs, Network, as_tensor, named_inputs
 
 ODDS = np.dtype(
@@ -32,7 +34,7 @@ RACER_INPUTS = named_inputs(
     lead=1, lag=1, above_mean=1, above=2, behind=2, crazies_ahead=2,
 )  # fmt: skip
 
-_CACHED = 1 << 15
+_REMEMBERED = 1 << 15  # boards
 _ENOUGH_BATCHES = np.array([0, 2, 4, 16, 32, 32])  # by rolls left: more would change nothing
 
 
@@ -41,26 +43,27 @@ class BoardOdds:
 
     def __init__(self, network: Network) -> None:
         self._network = network
-        self._keys, self._odds = np.zeros(_CACHED, np.int64), np.zeros(_CACHED, ODDS)
+        self._memo = Memo(_REMEMBERED, ODDS)
 
     def __call__(self, tables: Structs) -> Structs:
         """The `ODDS` of each table, whose race must still be on."""
-        detail = np.minimum(tables["detail"], _ENOUGH_BATCHES[tables["rolls"]])
-        keys = (tables["board"] ^ tables["dice"] << 56) * SCRAMBLE
-        keys = (
-            keys ^ keys >> 32 ^ tables["plus"] ^ tables["minus"] << 20 ^ detail << 40
-        ) * SCRAMBLE
-        cells = keys >> 40 & (_CACHED - 1)
-        odds: Structs = self._odds.take(cells)
-        if len(missing := np.flatnonzero(self._keys[cells] != keys)):
-            _, firsts, twins = np.unique(keys[missing], return_index=True, return_inverse=True)
-            unseen = tables.take(missing[firsts])
-            unseen["detail"] = detail[missing[firsts]]
-            fresh = estimate(self._network, unseen).take(twins)
-            odds.put(missing, fresh)
-            self._odds.put(cells[missing], fresh)
-            self._keys.put(cells[missing], keys[missing])
-        return odds
+
+        def work_out(rows: Integers) -> Structs:
+            unseen = tables.take(rows)
+            unseen["detail"] = np.minimum(unseen["detail"], _ENOUGH_BATCHES[unseen["rolls"]])
+            return estimate(self._network, unseen)
+
+        _board_keys(tables, keys := np.empty(len(tables), np.int64))
+        return self._memo(keys, work_out)
+
+
+@kernel
+def _board_keys(tables: Structs, keys: Integers) -> None:
+    for i in range(len(tables)):
+        table: Struct = tables[i]
+        detail = min(table.detail, _ENOUGH_BATCHES[table.rolls])
+        key = mixed(mixed(1, table.board), table.plus | table.minus << 32)
+        keys[i] = mixed(key, table.dice | detail << 32)
 
 
 def estimate(network: Network, tables: Structs) -> Structs:

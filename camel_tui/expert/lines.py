@@ -11,9 +11,10 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from camel_tui.engine.leg import Floats, Integers
+from camel_tui.engine.memo import Memo, table_keys
 from camel_tui.engine.piles import EVERY_SEAT
 from camel_tui.engine.portable import near_exp
-from camel_tui.engine.table import THROW, Structs
+from camel_tui.engine.table import MOVES, THROW, Structs
 from camel_tui.expert.lookahead import Branches, branch, merits, model_error, movers_merits
 from camel_tui.expert.model import Evaluator, Forecasts
 from camel_tui.expert.rivals import likely_moves
@@ -25,7 +26,8 @@ Work = Generator[None, None, Result]
 
 END = -1  # of a line
 LEAST_WEIGHT = 0.2  # of a move that is followed, against the likeliest move's
-TABLES_AT_ONCE = 16
+TABLES_AT_ONCE = 48
+_REMEMBERED = 1 << 13  # tables
 
 
 def finish(work: Work[Result]) -> Result:
@@ -42,19 +44,28 @@ class Lines(NamedTuple):
     moves: Integers  # [line, step]: the likeliest moves to come, up to a throw
 
 
-class Follower(NamedTuple):
-    evaluator: Evaluator
-    viewer: int | None
-    least_chance: float  # of a line that goes on
+class Follower:
+    """Follows lines for one viewer. It remembers which moves it followed from each table, since a
+    deeper search passes through the same tables again."""
+
+    def __init__(self, evaluator: Evaluator, viewer: int | None, least_chance: float) -> None:
+        self.evaluator, self.viewer = evaluator, viewer
+        self.least_chance = least_chance  # a line that is less likely than this ends
+        self._weights = Memo(_REMEMBERED, (float, MOVES))
 
     def after(self, branches: Branches, chances: Floats, steps: int) -> Work[Lines]:
         """Where each move leads within `steps` more moves. `chances` are those of reaching it."""
         tables = branches.outcomes.tables
-        forecasts = self.evaluator(tables, np.full(len(tables), EVERY_SEAT))
+        forecasts = np.empty((len(tables), 2, tables["seats"][0]))
         moves = np.full((len(tables), steps), END)
         chances = chances[branches.outcomes.sources] * branches.outcomes.chances
-        going_on = np.flatnonzero((chances >= self.least_chance) & (tables["rolls"] > 0))
-        for start in range(0, len(going_on) if steps else 0, TABLES_AT_ONCE):
+        goes_on = (chances >= self.least_chance) & (tables["rolls"] > 0) & (steps > 0)
+        (ending,), (going_on,) = (~goes_on).nonzero(), goes_on.nonzero()
+        if len(ending):
+            forecasts[ending] = self.evaluator(
+                tables.take(ending), np.full(len(ending), EVERY_SEAT)
+            )
+        for start in range(0, len(going_on), TABLES_AT_ONCE):
             yield
             rows = going_on[start : start + TABLES_AT_ONCE]
             forecasts[rows], moves[rows] = yield from self.onward(
@@ -67,7 +78,10 @@ class Follower(NamedTuple):
         """Where each table leads within `steps` moves. It is the same player's turn on all."""
         mover = int(tables["turn"][0])
         advised = mover == self.viewer
-        weights = _likelier((_may_be_best if advised else likely_moves)(self.evaluator, tables))
+        weigh = _may_be_best if advised else likely_moves
+        weights = self._weights(
+            table_keys(tables), lambda new: _likelier(weigh(self.evaluator, tables.take(new)))
+        )
         rows, moves = np.nonzero(weights)
         branches = branch(self.evaluator, tables, rows, moves)
         lines = yield from self.after(branches, chances[rows] * weights[rows, moves], steps - 1)
@@ -86,7 +100,7 @@ def _may_be_best(evaluator: Evaluator, tables: Structs) -> Floats:
     """By [table, move], for the viewer: a weight that falls as the model likes it less."""
     odds = evaluator.odds(tables)
     promising, _ = shortlist(tables, odds, np.zeros(len(tables), bool))
-    merit = movers_merits(evaluator, tables, promising, 1 << tables["turn"])
+    merit = movers_merits(evaluator, tables, promising, np.full(len(tables), EVERY_SEAT))
     best = merit.max(axis=1, keepdims=True)
     errors_behind: Floats = (best - merit) / model_error(best, odds["ends"][:, None])
     return 1 / near_exp(errors_behind.clip(max=10))

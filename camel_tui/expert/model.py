@@ -5,12 +5,14 @@ gain, and how uncertain those are. A player's chance is then about that of endin
 rival in turn, times a correction that the network also gives.
 """
 
+import functools
 from typing import NamedTuple
 
 import numpy as np
 
 from camel_tui.engine.jit import kernel
 from camel_tui.engine.leg import Floats, Integers
+from camel_tui.engine.memo import Memo, table_keys
 from camel_tui.engine.piles import read_piles, showdown
 from camel_tui.engine.portable import near_exp, total
 from camel_tui.engine.table import Structs
@@ -29,6 +31,8 @@ LEAST_CHANCE = 1e-5
 COINS_PER_UNIT = 2.0
 USUAL_VARIANCE = 12.0
 SLOPE = 1.7  # makes the logistic curve close to the normal distribution's
+
+_REMEMBERED = 1 << 16  # tables
 
 
 class Model(NamedTuple):
@@ -103,13 +107,19 @@ def leads(coins: Floats) -> Floats:
 
 
 class Evaluator:
-    """A model at work, for one thread. Tables come in batches, with equal numbers of seats, and
-    `shown` has a bit for each seat whose cards' colours may be used."""
+    """Forecasts tables with a model, and remembers the recent ones. Each thread needs its own."""
 
     def __init__(self, model: Model) -> None:
         self.model, self.odds = model, BoardOdds(model.race)
+        self._memo_for = functools.cache(lambda seats: Memo(_REMEMBERED, (float, (2, seats))))
 
     def __call__(self, tables: Structs, shown: Integers) -> Forecasts:
+        """The tables must have the same number of seats. For each, `shown` has a bit for every
+        seat whose cards' colours may be used."""
+        memo, keys = self._memo_for(int(tables["seats"][0])), table_keys(tables) + shown
+        return memo(keys, lambda new: self._forecast(tables.take(new), shown[new]))
+
+    def _forecast(self, tables: Structs, shown: Integers) -> Forecasts:
         over = tables["rolls"] == 0
         if not over.any():
             return self.judge(self.describe(tables, shown))
@@ -117,7 +127,7 @@ class Evaluator:
             return final_forecasts(tables, shown)
         forecasts = np.empty((len(tables), 2, tables["seats"][0]))
         for rows in (np.flatnonzero(over), np.flatnonzero(~over)):
-            forecasts[rows] = self(tables.take(rows), shown[rows])
+            forecasts[rows] = self._forecast(tables.take(rows), shown[rows])
         return forecasts
 
     def describe(self, tables: Structs, shown: Integers) -> Features:

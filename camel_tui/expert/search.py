@@ -84,6 +84,7 @@ class _Search:
         self._knows_hand = all(card.racer for card in view.cards if card.seat == view.turn)
         self._forecasts = np.zeros((len(self._moves), 2, len(view.players)))
         self._lines: list[list[int]] = [[] for _ in self._moves]
+        self._follower = Follower(evaluator, view.seat, least_chance=1)
         self._prover = Prover(self._table, self._moves)
 
     def go_as_far_as(self, most: int) -> Iterator[int | None]:
@@ -98,7 +99,8 @@ class _Search:
 
     def _follow_the_best(self, depth: int) -> Work[None]:
         """Search the moves that may be the best. If another comes out on top, search that too."""
-        follower = Follower(self._evaluator, self._view.seat, WIDENING**-depth)
+        follower = self._follower
+        follower.least_chance = WIDENING**-depth
         chosen = self._contenders(depth) if depth > 1 else np.ones(len(self._moves), bool)
         # A throw whose faces are all too unlikely to follow would only be judged as before.
         face = 1 / (len(PIPS) * len(self._view.position.pyramid))
