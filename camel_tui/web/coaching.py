@@ -3,17 +3,23 @@
 import asyncio
 import threading
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from camel_tui.analysis.totals import charged_once, worst_first
 from camel_tui.archive.reviews import reviewed
+from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.prose import percent
 from camel_tui.parallel import on_a_thread
-from camel_tui.rules.position import Position
+from camel_tui.rules.moves import Ally, Bet, Boost
+from camel_tui.rules.play import legal_moves
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
-from camel_tui.web.messages import Json, in_words
+from camel_tui.web import protocol as sent
+from camel_tui.web.messages import button, in_words
+
+if TYPE_CHECKING:
+    from camel_tui.analysis.review import Decision
 
 _COSTLIEST = 3
 
@@ -36,49 +42,63 @@ class Coach:
         return await asyncio.shield(self._answers[table, question])
 
 
-def odds(position: Position) -> Json:
+def odds(view: View, number: int) -> sent.Odds:
+    """From an onlooker's view, so they tell nothing of anybody's cards."""
     from camel_tui.analysis.adviser import RACES_FOR_SCRIPTS
+    from camel_tui.analysis.values import Appraiser
     from camel_tui.engine import leg_odds, rough_race_odds
 
+    position, appraiser = view.position, Appraiser(view)
     leg, race = leg_odds(position).places, rough_race_odds(position, RACES_FOR_SCRIPTS).chances
-    racers = []
-    for racer in position.ranking:
-        row = position.edition.racers.index(racer)
-        shares = [*leg[row, :2].tolist(), *race[:, row].tolist()]
-        racers.append({"colour": racer, "chances": [_chance(it) for it in shares]})
-    columns = ["Wins leg", "2nd in leg", "Wins race", "Ends last"]
-    return {"position": format_position(position), "columns": columns, "racers": racers}
+    return {
+        "number": number,
+        "position": format_position(position),
+        "racers": {
+            racer: {
+                "wins_leg": _chance(leg[row, 0]),
+                "second": _chance(leg[row, 1]),
+                "wins_race": _chance(race[0, row]),
+                "last": _chance(race[1, row]),
+            }
+            for row, racer in enumerate(position.edition.racers)
+        },
+        "worth": {
+            format_move(move, view.names): appraiser.ev(move)
+            for move in legal_moves(view)
+            if isinstance(move, Bet | Boost | Ally)
+        },
+    }
 
 
-def _chance(share: float) -> Json:
-    return {"share": share, "text": percent(share)}
+def _chance(share: float) -> sent.Chance:
+    return {"share": float(share), "text": percent(share)}
 
 
-def hint(view: View) -> Json:
+def hint(view: View) -> sent.Hint:
     from camel_tui.analysis.adviser import advise
     from camel_tui.analysis.reasons import explain
     from camel_tui.expert.search import QUICK_DEPTH
 
     advice = advise(view, depth=QUICK_DEPTH)
     best = advice.moves[0]
-    return {"best": in_words(best.move, view), "why": explain(view, advice, best)}
+    return {"best": button(best.move, view), "why": explain(view, advice, best)}
 
 
-def costliest(steps: Sequence[SeenStep], end: View) -> list[list[Json]]:
+def costliest(steps: Sequence[SeenStep], end: View) -> list[list[sent.Slip]]:
     """By seat, in a game that is over."""
     slips = worst_first(charged_once(reviewed(steps, end)))
     return [
-        [
-            {
-                "leg": it.before.leg,
-                "played": in_words(it.played.move, it.before),
-                "grade": it.grade,
-                "cost": str(it.loss),
-                "best": in_words(it.best.move, it.before),
-                "why": it.best_why,
-            }
-            for it in slips
-            if it.seat == seat
-        ][:_COSTLIEST]
+        [_slip(it) for it in slips if it.seat == seat][:_COSTLIEST]
         for seat in range(len(end.players))
     ]
+
+
+def _slip(decision: "Decision") -> sent.Slip:
+    return {
+        "leg": decision.before.leg,
+        "played": in_words(decision.played.move, decision.before),
+        "grade": decision.grade,
+        "cost": str(decision.loss),
+        "best": in_words(decision.best.move, decision.before),
+        "why": decision.best_why,
+    }

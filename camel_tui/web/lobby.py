@@ -9,7 +9,7 @@ from camel_tui.errors import CamelError, quoted
 from camel_tui.game import Game, Seat
 from camel_tui.host import Host, Keyboard
 from camel_tui.notation.words import parse_seat
-from camel_tui.web import messages
+from camel_tui.web import messages, protocol
 from camel_tui.web.address import Address
 from camel_tui.web.invitation import Invitation, file_for, new_secret
 
@@ -26,7 +26,7 @@ class Lobby:
         self.invitation = invitation
         self.listeners: list[Callable[[], None]] = []  # told of each change, to the seats too
         self.reached = False  # whether any browser has got through
-        self._table: messages.Json = {}  # worked out once for all the seats
+        self._table: tuple[int, protocol.Shared] | None = None  # worked out once for all the seats
         self._file: Path | None = None
         self._sit(host, keyboard)
 
@@ -69,12 +69,17 @@ class Lobby:
         known = (its for its in seats if secret.isascii() and compare_digest(its, secret))
         return next((Seat(self.game, seats[its]) for its in known), None)
 
-    def table_for(self, seat: Seat) -> messages.Json:
-        if self._table.get("number") != self.number:
+    def table_for(self, seat: Seat) -> protocol.Table:
+        if not self._table or self._table[0] != self.number:
             onlooker = Seat(self.game, None)
-            self._table = {"number": self.number} | messages.table(onlooker.view, onlooker.steps)
-        notes = {"hints": self.shows_odds, "saved": not self._host.session.unsaved}
-        return self._table | messages.side(seat.view) | notes
+            self._table = self.number, messages.table(onlooker.view, onlooker.steps)
+        return {
+            **self._table[1],
+            **messages.side(seat.view),
+            "number": self.number,
+            "hints": self.shows_odds,
+            "saved": not self._host.session.unsaved,
+        }
 
     def take(self, name: str) -> str:
         """Returns the seat's secret."""

@@ -4,13 +4,14 @@ The page knows no rules: every choice, sum and sentence that it shows is spelled
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from itertools import islice, takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from camel_tui.bots.public_view import PublicView
+from camel_tui.notation import fixes
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.narration import narrate
+from camel_tui.notation.prose import listed
 from camel_tui.notation.rulebook import rulebook
 from camel_tui.notation.summary import status
 from camel_tui.rules.editions import TILES
@@ -18,16 +19,15 @@ from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import PILES, Action, Ally, Bet, Boost, Move, PlayCard, Roll, Throw
 from camel_tui.rules.play import cards_in_hand, legal_moves
 from camel_tui.rules.record import SeenStep
-from camel_tui.rules.scoring import card_payouts
+from camel_tui.rules.scoring import card_payouts, coins_after_cards
 from camel_tui.rules.state import LegResult, View
+from camel_tui.web import protocol as sent
 
-Json = dict[str, Any]
-
-_STORY_STEPS = 12  # the latest, newest first: more than a round of the largest table
+_NEWS_STEPS = 12  # more than a round of the largest table
 
 
 class _Action(NamedTuple):
-    name: str
+    name: sent.ActionName
     title: str
     about: str
 
@@ -61,26 +61,26 @@ _ACTIONS: dict[type[Move], _Action] = {
 }
 
 
-def table(view: View, steps: Sequence[SeenStep]) -> Json:
+def table(view: View, steps: Sequence[SeenStep]) -> sent.Shared:
     """What is the same for every seat, from an onlooker's view."""
     known = PublicView(view)
     return {
         "position": known.position,
         "turn": known.turn,
         "over": known.over,
-        "players": [asdict(player) for player in known.players],
+        "players": _players(view),
         "tickets_left": known.tickets_left,
         "leg": view.leg,
-        "status": status(view),
-        "track": _track(view),
+        "allies": view.allies,
+        "track": track(view),
         "dice": _dice(view, steps),
-        "story": [_told(step) for step in islice(reversed(steps), _STORY_STEPS)],
-        "payout": view.last_leg and _payout(view.last_leg),
+        "news": [_news(step) for step in islice(reversed(steps), _NEWS_STEPS)],
+        "payout": _payout(view.last_leg) if view.last_leg else None,
         "finish": _finish(view) if view.settled else None,
     }
 
 
-def side(view: View) -> Json:
+def side(view: View) -> sent.Side:
     """The rest, which is this seat's own."""
     known, my_turn = PublicView(view), view.seat == view.turn and not view.over
     return {
@@ -93,7 +93,7 @@ def side(view: View) -> Json:
     }
 
 
-def rules(view: View) -> Json:
+def rules(view: View) -> sent.Rules:
     chapters = rulebook(view.position.edition).items()
     return {
         "chapters": [
@@ -101,6 +101,10 @@ def rules(view: View) -> Json:
             for title, rules in chapters
         ]
     }
+
+
+def button(move: Move, view: View) -> sent.Move:
+    return {"label": in_words(move, view), "move": format_move(move, view.names)}
 
 
 def in_words(move: Move, view: View) -> str:
@@ -118,18 +122,32 @@ def in_words(move: Move, view: View) -> str:
             return f"Play {racer or 'a card'} to {'win' if pile == 'winner' else 'lose'}"
 
 
-def _track(view: View) -> Json:
-    position = view.position
+def track(view: View) -> sent.Track:
+    position, owners = view.position, {player.booster: player.name for player in view.players}
     return {
         "tiles": len(TILES),
         "stacks": position.stacks,
-        "boosters": [(tile, side, view.booster_owner(tile)) for tile, side in position.boosters],
+        "boosters": [(tile, side, owners.get(tile)) for tile, side in position.boosters],
         "backward": position.edition.crazies,
         "ranking": position.ranking,
     }
 
 
-def _dice(view: View, steps: Sequence[SeenStep]) -> list[Json]:
+def _players(view: View) -> list[sent.Player]:
+    return [
+        {
+            "name": player.name,
+            "coins": player.coins,
+            "tickets": player.tickets,
+            "pyramid_tickets": player.pyramid_tickets,
+            "ally": player.ally,
+            "booster": player.booster,
+        }
+        for player in view.players
+    ]
+
+
+def _dice(view: View, steps: Sequence[SeenStep]) -> list[sent.Die]:
     """Each die, with the face that it shows if a move of this leg brought it out."""
     edition, rolled = view.position.edition, view.position.rolled
     faces: dict[str, Roll] = {}
@@ -138,22 +156,26 @@ def _dice(view: View, steps: Sequence[SeenStep]) -> list[Json]:
             case Turn(_, Roll() as roll) if not step.fault:
                 faces.setdefault(edition.die_of(roll.colour), roll)
     return [
-        {"colour": die, "out": die in rolled}
-        | (asdict(faces[die]) if die in rolled and die in faces else {})
+        {"colour": faces[die].colour, "out": True, "pips": faces[die].pips}
+        if die in rolled and die in faces
+        else {"colour": die, "out": die in rolled}
         for die in edition.dice
     ]
 
 
-def _told(step: SeenStep) -> Json:
-    turn = step.entry if isinstance(step.entry, Turn) else None
-    return {
-        "seat": turn.seat if turn else None,
-        "text": narrate(step) + (" (skipped)" if step.fault else ""),
-        "piece": _piece(turn.action, step.before) if turn and not step.fault else None,
-    }
+def _news(step: SeenStep) -> sent.News:
+    match step.entry:
+        case Turn(seat) if step.fault:
+            text = f"A move of {step.before.names[seat]}'s no longer fits, and is skipped"
+            return {"seat": seat, "text": text, "piece": None}
+        case Turn(seat, action):
+            return {"seat": seat, "text": narrate(step), "piece": _piece(action, step.before)}
+    skipped = "A correction no longer fits, and is skipped"
+    text = skipped if step.fault else fixes.in_words(step.entry, step.before)
+    return {"seat": None, "text": text, "piece": None}
 
 
-def _piece(action: Action, before: View) -> Json:
+def _piece(action: Action, before: View) -> sent.Piece:
     """The thing on the table that stands for it."""
     match action:
         case Roll(colour, pips):
@@ -164,68 +186,100 @@ def _piece(action: Action, before: View) -> Json:
             return {"kind": "booster", "side": side}
         case PlayCard(_, racer):
             return {"kind": "card", "colour": racer}
-        case Ally():
-            return {"kind": "ally"}
+        case Ally(seat):
+            return {"kind": "ally", "seat": seat}
 
 
-def _actions(view: View) -> list[Json]:
+def _actions(view: View) -> list[sent.Action]:
     """Those that the mover can take. Each has its choices, and each choice its moves."""
-    actions: dict[type[Move], dict[str, Json]] = {}
+    actions: dict[type[Move], dict[str, sent.Choice]] = {}
     for move in legal_moves(view):
         label, piece = _choice(move, view)
         choices = actions.setdefault(type(move), {})
         choice = choices.setdefault(label, {"label": label, "piece": piece, "moves": []})
-        choice["moves"].append(
-            {"label": in_words(move, view), "move": format_move(move, view.names)}
-        )
+        choice["moves"].append(button(move, view))
     if tickets := actions.get(Bet):
         actions[Bet] = {it: tickets[it] for it in view.position.ranking if it in tickets}
     return [
-        _ACTIONS[kind]._asdict() | {"choices": list(choices.values())}
-        for kind, choices in actions.items()
+        {"name": name, "title": title, "about": about, "choices": list(actions[kind].values())}
+        for kind, (name, title, about) in _ACTIONS.items()
+        if kind in actions
     ]
 
 
-def _choice(move: Move, view: View) -> tuple[str, Json | None]:
-    """What is tapped on the way to a move. A tile has two sides, and a card two piles."""
+def _choice(move: Move, view: View) -> tuple[str, sent.Piece | None]:
     match move:
         case Boost(tile, _):
             return f"tile {tile}", {"kind": "tile", "tile": tile}
         case Ally(seat):
-            return view.names[seat], {"kind": "player", "seat": seat}
+            return view.names[seat], _piece(move, view)
         case Bet(racer) | PlayCard(_, str(racer)):
             return racer, _piece(move, view)
     return "", None
 
 
-def _payout(result: LegResult) -> Json:
-    rows = zip(result.players, result.earnings, result.coins, strict=True)
+def _payout(result: LegResult) -> sent.Payout:
+    rows = list(zip(result.players, result.earnings, result.coins, strict=True))
     return {
         "leg": result.leg,
         "ranking": result.ranking,
         "players": [
-            {"held": player.tickets, "before": player.coins, **earned._asdict(), "after": coins}
+            {
+                "name": player.name,
+                "held": player.tickets,
+                "before": player.coins,
+                "tickets": earned.tickets,
+                "pyramid": earned.pyramid,
+                "ally": earned.ally,
+                "after": coins,
+            }
             for player, earned, coins in rows
         ],
+        "note": _floor_note(
+            [it.name for it, earned, coins in rows if coins > it.coins + sum(earned)]
+        ),
     }
 
 
-def _finish(view: View) -> Json:
-    coins, ranking = [player.coins for player in view.players], view.position.ranking
+def _finish(view: View) -> sent.Finish:
+    assert view.last_leg
+    players, ranking = view.players, view.position.ranking
+    turned = {pile: card_payouts(view, pile) for pile in PILES}
+    due = list(view.last_leg.coins)
+    for card, pays in (*turned["winner"], *turned["loser"]):
+        due[card.seat] += pays
     return {
+        "title": status(view),
+        "ranking": ranking,
         "piles": [
             {
                 "name": pile,
                 "camel": camel,
                 "cards": [
-                    {"seat": card.seat, "colour": card.racer, "pays": pays}
-                    for card, pays in card_payouts(view, pile)
+                    {"name": view.names[card.seat], "colour": card.racer, "pays": pays}
+                    for card, pays in turned[pile]
                 ],
             }
             for pile, camel in zip(PILES, (ranking[0], ranking[-1]), strict=True)
         ],
-        "standings": [
-            {"seat": seat, "place": 1 + sum(other > coins[seat] for other in coins)}
-            for seat in sorted(range(len(coins)), key=lambda seat: -coins[seat])
+        "note": _floor_note(
+            [
+                it.name
+                for it, paid, owed in zip(players, coins_after_cards(view), due, strict=True)
+                if paid > owed
+            ]
+        ),
+        "places": [
+            {
+                "name": player.name,
+                "place": 1 + sum(other.coins > player.coins for other in players),
+                "coins": player.coins,
+            }
+            for player in sorted(players, key=lambda it: -it.coins)
         ],
     }
+
+
+def _floor_note(names: Sequence[str]) -> str | None:
+    """Explains the sums of those who lost more than they had."""
+    return f"Nobody goes below 0 coins, so {listed(names)} paid less than that." if names else None

@@ -216,9 +216,10 @@ class Server:
             raise RefusedError(HTTPStatus.FORBIDDEN, "the host has not allowed odds and hints")
 
     async def _odds(self, request: web.Request) -> web.Response:
-        position = self._visitor(request).view.position
+        self._visitor(request)
         self._check_hints()
-        return web.json_response(await self._coach.ask(self.lobby.number, odds, position))
+        number, view = self.lobby.number, Seat(self.lobby.game, None).view
+        return web.json_response(await self._coach.ask(number, odds, view, number))
 
     async def _hint(self, request: web.Request) -> web.Response:
         view = self._player(request).view

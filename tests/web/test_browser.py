@@ -2,68 +2,20 @@
 
 import asyncio
 import json
-import shutil
 import subprocess
 import sys
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-import pytest
 from aiohttp import web
 
-from tests.support import record, saved
+from tests.support import LAST_STRETCH, record, saved
+from tests.web.browser import Phone, expect, needs_chromium, phones
 from tests.web.party import refereed, serving
 
-playwright = pytest.importorskip(
-    "playwright.async_api", reason="the phones' page is not tried: pip install '.[browser]'"
-)
-CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "chrome"])), None)
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="the phones' page is not tried: no Chromium")
-
-expect = playwright.expect
-expect.set_options(timeout=30_000)
+pytestmark = needs_chromium
 
 MARKUP = "<img src=x>&amp;"  # a player's name
-
-
-class Phone:
-    def __init__(self, page):
-        self.page = page
-
-    def button(self, name):
-        return self.page.get_by_role("button", name=name, exact=True)
-
-    async def join(self, invitation, name):
-        await self.page.goto(invitation)
-        await self.button(name).tap()
-        await expect(self.page.locator("#dock")).to_be_visible()
-
-    async def see(self, text):
-        await expect(self.page.locator("body")).to_contain_text(text, use_inner_text=True)
-
-    async def play(self, action, *rest):
-        await self.button(action).tap()
-        for choice in rest[:-1]:
-            await self.page.get_by_role("radio", name=choice, exact=True).tap()
-        await self.button(rest[-1]).tap()
-
-
-@asynccontextmanager
-async def phones(count):
-    """Fails on any error of a script, and on anything that the content policy blocks."""
-    errors, opened = [], []
-    async with playwright.async_playwright() as driver:
-        browser = await driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-        for _ in range(count):
-            page = await browser.new_page(
-                viewport={"width": 360, "height": 640}, has_touch=True, reduced_motion="reduce"
-            )
-            page.on("pageerror", errors.append)
-            page.on("console", lambda it: "Policy" in it.text and errors.append(it.text))
-            opened.append(Phone(page))
-        yield opened
-        await browser.close()
-    assert not errors
 
 
 @asynccontextmanager
@@ -93,19 +45,19 @@ async def test_a_whole_game_with_a_reload_and_a_restart_of_the_host():
             await ann.page.reload()
             await expect(ann.page.locator(".down").get_by_label("purple card")).to_be_visible()
             await ann.play("bet", "red", "Take the red 5 ticket")
-            await bo.see(f"Your turn, {MARKUP}")
-        await expect(bo.page.locator("#cut-off")).to_be_visible()
+            await bo.see("Your turn, <img s…amp;")
+        await bo.see("Cut off from the table")
         await expect(bo.button("roll")).to_be_disabled()
 
         async with hosting():
-            await expect(bo.page.locator("#cut-off")).to_be_hidden()
+            await expect(bo["#notice"]).to_be_hidden()
             payouts = await asyncio.gather(roll_to_the_finish(ann), roll_to_the_finish(bo))
             end = saved(Path("game.camel"))
             assert payouts == [end.leg - 1] * 2
             for phone in (ann, bo):
                 podium = phone.page.locator(".podium .place-1").first
                 await expect(podium).to_contain_text(end.names[end.leaders[0]])
-                await expect(phone.page.get_by_role("img", name="purple card")).to_be_visible()
+                await expect(phone[".pile"].get_by_label("purple card")).to_be_visible()
                 await expect(phone.page.locator(".costliest li")).to_have_count(3, timeout=120_000)
                 assert await phone.page.locator("img").count() == 0
                 assert await phone.page.evaluate("document.documentElement.scrollWidth") == 360
@@ -113,17 +65,16 @@ async def test_a_whole_game_with_a_reload_and_a_restart_of_the_host():
 
 async def roll_to_the_finish(phone):
     """Returns how many payouts came up. One may come up between any two taps."""
-    page, payouts = phone.page, 0
-    next_tap = page.locator(
-        "dialog[open] > button, body:not(:has(dialog[open])) :is(#finish:not([hidden]), "
-        "#sheet .primary, #actions :first-child[aria-disabled=false][aria-expanded=false])"
-    )
+    payouts = 0
+    next_tap = phone[
+        "#results[open] .primary, #dialog[open] > :enabled, body:not(:has(dialog[open])) "
+        ":is(#sheet .primary, #actions :first-child[aria-disabled=false][aria-expanded=false])"
+    ].first
     while True:
-        text = await next_tap.first.text_content()
-        if "pile" in text:
+        text = await next_tap.evaluate("it => (it.closest('#results') || it.click(), it.innerText)")
+        if text == "See the board":
             return payouts
         payouts += text == "Back to the race"
-        await phone.button(text).tap()
 
 
 async def test_stray_taps_the_keyboard_and_a_freed_seat():
@@ -142,7 +93,7 @@ async def test_stray_taps_the_keyboard_and_a_freed_seat():
 
         for key in ("5", "Tab", "ArrowRight", "Tab", "Enter"):
             await ann.page.keyboard.press(key)
-        await expect(ann.page.get_by_role("status")).to_have_text("Ann allies with Cy. Bo to move")
+        await expect(ann["#spoken"]).to_have_text("Ann allies with Cy. Bo to move")
 
         await ann.button("Rules and your seat").tap()
         await ann.see("The aim")
@@ -165,10 +116,105 @@ async def test_an_onlooker_whose_stream_goes_silent_catches_up(monkeypatch):
     async with phones(1) as (phone,), serving(record("me Ann;wr")) as party:
         await phone.page.goto(party.url)
         await expect(phone.page.locator("#odds")).to_contain_text("36%")
-        await expect(phone.page.locator("#dock")).to_be_hidden()
+        await expect(phone["#actions"]).to_be_hidden()
         asleep = True
         party.enter("r3")
-        await expect(phone.page.locator("#cut-off")).to_be_visible()
+        await phone.see("Cut off from the table")
         asleep = False
         await phone.see("Bo rolls red 3")
-        await expect(phone.page.locator("#cut-off")).to_be_hidden()
+        await expect(phone["#notice"]).to_be_hidden()
+
+
+async def test_the_odds_stand_on_the_choices_and_are_never_those_of_an_earlier_table():
+    async with phones(1) as (ann,), serving(refereed(players="Ann, Bo")) as party:
+        party.lobby.allow_hints(True)
+        await ann.join(party.url, "Ann")
+        await expect(ann.button("ally")).to_be_hidden()
+        await ann.button("bet").tap()
+        await expect(ann[".choices label:has(.blue)"]).to_contain_text("1st 36%", timeout=120_000)
+
+        await ann.drop("odds")
+        party.enter("roll")
+        party.enter("bet red")
+        await ann.see("The odds are late")
+        await ann.button("bet").tap()
+        assert "%" not in await ann["body"].inner_text()
+        await ann.mend()
+        await ann.see("%", ".choices")
+        await expect(ann["body"]).not_to_contain_text("late")
+
+
+async def test_a_request_that_is_dropped_is_tried_again_or_explained():
+    async with phones(1) as (ann,), serving(refereed(players="Ann, Bo")) as party:
+        party.lobby.allow_hints(True)
+        await ann.page.goto(party.url)
+        await ann.see("Who are you?")
+        await ann.page.route("**/seats", drop_posts)
+        await ann.button("Ann").tap()
+        await ann.see("No answer")
+        await ann.mend()
+        await ann.join(party.url, "Ann")
+
+        for path, opener, answer in [
+            ("hint", "Hint", "Hint: "),
+            ("rules", "Rules and your seat", "The aim"),
+        ]:
+            await ann.drop(path)
+            await ann.button(opener).tap()
+            await ann.see("No answer yet. Trying again…")
+            await ann.mend()
+            await expect(ann["body"]).to_contain_text(answer, timeout=120_000)
+            await ann.page.keyboard.press("Escape")
+
+        await ann.drop("moves")
+        await ann.play("roll", "Roll a die")
+        await ann.see("No answer came")
+        party.enter("bet red")  # as if the move had got through after all
+        await expect(ann["#notice"]).to_be_hidden()
+
+
+async def drop_posts(route):
+    await (route.abort() if route.request.method == "POST" else route.continue_())
+
+
+async def test_a_tap_on_its_way_dismisses_neither_a_hint_nor_a_payout():
+    text = refereed(
+        "by;b1;bg;p1;bp;g1;by;y1;coins Ann 0", "Ann, Bo", LAST_STRETCH.replace("16", "13")
+    )
+    async with phones(1) as (ann,), serving(text) as party:
+        party.lobby.allow_hints(True)
+        await ann.join(party.url, "Ann")
+        await ann.button("Hint").dblclick()
+        await expect(ann["#sheet"]).to_contain_text("Hint: ", timeout=120_000)
+
+        tap_at_once = """() => new MutationObserver(() => dialog.lastChild.click())
+            .observe(dialog, { attributeFilter: ["open"] })"""
+        await ann.page.evaluate(tap_at_once)
+        await ann.play("roll", "Roll a die")
+        await ann.see("Nobody goes below 0 coins, so Ann paid less than that.")
+        await ann.button("Back to the race").tap()
+        await expect(ann["#dialog"]).to_be_hidden()
+
+
+async def test_a_seat_can_move_from_any_of_seven_tabs():
+    async with phones(1) as (ann,), serving(refereed(players="Ann, Bo")) as party:
+        await ann.join(party.url, "Ann")
+        for _ in range(6):
+            tab = Phone(await ann.page.context.new_page())
+            await tab.page.goto(ann.page.url)
+            await tab.see("Your turn")
+        await tab.play("bet", "red", "Take the red 5 ticket")
+        await ann.see("Bo to move")
+        party.enter("bet red")
+        await ann.play("bet", "red", "Take the red 2 ticket")
+        await tab.see("Ann takes the red 2 ticket")
+
+
+async def test_a_seat_that_another_browser_has_taken_is_not_offered_as_yours():
+    async with phones(1) as (bo,), serving(refereed()) as party:
+        await bo.join(party.url, "Bo")
+        await bo.page.goto(party.url)
+        await expect(bo.button("Bo your seat")).to_be_enabled()
+        party.lobby.free("Bo")
+        await party.seat("Bo")
+        await expect(bo.button("Bo taken")).to_be_disabled()

@@ -61,7 +61,7 @@ async def test_a_whole_game_offers_just_the_legal_moves_and_tells_each_change():
             assert status == 200 and after["number"] > view["number"]
             assert Path("game.camel").read_text("utf-8") == party.game.text
         finish, coins = views[0]["finish"], [it["coins"] for it in views[0]["players"]]
-        assert coins[finish["standings"][0]["seat"]] == max(coins)
+        assert finish["places"][0]["coins"] == max(coins)
         assert all(card["colour"] for pile in finish["piles"] for card in pile["cards"])
 
 
@@ -165,8 +165,7 @@ async def test_a_real_table_can_only_be_watched():
         view = await party.get(f"{party.url}/view")
         assert (view["cards"], view["hand"], view["legal_moves"]) == ([[0, "winner", None]], [], [])
         odds = await party.get(f"{party.url}/odds")
-        to_win_the_leg = {it["colour"]: it["chances"][0]["text"] for it in odds["racers"]}
-        assert to_win_the_leg["blue"] == "36%"
+        assert odds["racers"]["blue"]["wins_leg"]["text"] == "36%"
 
 
 async def test_no_secret_is_in_what_people_pass_around():

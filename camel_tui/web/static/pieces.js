@@ -1,38 +1,42 @@
-// The things on the table, as elements. Text only ever becomes a text node, so it stays text.
+// The things on the table, as elements.
 
-function filled(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name.startsWith("--")) element.style.setProperty(name, value);
-    else if (value !== false && value != null) element.setAttribute(name, value);
-  }
-  return fill(element, children);
-}
+import { html, svg } from "./dom.js";
 
-/** Replaces what an element holds. Children may be nested lists, and `false` or null for none. */
-export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(Infinity).filter((it) => it !== false && it != null));
-  return element;
-}
+export const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
 
-export const html = (tag, attributes = {}, ...children) =>
-  filled(document.createElement(tag), attributes, children);
+/** @type {(number: number, decimals?: number) => string} */
+export const signed = (number, decimals = 0) => {
+  const size = Math.abs(number).toFixed(decimals);
+  return `${number < 0 && Number(size) > 0 ? "−" : "+"}${size}`;
+};
 
-export const svg = (tag, attributes = {}, ...children) =>
-  filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
-
-export const byId = (id) => document.getElementById(id);
-export const signed = (number) => (number < 0 ? `−${-number}` : `+${number}`);
+/** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-export const letter = (colour) => ({ black: "K", grey: "KW" })[colour] ?? colour[0].toUpperCase();
 
+/** @param {string} colour */
+const letter = (colour) => ({ black: "K", grey: "KW" })[colour] ?? colour[0].toUpperCase();
+
+/**
+ * For the few places where a whole name cannot fit. It keeps both ends, which tell names apart.
+ * @param {string} name
+ */
+export function shortened(name) {
+  const letters = [...name];
+  return letters.length > 11 ? [...letters.slice(0, 6), "…", ...letters.slice(-4)].join("") : name;
+}
+
+/** @type {(kind: string, label: string, ...children: import("./dom.js").Children) => HTMLElement} */
 const piece = (kind, label, ...children) =>
   html("span", { class: kind, role: "img", "aria-label": label }, children);
 
+/** @param {Sent.ActionName} name */
 export const icon = (name) =>
   svg("svg", { class: "icon", "aria-hidden": true }, svg("use", { href: `#${name}` }));
 
-/** For use inside a picture: 40 high, with its feet at 0 and its saddle on the axis. */
+/**
+ * For use inside a picture: 40 high, with its feet at 0 and its saddle on the axis.
+ * @param {string} colour
+ */
 export const camelShape = (colour, backward = false) =>
   svg(
     "g",
@@ -41,6 +45,7 @@ export const camelShape = (colour, backward = false) =>
     svg("text", { y: -19 }, letter(colour)),
   );
 
+/** @param {string} colour */
 export const camel = (colour) =>
   svg(
     "svg",
@@ -48,7 +53,8 @@ export const camel = (colour) =>
     camelShape(colour),
   );
 
-export const die = ({ colour, pips, out = true }) =>
+/** @param {Sent.Die} die */
+export const die = ({ colour, pips, out }) =>
   piece(
     `die ${colour} ${out ? "" : "waiting"}`,
     `${colour} die, ${out ? (pips ?? "out") : "in the pyramid"}`,
@@ -56,30 +62,74 @@ export const die = ({ colour, pips, out = true }) =>
     pips,
   );
 
-export const ticket = ({ colour, face }) =>
+/**
+ * One ticket, several of one colour, or the place where that colour's tickets were.
+ * @param {string} colour
+ * @param {number[]} faces
+ */
+export const ticket = (colour, ...faces) =>
   piece(
-    `ticket ${colour} ${face ? "" : "gone"}`,
-    face ? `${colour} ${face} ticket` : `no ${colour} ticket`,
+    `ticket ${colour} ${faces.length ? "" : "gone"}`,
+    faces.length ? `${colour} ${faces.join(", ")} ticket` : `no ${colour} ticket`,
     html("small", {}, letter(colour)),
-    face,
+    faces.join("+"),
   );
 
-export const card = ({ colour }) =>
+/**
+ * Those of one colour share a piece, so that even a full hand takes little room.
+ * @param {readonly Sent.Ticket[]} held
+ * @param {number} most of each colour, from the highest down
+ */
+export function tickets(held, most = Infinity) {
+  /** @param {string} colour */
+  const faces = (colour) => held.filter((it) => it[0] === colour).map((it) => it[1]);
+  const colours = [...new Set(held.map(([colour]) => colour))];
+  return colours.map((it) => ticket(it, ...faces(it).sort().reverse().slice(0, most)));
+}
+
+/** @param {string | null} colour */
+export const card = (colour) =>
   colour
     ? piece(`card ${colour}`, `${colour} card`, camel(colour), html("b", {}, letter(colour)))
     : piece("card back", "face-down card");
 
-export const booster = ({ side }) =>
-  piece(`booster ${side > 0 ? "plus" : "minus"}`, `${signed(side)} booster`, signed(side));
-
+/** @param {number} count */
 export const coins = (count) => piece("coins", counted(count, "coin"), count);
 
-/** What a player has taken in this leg. */
-export const holdings = (player) => [
-  player.tickets.map(([colour, face]) => ticket({ colour, face })),
-  player.pyramid_tickets > 0 &&
-    piece("pyramid", counted(player.pyramid_tickets, "pyramid ticket"), player.pyramid_tickets),
+/**
+ * What a player has taken in this leg.
+ * @param {Sent.Player} player
+ */
+export const holdings = ({ tickets: held, pyramid_tickets: rolls }, most = Infinity) => [
+  tickets(held, most),
+  rolls > 0 && piece("pyramid", counted(rolls, "pyramid ticket"), rolls),
 ];
 
-/** A piece as the server describes one. */
-export const drawn = (it) => ({ die, ticket, card, booster, ally: () => icon("ally") })[it.kind](it);
+/**
+ * A gain or a loss of coins.
+ * @param {number} number
+ */
+export const amount = (number) =>
+  number
+    ? html("b", { class: number > 0 ? "gain" : "loss" }, signed(number))
+    : html("b", { class: "nil" }, "·");
+
+/** @param {Sent.Piece} it */
+export function drawn(it) {
+  switch (it.kind) {
+    case "die":
+      return die({ ...it, out: true });
+    case "ticket":
+      return ticket(it.colour, it.face);
+    case "card":
+      return card(it.colour);
+    case "booster": {
+      const side = signed(it.side);
+      return piece(`booster ${it.side > 0 ? "plus" : "minus"}`, `${side} booster`, side);
+    }
+    case "tile":
+      return html("span", { class: "slab" }, it.tile);
+    case "ally":
+      return icon("ally");
+  }
+}

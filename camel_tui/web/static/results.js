@@ -1,93 +1,127 @@
-// What a leg paid, and the finish: the reveal, the podium and the costliest moves.
+// The finish: the cards turned up, the podium, and what there is to learn from the game.
+// It covers the table until it is closed, whatever happens there meanwhile.
 
-import { get } from "./link.js";
-import { camel, card, coins, fill, html, signed, ticket } from "./pieces.js";
+import { button, deafAtFirst, dialogById, fill, html } from "./dom.js";
+import { keepAsking } from "./link.js";
+import { amount, camel, card, coins, PLACES } from "./pieces.js";
+import { hopTime } from "./screen.js";
 
-const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th", "7th", "8th"];
+const dialog = dialogById("results");
+const status = html("p", { role: "status" });
+const done = button("primary", "", () => dialog.close());
 
-const amount = (number, tag = "td") =>
-  html(tag, { class: number > 0 ? "gain" : number < 0 ? "loss" : "nil" }, number ? signed(number) : "·");
+let due = 0;
+let shown = new AbortController();
+dialog.addEventListener("close", () => dialog.open || shown.abort());
 
-const name = (table, seat) => html("bdi", {}, table.players[seat].name);
-
-export function payout(table) {
-  const { ranking, players } = table.payout;
-  const columns = { tickets: "Bets", pyramid: "Rolls" };
-  if (players.some((it) => it.ally)) columns.ally = "Ally";
-  const headings = ["Player", "Had", ...Object.values(columns), "Now"];
-  const row = (it, seat) =>
-    html(
-      "tr",
-      { class: seat === table.seat && "me" },
-      html(
-        "th",
-        { scope: "row" },
-        name(table, seat),
-        html("span", { class: "row" }, it.held.map(([colour, face]) => ticket({ colour, face }))),
-      ),
-      html("td", { class: "nil" }, it.before),
-      Object.keys(columns).map((column) => amount(it[column])),
-      html("td", {}, coins(it.after)),
-    );
-  return [
-    html("ol", { class: "order" }, ranking.map((it, n) => html("li", {}, camel(it), PLACES[n]))),
-    html(
-      "table",
-      {},
-      html("tr", {}, headings.map((it) => html("th", { scope: "col" }, it))),
-      players.map(row),
-    ),
-  ];
+/**
+ * @param {Sent.Finish} finish
+ * @param {string | null} me
+ * @param {boolean} live whether the race has just ended, so that the cards turn up one by one
+ */
+export function showResults(finish, me, live) {
+  hideResults();
+  due = setTimeout(() => draw(finish, me, live), live ? hopTime() * 2 : 0);
 }
 
-/** The stylesheet plays it: each part waits for as many beats as it is given. */
-export function finish(table) {
-  const { piles, standings } = table.finish;
-  const cards = piles.flatMap((it) => it.cards);
+export function hideResults() {
+  clearTimeout(due);
+  dialog.close();
+}
+
+/**
+ * @param {string} text what is going on at the table behind the results
+ * @param {string} label of the button that goes there
+ */
+export function setResultsFooter(text, label) {
+  fill(status, text);
+  fill(done, label);
+}
+
+/** @type {typeof showResults} */
+function draw(finish, me, live) {
+  shown.abort();
+  shown = new AbortController();
+  // The style sheet plays the reveal: each part waits for as many beats as it is given.
+  const cards = finish.piles.flatMap((it) => it.cards);
   const pace = Math.min(1, 10 / cards.length);
-  const turned = (it) =>
-    html(
-      "li",
-      { "--beat": cards.indexOf(it) * pace },
-      html("span", { class: "turning" }, html("span", { class: "card back" }), card(it)),
-      name(table, it.seat),
-      amount(it.pays, "b"),
-    );
-  const pile = (it) =>
-    html(
-      "section",
-      { class: "panel pile" },
-      html("h2", {}, `The ${it.name} pile`, camel(it.camel)),
-      it.cards.length ? html("ol", {}, it.cards.map(turned)) : html("p", {}, "Nobody played a card."),
-    );
-  const standing = ({ seat, place }, n) =>
-    html(
-      "li",
-      { class: `place-${place} ${seat === table.seat ? "me" : ""}` },
-      n === 0 && camel(piles[0].camel),
-      name(table, seat),
-      coins(table.players[seat].coins),
-      html("span", { class: "step" }, PLACES[place - 1]),
-    );
-  const fleck = (_, n) =>
-    html("i", { class: table.track.ranking[n % 5], "--x": Math.random(), "--lag": Math.random() });
   const after = { "--beat": cards.length * pace };
-  return [
-    html("div", { class: "piles" }, piles.map(pile)),
+  const ceremony = html("section", { class: "panel ceremony", ...after }, podium(finish, me));
+  const piles = finish.piles.map((it) => pile(it, (card) => cards.indexOf(card) * pace));
+  const note = finish.note && html("p", { class: "note", ...after }, finish.note);
+  dialog.className = live ? "live" : "";
+  fill(
+    dialog,
     html(
-      "section",
-      { class: "panel ceremony", ...after },
-      html("div", { class: "confetti" }, Array.from({ length: 30 }, fleck)),
-      html("h2", {}, table.status),
-      html("ol", { class: "podium" }, standings.slice(0, 3).map(standing)),
-      html("ol", { class: "rest" }, standings.slice(3).map((it) => standing(it))),
+      "div",
+      { class: "body", tabindex: 0 },
+      html(
+        "div",
+        { class: "outcome scrolls" },
+        ceremony,
+        html("div", { class: "piles" }, piles),
+        note,
+      ),
+      html("div", { class: "afterword scrolls", ...after }, me !== null && costliest(shown.signal)),
     ),
-    table.seat !== null && costliest(after),
+    html("footer", {}, status, deafAtFirst(done)),
+  );
+  dialogById("dialog").close();
+  dialog.showModal();
+}
+
+/**
+ * @param {Sent.TurnedPile} pile
+ * @param {(card: Sent.TurnedCard) => number} beatOf
+ */
+function pile({ name, camel: right, cards }, beatOf) {
+  const turned = cards.map((it) =>
+    html(
+      "li",
+      { "--beat": beatOf(it) },
+      html("span", { class: "turning" }, html("span", { class: "card back" }), card(it.colour)),
+      html("bdi", {}, it.name),
+      amount(it.pays),
+    ),
+  );
+  return html(
+    "section",
+    { class: "panel pile" },
+    html("h2", {}, `The ${name} pile`, camel(right)),
+    cards.length ? html("ol", {}, turned) : html("p", {}, "Nobody played a card."),
+  );
+}
+
+/**
+ * @param {Sent.Finish} finish
+ * @param {string | null} me
+ */
+function podium({ title, places, ranking }, me) {
+  const steps = places.map((it, n) =>
+    html(
+      "li",
+      { class: `place-${it.place} ${it.name === me ? "me" : ""}` },
+      n === 0 && camel(ranking[0]),
+      html("bdi", {}, it.name),
+      coins(it.coins),
+      html("span", { class: "step" }, PLACES[it.place - 1]),
+    ),
+  );
+  const flecks = Array.from({ length: 30 }, (_, n) =>
+    html("i", { class: ranking[n % 5], "--x": Math.random(), "--lag": Math.random() }),
+  );
+  return [
+    html("div", { class: "confetti" }, flecks),
+    html("h2", {}, title),
+    html("ol", { class: "podium" }, steps.slice(0, 3)),
+    html("ol", { class: "rest" }, steps.slice(3)),
   ];
 }
 
-function costliest(attributes) {
+/** @param {AbortSignal} signal */
+function costliest(signal) {
   const body = html("div", {}, html("p", {}, "The expert is going through your game…"));
+  /** @param {Sent.Slip} it */
   const slip = (it) =>
     html(
       "li",
@@ -96,14 +130,17 @@ function costliest(attributes) {
       html("p", {}, `In leg ${it.leg}, it cost ${it.cost}.`),
       html("p", {}, html("b", {}, `Better: ${it.best}. `), it.why),
     );
-  const again = html("button", { class: "quiet", onclick: load }, "That did not arrive. Try again");
-  async function load() {
-    const review = await get("/review").catch(() => null);
-    if (!review) fill(body, again);
-    else if (review.moves.length) fill(body, html("ol", {}, review.moves.map(slip)));
-    else fill(body, html("p", {}, "The expert would have played just as you did."));
-  }
-  load();
-  const heading = html("h2", {}, "Your costliest moves");
-  return html("section", { class: "panel costliest", ...attributes }, heading, body);
+  const faultless = html("p", {}, "The expert would have played just as you did.");
+  keepAsking(
+    "review",
+    signal,
+    ({ moves }) => fill(body, moves.length ? html("ol", {}, moves.map(slip)) : faultless),
+    (why) => fill(body, html("p", {}, `The expert is going through your game. ${why}`)),
+  );
+  return html(
+    "section",
+    { class: "panel costliest" },
+    html("h2", {}, "Your costliest moves"),
+    body,
+  );
 }

@@ -1,192 +1,169 @@
 // The table as one seat, or an onlooker, sees it. Each message from the host redraws all of it.
 
-import { follow, get, post, Refusal } from "./link.js";
-import { byId, camel, card, coins, counted, die, drawn, fill } from "./pieces.js";
-import { holdings, html, icon, ticket } from "./pieces.js";
-import { finish, payout } from "./results.js";
-import { drawTrack } from "./track.js";
-import { offerMoves, showHint } from "./turn.js";
+import { leavingTheSeat, payoutChanged, showPayout, showRules } from "./dialogs.js";
+import { button, byId, fill, html, same } from "./dom.js";
+import { backToTheDoor } from "./door.js";
+import { renewOdds } from "./figures.js";
+import { follow } from "./link.js";
+import { tell } from "./notice.js";
+import { card, coins, counted, die, drawn, holdings, icon, shortened, ticket } from "./pieces.js";
+import { hideResults, setResultsFooter, showResults } from "./results.js";
+import { drawNotes, offerMoves, setConnected, showHint, track } from "./turn.js";
 
-let table = null;
-
-/** Ends when the host no longer knows this address. */
+/** Goes on until the host no longer knows this address, and then throws. */
 export async function sitDown() {
-  byId("open-rules").onclick = showRules;
-  await follow({ onTable: show, onLost: () => setConnected(false) });
-  byId("dialog").close();
-  byId("table").hidden = byId("cut-off").hidden = true;
-}
-
-function setConnected(connected) {
-  byId("cut-off").hidden = connected;
-  offerMoves(connected ? table : null, play);
-}
-
-async function play(move, number) {
-  offerMoves(null);
-  try {
-    await post("/moves", { move, number });
-  } catch (error) {
-    const lost = "No answer came. If your move is not shown, play it again.";
-    fill(byId("notice"), error instanceof Refusal ? `Not played: ${error.message}.` : lost);
-    setConnected(byId("cut-off").hidden);
+  /** @type {Sent.Table | null} */
+  let before = null;
+  for await (const table of follow()) {
+    setConnected(Boolean(table));
+    tell(
+      "line",
+      table ? null : "Cut off from the table, so this may be out of date. Trying again…",
+    );
+    byId("table").hidden = false;
+    if (!table || same(before, table)) continue;
+    draw(table);
+    react(before, table);
+    before = table;
   }
 }
 
-const myTurn = (it) => it?.actions.length > 0;
-const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+/** @param {Sent.Table | null} table */
+const myTurn = (table) => Boolean(table?.actions.length);
 
-function show(next) {
-  const before = table;
-  table = next;
-  setConnected(true);
-  if (same(before, next)) return;
-  byId("table").hidden = false;
+/** @param {Sent.Table} table */
+const myName = ({ seat, players }) => (seat === null ? null : players[seat].name);
+
+/** @param {Sent.Table} table */
+function draw(table) {
+  document.body.classList.toggle("watching", table.seat === null);
   byId("table").classList.toggle("my-turn", myTurn(table));
-  fill(byId("notice"));
-  drawHeader();
-  drawTrack(table);
+  byId("actions").hidden = byId("mine").hidden = table.seat === null || table.over;
+  drawHeader(table);
   fill(byId("dice"), table.dice.map(die));
-  const offer = (colour) => ticket({ colour, face: table.tickets_left[colour][0] });
-  fill(byId("offers"), table.track.ranking.map(offer));
-  fill(byId("players"), table.players.map(player));
-  drawStory();
-  drawMine();
-  drawOdds(before);
-  if (!same(before?.finish, table.finish)) drawFinish(before);
-  const reading = byId("dialog").matches(".rules[open]");
-  if (before && !same(before.payout, table.payout) && !reading) {
-    byId("dialog").close();
-    if (table.payout && !table.over && table.leg > before.leg) showPayout("after-the-hop");
-  }
-  if (before && myTurn(table) && !myTurn(before)) navigator.vibrate?.(80);
+  const offers = table.track.ranking.map((it) => ticket(it, ...table.tickets_left[it].slice(0, 1)));
+  fill(byId("offers"), offers);
+  drawPlayers(table);
+  drawNews(table);
+  drawMine(table);
+  renewOdds(table, drawNotes);
+  offerMoves(table);
+  track.show(table.track);
 }
 
-function drawHeader() {
-  const mover = table.players[table.turn].name;
+/**
+ * What happens once, because of a change.
+ * @param {Sent.Table | null} before
+ * @param {Sent.Table} table
+ */
+function react(before, table) {
+  setResultsFooter("", "See the board");
+  if (!same(before?.finish, table.finish)) {
+    if (table.finish) showResults(table.finish, myName(table), Boolean(before));
+    else hideResults();
+  }
+  if (!before) return;
+  if (!same(before.payout, table.payout))
+    payoutChanged(table, table.leg > before.leg && !table.over);
+  if (myTurn(table) && !myTurn(before)) navigator.vibrate?.(80);
+}
+
+/** @param {Sent.Table} table */
+function drawHeader(table) {
+  const { finish } = table;
+  const mover = shortened(table.players[table.turn].name);
   let headline = myTurn(table) ? `Your turn, ${mover}` : `${mover} to move`;
-  if (table.over) headline = "The race is over";
+  if (table.over) headline = finish ? "The race is over" : "Now for the cards…";
   fill(byId("leg"), `Leg ${table.leg}`);
   fill(byId("whose-turn"), headline);
   document.title = `${headline} · Camel Up`;
-  const told = [table.story[0]?.text, table.over ? table.status : headline];
-  fill(byId("spoken"), told.filter(Boolean).join(". "));
+  fill(byId("spoken"), [table.news[0]?.text, finish?.title ?? headline].filter(Boolean).join(". "));
+
+  const offer = byId("offer");
+  offer.hidden = !finish && !(table.hints && myTurn(table));
+  offer.onclick = finish ? () => showResults(finish, myName(table), false) : showHint;
+  fill(offer, finish ? "Results" : "Hint");
+  const joining = [html("h3", {}, "Playing"), button("quiet", "Choose a seat", backToTheDoor)];
+  byId("open-rules").onclick = () =>
+    showRules(table.seat !== null ? leavingTheSeat() : location.hash && joining);
 }
 
-function player(it, seat) {
-  const moves = seat === table.turn && !table.over;
-  const played = (pile) => {
+/** @param {Sent.Table} table */
+function drawPlayers(table) {
+  /** @type {(seat: number, pile: Sent.Pile) => import("./dom.js").Child} */
+  const played = (seat, pile) => {
     const count = table.cards.filter(([owner, on]) => owner === seat && on === pile).length;
     const label = `${counted(count, "card")} on the ${pile} pile`;
     const mark = { class: "played", role: "img", "aria-label": label, title: label };
-    return count > 0 && html("span", mark, pile === "winner" ? "win" : "lose", count > 1 && `×${count}`);
+    const word = pile === "winner" ? "win" : "lose";
+    return count > 0 && html("span", mark, word, count > 1 && `×${count}`);
   };
-  const ally = table.players[it.ally]?.name;
-  const allied = html("span", { class: "unseen" }, "allied with ");
-  return html(
-    "li",
-    { class: seat === table.seat && "me", "aria-current": moves },
-    html("bdi", {}, it.name),
-    coins(it.coins),
-    html("span", { class: "row" }, holdings(it), played("winner"), played("loser")),
-    ally && html("span", { class: "ally" }, icon("ally"), allied, html("bdi", {}, ally)),
+  /** @param {number} seat */
+  const ally = (seat) =>
+    html(
+      "span",
+      { class: "ally" },
+      icon("ally"),
+      html("span", { class: "unseen" }, "allied with "),
+      html("bdi", {}, shortened(table.players[seat].name)),
+    );
+  const players = table.players.map((it, seat) =>
+    html(
+      "li",
+      { class: seat === table.seat && "me", "aria-current": seat === table.turn && !table.over },
+      html("bdi", {}, it.name),
+      coins(it.coins),
+      html(
+        "span",
+        { class: "row" },
+        holdings(it),
+        played(seat, "winner"),
+        played(seat, "loser"),
+        it.ally !== null && ally(it.ally),
+      ),
+    ),
   );
+  const longest = Math.max(...table.players.map((it) => it.name.length));
+  fill(byId("players"), players).style.setProperty("--longest", String(longest));
 }
 
-function drawStory() {
-  const line = ({ text, piece }) =>
-    html("li", {}, html("span", { "aria-hidden": true }, piece && drawn(piece)), html("p", {}, text));
-  const part = (title, steps, kind) =>
-    steps.length > 0 && [html("h2", {}, title), html("ol", { class: kind }, steps.map(line))];
-  const mine = table.story.findIndex((it) => it.seat !== null && it.seat === table.seat);
-  const news = mine < 0 ? table.story : table.story.slice(0, mine);
-  const earlier = table.story.slice(news.length, 5);
-  const leg = table.payout?.leg;
+/** @param {Sent.Table} table */
+function drawNews(table) {
+  /** @param {Sent.News} news */
+  const line = ({ text, piece }) => [
+    html("span", { "aria-hidden": true }, piece && drawn(piece)),
+    html("p", {}, text),
+  ];
+  const [latest, ...earlier] = table.news;
+  fill(byId("latest"), line(latest ?? { text: "The camels are at the start.", piece: null }));
+  // What came before a player's own last move is old news to them.
+  const mine = table.news.findIndex((it) => it.seat !== null && it.seat === table.seat);
+  const lines = earlier.map((it, n) =>
+    html("li", { class: mine >= 0 && n + 1 >= mine && "old" }, line(it)),
+  );
   fill(
-    byId("story"),
-    part(mine >= 0 ? "Since your last turn" : "Latest moves", news),
-    part(news.length ? "Before that" : "Latest moves", earlier, news.length > 0 && "earlier"),
-    table.story.length === 0 && html("p", { class: "nil" }, "The camels are at the start."),
-    leg && html("button", { class: "quiet", onclick: () => showPayout() }, `What leg ${leg} paid`),
+    byId("news"),
+    lines.length > 0 && [html("h2", {}, "Before that"), html("ol", {}, lines)],
+    table.payout && button("quiet", `What leg ${table.payout.leg} paid`, () => showPayout(table)),
   );
 }
 
-function drawMine() {
-  const me = table.players[table.seat];
-  byId("dock").hidden = !me || table.over;
-  if (!me) return;
+/** @param {Sent.Table} table */
+function drawMine({ seat, players, hand, cards }) {
+  if (seat === null) return;
+  const me = players[seat];
+  /** @type {(title: string, ...pieces: import("./dom.js").Children) => HTMLElement} */
   const part = (title, ...pieces) =>
     html("section", {}, html("h2", {}, title), html("div", { class: "row" }, pieces));
-  const hint = html("button", { class: "quiet", onclick: showHint }, "Hint");
-  const none = html("span", { class: "nil" }, "none in this leg");
-  const down = table.cards.filter(([seat]) => seat === table.seat);
+  const down = cards
+    .filter(([owner]) => owner === seat)
+    .map(([, pile, colour]) =>
+      html("span", { class: "down" }, card(colour), pile === "winner" ? "win" : "lose"),
+    );
+  const none = html("span", { class: "nil" }, "No tickets in this leg");
   fill(
     byId("mine"),
-    part(
-      "Your cards",
-      table.hand.map((colour) => card({ colour })),
-      down.map(([, pile, colour]) => html("span", { class: "down" }, card({ colour }), pile)),
-    ),
+    part("Your cards", hand.map(card), down),
     part("Your tickets", me.tickets.length + me.pyramid_tickets ? holdings(me) : none),
-    table.hints && myTurn(table) && hint,
-  );
-}
-
-async function drawOdds(before) {
-  const panel = byId("odds");
-  const { position } = table;
-  panel.hidden = !table.hints || table.over;
-  if (panel.hidden || (before?.hints && before.position === position && panel.ariaBusy === "false")) {
-    return;
-  }
-  panel.ariaBusy = "true";
-  const odds = await get("/odds").catch(() => null);
-  if (odds?.position !== table.position) return;
-  const cell = ({ share, text }) => html("td", { "--share": share }, text);
-  const row = ({ colour, chances }) =>
-    html("tr", {}, html("th", { scope: "row" }, camel(colour)), chances.map(cell));
-  const headings = ["Odds", ...odds.columns].map((it) => html("th", { scope: "col" }, it));
-  fill(panel, html("table", {}, html("tr", {}, headings), odds.racers.map(row)));
-  panel.ariaBusy = "false";
-}
-
-function drawFinish(before) {
-  const stage = byId("finish");
-  stage.hidden = !table.finish;
-  stage.className = before ? "live" : ""; // a reload goes straight to the result
-  fill(stage, table.finish && finish(table));
-  if (!table.finish) return scrollTo(0, 0);
-  const ceremony = stage.querySelector(".ceremony");
-  const bringIntoView = () => ceremony.scrollIntoView({ behavior: "smooth", block: "nearest" });
-  ceremony.addEventListener("animationstart", bringIntoView, { once: true });
-}
-
-function showDialog(title, kind, ...body) {
-  const dialog = byId("dialog");
-  const done = html("button", { class: "primary", onclick: () => dialog.close() }, "Back to the race");
-  const heading = html("h2", { id: "dialog-title" }, title);
-  dialog.className = kind;
-  fill(dialog, html("div", { tabindex: 0 }, heading, body), done);
-  if (!dialog.open) dialog.showModal();
-}
-
-function showPayout(kind = "") {
-  showDialog(`${table.payout.ranking[0]} wins leg ${table.payout.leg}`, kind, payout(table));
-}
-
-async function showRules() {
-  const rules = await get("/rules").catch(() => null);
-  if (!rules) return;
-  const rule = ({ heading, text }) => html("p", {}, html("b", {}, `${heading}. `), text);
-  const leave = () => confirm("Give up this seat?") && post("/leave");
-  showDialog(
-    "How to play",
-    "rules",
-    rules.chapters.map((it) => [html("h3", {}, it.title), it.rules.map(rule)]),
-    table.seat !== null && [
-      html("h3", {}, "Your seat"),
-      html("p", {}, "To play at the keyboard or in another browser, leave your seat first."),
-      html("button", { class: "quiet", onclick: leave }, "Leave this seat"),
-    ],
   );
 }
