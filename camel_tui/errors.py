@@ -1,5 +1,7 @@
 """Errors that are the input's fault. Each message is one sentence, fit to show to a player."""
 
+import errno
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -28,6 +30,9 @@ def blaming(source: object) -> Iterator[None]:
 
 
 def reason(error: OSError) -> str:
+    """Why the system refused, in words."""
+    if os.name == "nt" and error.errno == errno.EINVAL and error.filename:
+        return "no such file can exist, since Windows forbids a character in that name"
     return (error.strerror or str(error)).lower()
 
 

@@ -19,7 +19,7 @@ Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
 
 
 def on_a_thread(work: Callable[[], Result]) -> Future[Result]:
-    """A daemon, so that quitting never waits for the engine to compile."""
+    """Starts the work on a daemon thread, so that quitting never waits for it."""
     future = Future[Result]()
 
     def run() -> None:
@@ -41,7 +41,8 @@ def process_pool(cores: int | None) -> Iterator[Spread]:
 
 @contextmanager
 def workers(cores: int | None, *, in_background: bool = False) -> Iterator[Executor]:
-    """Those `in_background` give way to any other work. If one dies, `ChildProcessError`."""
+    """A pool of worker processes, at a low priority if they are `in_background`. Raises
+    `ChildProcessError` if one of them dies."""
     # The workers inherit these. Our matrices are tiny, and more threads would only fight.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1")
     # Workers end when this pipe closes, which it does even if this process is killed outright.
@@ -56,7 +57,7 @@ def workers(cores: int | None, *, in_background: bool = False) -> Iterator[Execu
     try:
         yield pool
     except BaseException as error:
-        our_end.close()  # nobody wants the work in hand
+        our_end.close()  # ends the workers at once, since nobody wants their results
         if isinstance(error, BrokenExecutor):
             raise ChildProcessError("a worker process was killed, or crashed") from None
         raise
@@ -68,7 +69,7 @@ def workers(cores: int | None, *, in_background: bool = False) -> Iterator[Execu
 
 
 def _pass_on(news: Any) -> None:
-    """What the workers say of the first compile, until the last of them is gone."""
+    """Relays the workers' progress with compiling, until the last of them has ended."""
     with news, suppress(EOFError, OSError):
         while True:
             compiling.report(news.recv())

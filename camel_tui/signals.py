@@ -22,7 +22,8 @@ class Stopped(KeyboardInterrupt):
 
 @contextmanager
 def unwinding() -> Iterator[None]:
-    """A signal raises `Stopped`: at once or, if it came during `gently`, at the end."""
+    """Within this, a signal raises `Stopped`. If it comes inside `gently`, that is put off until
+    this block ends."""
     caught: list[Stopped] = []
     deadline = threading.Timer(_PATIENCE, lambda: os._exit(caught[0].exit_code))
 

@@ -1,5 +1,6 @@
 """The edges of storage: power cuts, devices, leftovers, virus scanners and full folders."""
 
+import errno
 import os
 import stat
 import time
@@ -46,6 +47,23 @@ def test_the_file_and_each_folder_that_names_it_reach_the_disk(tmp_path, monkeyp
         (path.stat().st_ino, False),
         (path.parent.stat().st_ino, True),
     ]
+
+
+@posix
+@pytest.mark.parametrize("supported", [True, False])
+def test_on_a_mac_the_drive_is_told_to_empty_its_cache(supported, tmp_path, monkeypatch):
+    def fcntl(descriptor, command):
+        asked.append((os.fstat(descriptor).st_ino, command))
+        if not supported:
+            raise OSError(errno.ENOTSUP, "not supported")
+
+    path, asked = tmp_path / "save", []
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr("fcntl.fcntl", fcntl)
+    monkeypatch.setattr("sys.platform", "darwin")
+    write_atomically(path, b"x")
+    assert asked == [(path.stat().st_ino, 51), (tmp_path.stat().st_ino, 51)]
+    assert path.read_bytes() == b"x"
 
 
 @posix

@@ -7,6 +7,7 @@ import graphlib
 import re
 import subprocess
 import sys
+import warnings
 
 import pytest
 
@@ -133,3 +134,8 @@ def test_a_game_through_the_api(tmp_path):
     (tmp_path / "game.camel").write_text(game.text)
     assert camel_tui.Game.load(tmp_path / "game.camel").view.players == game.view.players
     assert camel_tui.advise(game).moves == []
+
+
+def test_a_deprecated_call_from_our_own_code_fails_the_tests():
+    with pytest.raises(DeprecationWarning):
+        warnings.warn_explicit("old", DeprecationWarning, "files.py", 1, "camel_tui.storage.files")

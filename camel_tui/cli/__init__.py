@@ -22,6 +22,7 @@ _SHARED_MODULES = {
 }
 """Any other command has a module of its own, with a `run`."""
 
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 _WRITE_FAILURES = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO
 _ASK_THE_EXPERT = "advise", "bench", "plain", "play", "review"
 
@@ -40,8 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     except OSError as error:
-        # Windows reports a closed pipe as an invalid argument.
-        if error.errno == errno.EPIPE or (os.name == "nt" and error.errno == errno.EINVAL):
+        if error.errno in _CLOSED_PIPE and not error.filename:
             return 0  # the reader has had enough, as `head` does
         what = "the output could not be written" if error.errno in _WRITE_FAILURES else "stopped"
         warn(f"{error.filename or what}: {reason(error)}")
@@ -80,7 +80,7 @@ def _prepare_streams() -> None:
 
 
 def _drop_unwritten(stream: TextIO) -> None:
-    """Python would try again at exit, and complain."""
+    """Discards output that cannot be written, or Python would try again at exit, and complain."""
     try:
         stream.flush()
     except OSError:

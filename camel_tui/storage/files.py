@@ -6,6 +6,7 @@ import itertools
 import os
 import secrets
 import shutil
+import sys
 import time
 import zlib
 from collections.abc import Iterator
@@ -70,7 +71,8 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def write_new(stem: str, suffix: str, text: str) -> Path:
-    """To the current folder, under a number too if the name is taken. Returns the full path."""
+    """Writes a new file in the current folder, and returns its full path. If the name is taken,
+    a number is added to it."""
     target = Path(stem + suffix)
     for attempt in itertools.count(2):
         with blaming(target), suppress(FileExistsError), target.open("x", encoding="utf-8") as file:
@@ -81,15 +83,25 @@ def write_new(stem: str, suffix: str, text: str) -> Path:
 
 
 def digest(data: bytes) -> str:
-    """A name for these contents."""
+    """A short hash, fit for a file's name."""
     return hashlib.blake2b(data, digest_size=12).hexdigest()
+
+
+def sync_to_drive(descriptor: int) -> None:
+    """Waits until what was written would survive a power cut."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where fsync goes no further than the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # a network drive may not support it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def _write_to_disk(path: Path, data: bytes) -> None:
     with path.open("xb") as file:
         file.write(data)
         file.flush()
-        os.fsync(file.fileno())
+        sync_to_drive(file.fileno())
 
 
 def _replace(path: Path, draft: Path) -> None:
@@ -110,25 +122,26 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            sync_to_drive(handle)
         finally:
             os.close(handle)
 
 
 @cache
 def _remove_drafts(folder: Path) -> None:
-    """Those that a killed process left behind. Once a run is enough."""
+    """Removes the temporary files that a killed process left behind. Once a run is enough."""
     for draft in folder.glob(_DRAFT.format("?" * 8)):
         with suppress(OSError):
             draft.unlink()
 
 
 class TakenError(CamelError):
-    """The file is another program's to write."""
+    """Another copy of the app has the file open."""
 
 
 class Lock:
-    """Keeps two copies of the app off one file. Locks lie together, out of the user's folders."""
+    """Stops two copies of the app from writing one file. The lock files are all in the app's data
+    folder, so that none clutters a folder of the user's."""
 
     def __init__(self, path: Path) -> None:
         from filelock import FileLock  # slow to import, and many commands lock nothing
@@ -144,8 +157,8 @@ class Lock:
         self.release()
 
     def claim(self) -> None:
-        """Until `release`, or the end of the process, however that comes. Where no lock can be
-        made, there is nobody to keep off."""
+        """Takes the lock until `release`, or until the process ends. If no lock file can be made,
+        as on a read-only disk, the app goes on without one."""
         if not self._lock.is_locked:
             with suppress(OSError), self._tidy_folder():
                 try:

@@ -6,7 +6,6 @@ line costs only that line.
 
 import atexit
 import json
-import os
 import sys
 import time
 from collections.abc import Callable
@@ -18,7 +17,7 @@ from camel_tui.coach.practice import Answer, Practice
 from camel_tui.coach.puzzles import Puzzle
 from camel_tui.errors import CamelError, blaming
 from camel_tui.folders import data_folder
-from camel_tui.storage.files import is_special
+from camel_tui.storage.files import is_special, sync_to_drive
 from camel_tui.storage.settings import settings
 
 Entry = TypeVar("Entry", bound=tuple[object, ...])
@@ -65,7 +64,7 @@ class Log(Generic[Entry]):
             with self._checked_path().open("ab") as file:
                 file.write(lines.encode())
                 file.flush()
-                os.fsync(file.fileno())
+                sync_to_drive(file.fileno())
 
     @property
     def _path(self) -> Path:

@@ -18,6 +18,7 @@ _BRIGHT = [tuple(85 + 170 * (index >> bit & 1) for bit in range(3)) for index in
 CONSOLE = TerminalTheme(_DIM[0], _DIM[7], _DIM, _BRIGHT)
 
 TEXTS = "foreground", "muted", "primary", "success", "warning", "error"
+PAPERS = "background", "surface", "panel"
 PLOTS = "plot-1", "plot-2", "plot-3", "plot-4"
 every_theme = pytest.mark.parametrize("name", ["desert", "light", "high-contrast", "colour-blind"])
 every_terminal = pytest.mark.parametrize("system", ["TRUECOLOR", "EIGHT_BIT", "STANDARD"])
@@ -26,9 +27,7 @@ every_terminal = pytest.mark.parametrize("system", ["TRUECOLOR", "EIGHT_BIT", "S
 def shown(name, system):
     """Red, green and blue, by the key in the theme's file."""
     theme = load_themes()[0][name]
-    standard = {
-        key: getattr(theme, key, None) for key in (*TEXTS, "background", "surface", "panel")
-    }
+    standard = {key: getattr(theme, key, None) for key in (*TEXTS, *PAPERS)}
     return {
         key: Color.parse(colour).downgrade(ColorSystem[system]).get_truecolor(CONSOLE)
         for key, colour in (standard | theme.variables).items()
@@ -90,9 +89,8 @@ def test_256_colours_keep_the_look(name):
     true, nearest = shown(name, "TRUECOLOR"), shown(name, "EIGHT_BIT")
 
     def drift(key):
-        (hue, _, _), (new, _, saturation) = (
-            rgb_to_hls(*it[key].normalized) for it in (true, nearest)
-        )
+        hue, _, _ = rgb_to_hls(*true[key].normalized)
+        new, _, saturation = rgb_to_hls(*nearest[key].normalized)
         return saturation and 360 * abs((new - hue + 0.5) % 1 - 0.5)
 
     assert not [key for key in true if drift(key) > 22 and not key.startswith("ink-")]
