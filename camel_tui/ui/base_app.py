@@ -3,7 +3,7 @@
 import asyncio
 import gc
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,6 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding
 from textual.dom import DOMNode
 from textual.driver import Driver
-from textual.filter import ANSIToTruecolor, LineFilter
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Static
 
@@ -29,8 +28,6 @@ from camel_tui.ui.key_order import OrderlyApp
 from camel_tui.ui.layout import SMALLEST
 from camel_tui.ui.terminal import TerminalDriver, drawing_on_the_terminal
 from camel_tui.ui.themes import DEFAULT, load_themes
-
-_STYLES = Path(__file__).parent / "styles"
 
 
 def _keep_pauses_short() -> None:
@@ -50,7 +47,7 @@ class TooSmall(ModalScreen[None]):
 
 
 class ThemedApp(OrderlyApp):
-    CSS_PATH = _STYLES / "base.tcss"
+    CSS_PATH = [*sorted(Path(__file__).with_name("styles").glob("*.tcss"))]
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [
         Binding("ctrl+c", "quit", priority=True),
@@ -69,13 +66,6 @@ class ThemedApp(OrderlyApp):
         self.stylesheet.set_variables(self.get_css_variables())
         dark = self.current_theme.dark
         self.update_classes({"-dark-mode": dark, "-light-mode": not dark}, update=False)
-
-    def read_styles(self, names: Sequence[str]) -> None:
-        """These sheets, or else all. `Screen.CSS_PATH` would parse every other one again."""
-        paths = [_STYLES / f"{it}.tcss" for it in names] or sorted(_STYLES.glob("*.tcss"))
-        if unread := [it for it in paths if not self.stylesheet.has_source(str(it))]:
-            self.stylesheet.read_all(unread)
-            self.stylesheet.parse()  # or the next node would be styled by the old rules
 
     def get_driver_class(self) -> type[Driver]:
         return TerminalDriver
@@ -107,12 +97,9 @@ class ThemedApp(OrderlyApp):
         return binding.key_display or key_label(binding.key)
 
     def update_styles(self, node: DOMNode, animate: bool = True) -> None:
-        if node.is_attached:  # else it is styled when it is mounted, and a form opens sooner
+        """A widget is styled when it is mounted. Doing so before as well slows every form."""
+        if node.is_attached:
             super().update_styles(node, animate)
-
-    def get_line_filters(self) -> Sequence[LineFilter]:
-        """The themes have no ANSI colours, so no row needs to be searched for them."""
-        return [it for it in super().get_line_filters() if not isinstance(it, ANSIToTruecolor)]
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return self.themes[DEFAULT].variables
@@ -153,7 +140,7 @@ class ThemedApp(OrderlyApp):
 
 
 class WorkingApp(ThemedApp):
-    """One whose screens may post jobs."""
+    """An app whose screens can hand jobs to the engine's thread."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -41,7 +41,7 @@ class OrderlyApp(App[None]):
             await super().on_event(event)
 
     def run_next(self, action: str) -> None:
-        """One of the app's actions, before any key that is waiting."""
+        """Runs one of the app's actions, ahead of any key that is waiting."""
 
         async def run() -> None:
             await self.run_action(action)
@@ -74,7 +74,7 @@ class OrderlyApp(App[None]):
         self.caught_up.clear()
         if self._poll:
             self._poll.cancel()
-        # By the clock: a widget's own callback would miss the message that it has next in hand.
+        # A timer, since a widget's callback cannot see a message that it has taken off its queue.
         self._poll = asyncio.get_running_loop().call_later(_POLL, check)
 
     @on(_NextKey)
@@ -90,8 +90,8 @@ class OrderlyApp(App[None]):
             self.catch_up()
 
     def _type_at_once(self) -> bool:
-        """The letters that are waiting go into a field together, since each would take a
-        millisecond. A field's first one may mean more, so it goes the usual way."""
+        """Puts the waiting letters into the focused field in one go, which is far quicker than one
+        by one. The first letter in an empty field may be a shortcut, so it goes the usual way."""
         field, text = self.focused, ""
         if not isinstance(field, Input) or not field.value or not field.selection.is_empty:
             return False
@@ -108,8 +108,6 @@ class OrderlyApp(App[None]):
 
     def _is_at_rest(self) -> bool:
         """No message waits anywhere, and the top screen is ready for keys."""
-        likeliest = (self.focused or self.screen).ancestors_with_self  # which spares most walks
-        if any(node.message_queue_size for node in likeliest) or not self.screen.is_mounted:
-            return False
         nodes = (node for it in self.screen_stack for node in it.walk_children(with_self=True))
-        return not any(node.message_queue_size for node in nodes)
+        busy = self.message_queue_size or any(node.message_queue_size for node in nodes)
+        return self.screen.is_mounted and not busy

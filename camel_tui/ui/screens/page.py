@@ -1,7 +1,7 @@
 """What screens share: closing once, a frame for dialogs, and a way to the worker."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import ClassVar, TypeVar
+from collections.abc import Callable, Iterator
+from typing import TypeVar
 
 from textual import events, getters, on
 from textual.await_complete import AwaitComplete
@@ -26,16 +26,14 @@ class Page(Screen[Result | None]):
 
     app = getters.app(ThemedApp)
     BINDINGS = [Binding("escape", "close", "back")]
-    STYLES: ClassVar[Sequence[str]] = ()
-    """A screen that the app may start on names its sheets, so as not to wait for all of them."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.app.read_styles(self.STYLES)
         self._jobs: dict[str, Job] = {}  # by purpose
 
     @on(events.ScreenResume)
     def _keep_styles(self, resume: events.ScreenResume) -> None:
+        """Textual would style a screen again each time it comes to the top, which is slow."""
         resume.refresh_styles = False  # a new theme reaches the covered screens anyway
 
     def action_close(self) -> None:

@@ -7,7 +7,6 @@ from textual import events
 from textual.binding import Binding
 from textual.containers import Horizontal
 from textual.content import Content
-from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import Reactive
 from textual.strip import Strip
@@ -65,9 +64,6 @@ class Clickable(Static):
 
 
 class TextField(Input):
-    # Its size is set from outside, so a longer text needs no new layout of the whole screen.
-    virtual_size: Reactive[Size] = Reactive(Size(0, 0), layout=False)
-
     def __init__(self, value: str = "", placeholder: str = "") -> None:
         super().__init__(value, placeholder, compact=True, max_length=MAX_LINE)
         self.is_secret: Callable[[str], bool] = lambda _: False

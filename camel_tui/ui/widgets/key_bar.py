@@ -20,8 +20,7 @@ class KeyBar(Footer):
         self._labels: list[str] = []
 
     def compose(self) -> ComposeResult:
-        for key in islice(super().compose(), len(self._labels)):
-            yield key.add_class("-compact", update=False)  # or each would be styled twice
+        yield from islice(super().compose(), len(self._labels))
 
     def on_resize(self) -> None:
         self.bindings_changed(self.screen)

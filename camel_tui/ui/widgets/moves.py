@@ -5,10 +5,8 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.geometry import Size
 from textual.message import Message
 from textual.reactive import Reactive
-from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import OptionList
 
@@ -72,9 +70,6 @@ class Moves(Widget):
 
     def on_resize(self) -> None:
         self.redraw()
-
-    def render_line(self, y: int) -> Strip:
-        return Strip([])  # the card and the list cover it
 
     def show(self, scene: Scene) -> None:
         old, was, self.scene = self.scene, self._advice, scene
@@ -239,8 +234,6 @@ class Moves(Widget):
 class _List(OptionList, can_focus=False):
     """The keys stay with the command bar."""
 
-    # Its size is set from outside, so a list of another length needs no new layout of the screen.
-    virtual_size: Reactive[Size] = Reactive(Size(0, 0), layout=False)
     auto_links: Reactive[bool] = Reactive(False)
 
     def on_resize(self) -> None:

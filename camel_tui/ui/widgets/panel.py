@@ -1,16 +1,14 @@
 """A framed panel that draws a scene as rows of text."""
 
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 
 from textual import events
 from textual.content import Content
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
-from textual.style import Style
 from textual.widget import Widget
 
 from camel_tui.rules.moves import Move
@@ -99,18 +97,13 @@ class Panel(Widget):
         self._relabel()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self.__dict__.pop("_page", None)
         if (size := self.size) and size != self._drawn_for:
             self._draw(size)
         return super().render_lines(crop)
 
-    @cached_property
-    def _page(self) -> tuple[int, Style, Callable[[str | Style], Style]]:
-        """Slow to look up, so it is done once for all the rows of a paint."""
-        return self.size.width, self.visual_style, self.app.stylesheet.parse_style
-
     def render_line(self, y: int) -> Strip:
-        return strip(self._rows[y] if y < len(self._rows) else Content(), *self._page)
+        row = self._rows[y] if y < len(self._rows) else Content()
+        return strip(row, self.size.width, self.visual_style, self.app.stylesheet.parse_style)
 
     def _relabel(self) -> None:
         if labels := self.labels():

@@ -2,14 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Self
 
 from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, VerticalGroup
 from textual.content import Content
-from textual.geometry import Region
 from textual.message import Message
 from textual.suggester import Suggester
 from textual.widgets import Static
@@ -47,11 +45,6 @@ class CommandBar(TextField):
         super().__init__(placeholder=placeholder)
         self._complete, self.suggester = complete, _Completer(self._suggest)
         self.cursor_blink = self.select_on_focus = False
-
-    def refresh(self, *regions: Region, **options: bool) -> Self:
-        """A line that comes all at once is not painted letter by letter."""
-        unseen = self.is_mounted and self.app.typing_goes_on and self.value
-        return self if unseen else super().refresh(*regions, **options)
 
     def on_paste(self, event: events.Paste) -> None:
         lines = event.text.splitlines()

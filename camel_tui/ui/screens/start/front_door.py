@@ -42,7 +42,6 @@ ENTRIES = [
 
 
 class FrontDoor(Page[None]):
-    STYLES = ("front_door",)
     BINDINGS = [
         Binding("enter", "open", "open", priority=True),
         Binding("escape", "close", "back"),

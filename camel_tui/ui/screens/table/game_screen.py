@@ -53,7 +53,6 @@ TALL = 30  # rows from which the footer has one of its own
 
 
 class GameScreen(Page[None]):
-    STYLES = "dashboard", "play"
     BINDINGS = [
         Binding("escape", "close"),
         Binding("up", "pick(-1)"),
