@@ -2,7 +2,7 @@
 
     python benchmarks/ideas.py GAMES [--seed 1] [--cores N]
 
-Each game is reviewed as `camel-tui review` would, so a missed card is charged once.
+Each game is reviewed as `camel-tui review` would.
 """
 
 import argparse
@@ -11,8 +11,8 @@ from collections import defaultdict
 import numpy as np
 
 from camel_tui.analysis.review import decide, moments
-from camel_tui.analysis.totals import charged_once
 from camel_tui.cli.output import print_table, with_progress
+from camel_tui.expert.lines import finish
 from camel_tui.lab.ordinary_games import ordinary_game
 from camel_tui.parallel import process_pool
 from camel_tui.rules.record import StepOn
@@ -21,7 +21,7 @@ from camel_tui.rules.record import StepOn
 def losses(seed):
     game = ordinary_game(seed)
     steps = [StepOn(it.before.seen_by(None), it.entry, it.after.seen_by(None)) for it in game]
-    decisions = charged_once(map(decide, moments(steps, game[-1].after.shown_to(None))))
+    decisions = (finish(decide(it)) for it in moments(steps, game[-1].after.shown_to(None)))
     return [
         ("(about as good)" if it.loss.slight else it.idea or "(no idea)", it.loss)
         for it in decisions

@@ -55,8 +55,9 @@ class Odds:
 @dataclass(frozen=True)
 class Advice:
     moves: list[RankedMove]  # every legal move, the recommended one first
-    win_chances: list[float]  # by seat
+    win_chances: list[float]  # by seat, if everyone plays on as they have been playing
     depth: int = 0  # that the search reached
+    win_chance_with_advice: float | None = None  # the viewer's, if they follow the advice
 
 
 class Game:
@@ -113,17 +114,18 @@ def odds(position: str | Position, *, leg_only: bool = False) -> Odds:
 
 
 def advise(
-    game: Game | PublicView, *, think: float = adviser.DEFAULT_THINK, depth: int | None = None
+    game: Game | PublicView, *, think: float | None = None, depth: int | None = None
 ) -> Advice:
-    """Rank the moves by the expert, who searches for `think` seconds, or else to `depth`, which
-    gives the same answer on any machine. With 0 of either, rank them by `ev`."""
-    if not think >= 0:
+    """Rank the moves as the dashboard does, with the same answer on any machine. Or else search for
+    `think` seconds, or to `depth`. With 0 of either, rank them by `ev`."""
+    if think is not None and not think >= 0:
         raise CamelError(f"'think' must be 0 or more seconds, not {think}")
     if depth is not None and (not isinstance(depth, int) or not 0 <= depth <= MOST_DEPTH):
         raise CamelError(f"'depth' must be a whole number from 0 to {MOST_DEPTH}, not {depth}")
     view = (game.view if isinstance(game, Game) else game)._state
     advice = adviser.advise(view, think, depth)
-    return Advice(ranked_moves(view, advice), advice.win_chances or [], advice.depth)
+    moves = ranked_moves(view, advice)
+    return Advice(moves, advice.win_chances or [], advice.depth, advice.with_advice)
 
 
 def _read(position: str | Position) -> rules.Position:

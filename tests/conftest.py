@@ -52,6 +52,12 @@ def loopback_only(monkeypatch):
 
 
 @pytest.fixture
+def quick_judge(monkeypatch):
+    """For tests that need verdicts, but not deep ones."""
+    monkeypatch.setattr("camel_tui.analysis.judge.SETTLED_DEPTH", 2)
+
+
+@pytest.fixture
 def no_workers(monkeypatch):
     """Work is done in this process, which has loaded the engine already."""
     for module in ("camel_tui.bots.arena", "camel_tui.cli.rollouts", "camel_tui.cli.thumb"):
@@ -59,7 +65,7 @@ def no_workers(monkeypatch):
 
 
 @pytest.fixture
-def reviews_here(monkeypatch):
+def reviews_here(monkeypatch, quick_judge):
     """Likewise for the reviews of saved games."""
     monkeypatch.setattr("camel_tui.archive.lessons.workers", lambda *_, **__: ThreadPoolExecutor(1))
 

@@ -3,7 +3,7 @@ import itertools
 import numpy as np
 import pytest
 
-from camel_tui.analysis import adviser
+from camel_tui.analysis import adviser, judge
 from camel_tui.analysis.adviser import advise, advise_live
 from camel_tui.analysis.cards import card_values
 from camel_tui.expert.chances import win_chances
@@ -69,7 +69,7 @@ def test_no_peeking(moves):
 
 
 def test_live_advice_starts_with_ev_and_ends_with_the_expert_and_fine_odds(monkeypatch):
-    monkeypatch.setattr(adviser, "LIVE_DEPTH", 3)
+    monkeypatch.setattr(judge, "SETTLED_DEPTH", 3)
     view = state("bb;r1").view()
     ranked = [advice for advice in advise_live(view) if advice.moves]
     assert ranked[0].moves[0].ev == max(it.ev for it in ranked[0].moves)
@@ -85,6 +85,7 @@ def test_too_little_time_leaves_the_ranking_by_ev():
 
 def test_more_time_buys_more_depth(monkeypatch):
     ticks = itertools.count()
+    monkeypatch.setattr(judge, "_kept", {})
     monkeypatch.setattr(adviser.time, "monotonic", lambda: next(ticks))
     depths = [advise(state("bb;r1").view(), think).depth for think in (1, 30)]
     assert depths[0] == 1 < 3 <= depths[1]
@@ -94,7 +95,9 @@ def test_the_keys_of_a_move(cli, tmp_path):
     (tmp_path / "game").write_text(record("me Cy;bb;r1"))
     (advice,) = cli("advise", "game", "--depth", 2, "--json").objects
     best, *others = advice["moves"]
-    assert best["win_chance"] == advice["players"][2]["win_chance"]
+    assert (
+        best["win_chance"] == advice["win_chance_with_advice"] > advice["players"][2]["win_chance"]
+    )
     assert all(0 <= it["win_chance"] <= best["win_chance"] for it in others)
     assert min(it["coins_lost"] for it in advice["moves"]) == 0
     assert best["line"][0].startswith("Di: ") and best["why"] and advice["depth"] == 2
@@ -103,10 +106,11 @@ def test_the_keys_of_a_move(cli, tmp_path):
     assert sum(player["win_chance"] for player in by_ev["players"]) == pytest.approx(1)
 
 
-@pytest.mark.parametrize(("me", "label"), [("", ", as an onlooker sees them"), ("me 0\n", "")])
-def test_the_prompt_says_whose_the_chances_are(cli, me, label):
+@pytest.mark.parametrize(("me", "who"), [("", "Player 0 follows"), ("me 0\n", "you follow")])
+def test_the_prompt_gives_the_chance_with_the_advice_apart(cli, me, who):
     table = "--n-players", 2, "--setup", "random", "--depth", 1
-    assert f"\nChances to win{label}: " in cli("plain", *table, stdin=f"{me}optimal\n").out
+    said = cli("plain", *table, stdin=f"{me}optimal\n").out
+    assert "\nChances to win: " in said and f"% if {who} the advice." in said
 
 
 def test_win_chances_follow_the_coins_and_end_in_the_result():

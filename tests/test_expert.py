@@ -5,12 +5,13 @@ from random import Random
 import numpy as np
 import pytest
 
+from camel_tui.analysis.standings import standings
 from camel_tui.bots.arena import Tournament, play_game
 from camel_tui.engine import rough_race_odds
 from camel_tui.engine.packing import pack_move, pack_table
 from camel_tui.engine.piles import EVERY_SEAT
 from camel_tui.expert import lines, rivals
-from camel_tui.expert.chances import luck, standings, win_chances
+from camel_tui.expert.chances import luck, win_chances
 from camel_tui.expert.lookahead import branch, movers_merits
 from camel_tui.expert.model import LEAD, Evaluator
 from camel_tui.expert.observing import table_of

@@ -14,19 +14,19 @@ LAST_DIE = "1:y 2:g 3:p 7:r 12:b 15:k 16:w rolled:b,r,y,g"
 NEAR_THE_END = "5:k 6:w 11:r,y 12:g 13:p 14:b"
 
 
-def idea(table, good, worse, chance=0.3, good_loses=0):
+def idea(table, good, worse, chance=0.3, lead=0):
     view = table.view()
     moves = {format_move(it.move, view.names): it for it in advise(view, depth=0).moves}
     ranked = [
-        moves[good]._replace(win_chance=chance, coins_lost=good_loses),
-        moves[worse]._replace(win_chance=chance - 0.05, coins_lost=0),
+        moves[good]._replace(win_chance=chance, coins_lost=0, lead=lead),
+        moves[worse]._replace(win_chance=chance - 0.05, coins_lost=1, lead=0),
     ]
     return at_stake(situation(view), ranked, ranked[1])[0].name
 
 
 CASES = {
     "count the finish": (state(setup=NEAR_THE_END), "bet blue", "roll"),
-    "gamble if behind": (state(setup=BLUE_LEADS), "bet red", "bet blue", 0.1, 1),
+    "gamble if behind": (state(setup=BLUE_LEADS), "bet red", "bet blue", 0.1, -1),
     "hold your cards": (state(), "bet green", "winner green"),
     "the right card": (state(setup=BLUE_LEADS), "winner blue", "winner red"),
     "card in time": (state(setup=BLUE_LEADS), "winner blue", "roll"),

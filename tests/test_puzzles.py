@@ -6,11 +6,12 @@ from itertools import product
 import pytest
 
 from camel_tui.analysis.ideas import IDEAS
-from camel_tui.coach.posing import pose, with_idea
+from camel_tui.analysis.judge import Ruling
+from camel_tui.coach import posing
 from camel_tui.coach.practice import MISS_RETURNS_AFTER, RESTS, Answer, Practice
 from camel_tui.coach.puzzles import GRADES, KINDS, MINE, THUMB, Puzzle, encode, kind_of, shipped
 from camel_tui.coach.thumb import pick
-from camel_tui.expert.search import Ranking, Verdict
+from camel_tui.expert.search import Verdict
 from camel_tui.lab import mining
 from camel_tui.notation.moves import parse_move
 from camel_tui.notation.sharing import parse_share
@@ -146,17 +147,16 @@ def test_the_shipped_puzzles_are_legal_and_of_every_kind_and_grade():
     assert len({it.share for it in shipped()}) == len(shipped()) >= 250
 
 
-def test_the_expert_still_agrees_with_the_shipped_answers():
-    """New weights may change a few. If they change many, mine the puzzles again."""
-    sample = [it for it in shipped() if it.kind != THUMB][:20]
-    assert sum(pose(it.view, it.grade, 1).answers[0] in it.answers for it in sample) >= 16
+def test_the_judge_agrees_with_the_shipped_answers():
+    """If this fails after a change to the search or the weights, renew them with `mine --keep`."""
+    for puzzle in [it for it in shipped() if it.kind != THUMB][::60]:
+        assert posing.solved(puzzle.share, puzzle.grade).answers == puzzle.answers
 
 
-def test_mining_anew_keeps_the_shipped_puzzles_that_still_hold(cli, tmp_path, monkeypatch):
-    bets = (it for it in shipped() if it.kind == "bet")
-    right, wrong = next(filter(mining.still_holds, bets)), next(bets)._replace(answers=["winner"])
-    right = with_idea(right)
-    monkeypatch.setattr("camel_tui.cli.mine.shipped", lambda: [right, wrong])
+def test_mining_anew_keeps_the_shipped_puzzles_with_todays_answers(cli, tmp_path, monkeypatch):
+    right = mining.renewed(next(it for it in shipped() if (it.kind, it.grade) == ("bet", "easy")))
+    outdated = right._replace(answers=["winner"], kind="card", grade="hard")
+    monkeypatch.setattr("camel_tui.cli.mine.shipped", lambda: [outdated])
     monkeypatch.setattr("camel_tui.cli.mine.mine", lambda *_: [[right]])
     assert cli("mine", "set.jsonl", "--keep", "--json").objects[0]["puzzles"] == 1
     monkeypatch.setattr("camel_tui.cli.mine.mine", lambda *_: [[]])
@@ -165,14 +165,14 @@ def test_mining_anew_keeps_the_shipped_puzzles_that_still_hold(cli, tmp_path, mo
 
 
 def test_only_a_clear_answer_is_mined():
-    def answers(*chances):
+    def answers(*costs, chance=0.5):
         moves = [Bet("red"), Bet("blue"), Throw()]
-        verdicts = [Verdict(m, c, [], 0, (), None) for m, c in zip(moves, chances, strict=True)]
-        return mining.clear_answers(Ranking(verdicts, 1))
+        verdicts = [Verdict(move, chance, [], 0, (), None, 0) for move in moves]
+        return mining.clear_answers(Ruling(verdicts, dict(zip(moves, costs, strict=True)), 1))
 
-    assert answers(0.5, 0.4, 0.4) == [Bet("red")]
-    assert answers(0.5, 0.499, 0.4) == [Bet("red"), Bet("blue")]
-    assert answers(0.5, 0.48, 0.4) == answers(0.5, 0.4, 0.5) == answers(0.05, 0, 0) == []
+    assert answers(0, 2, 2) == [Bet("red")]
+    assert answers(0, 0.1, 2) == [Bet("red"), Bet("blue")]
+    assert answers(0, 0.5, 2) == answers(0, 2, 0) == answers(0, 2, 2, chance=0.05) == []
 
 
 def test_mining_is_repeatable_and_its_harder_puzzles_are_not_the_top_ev(cli, tmp_path):

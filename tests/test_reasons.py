@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from camel_tui.analysis.adviser import advise
-from camel_tui.analysis.attempts import judge
+from camel_tui.analysis.attempts import try_move
 from camel_tui.analysis.cards import card_values
 from camel_tui.analysis.causes import obvious_move
 from camel_tui.analysis.grades import falls_short
@@ -336,7 +336,7 @@ def test_a_worse_move_is_told_what_is_better_and_a_retry_is_not_told_which(reaso
         best = advice.moves[0].move
         if not advice.depth or valued.proof or not falls_short(valued, advice.moves[0]):
             continue
-        flaw, better = judge(view, advice, valued.move).refutation.split(". ")
+        flaw, better = try_move(view, advice, valued.move).refutation.split(". ")
         name = capitalised(Voice(view.names, view.seat).move(view, best))
         assert reason.startswith(f"{flaw}. {name}")
         assert not re.search(r"tile|pile|roll|with |blue|green|red|yellow|purple", better)

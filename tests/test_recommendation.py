@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from camel_tui.analysis import adviser
+from camel_tui.analysis import adviser, judge
 from camel_tui.analysis.adviser import Advice, advise
 from camel_tui.analysis.plan import plan_live
 from camel_tui.analysis.recommendation import choices, format_choice, instruction, is_clear, measure
@@ -59,7 +59,7 @@ def test_a_move_that_the_search_tells_apart_is_not_folded_away():
     [
         ([(0.17, 0), (0.17, 0.1), (0.16, 0.9)], False, "cost"),
         ([(0.17, 0), (0.17, 0.6), (0.16, 0.9)], True, "cost"),
-        ([(0.6, 0.5), (0.3, 0)], True, "wins"),
+        ([(0.6, 0), (0.3, 6)], True, "wins"),
         ([(1, 0, (), Proof(0, 1)), (1, 0, (), Proof(0, 2))], True, "cost"),
     ],
 )
@@ -80,7 +80,7 @@ def test_instructions():
 
 
 def test_the_plan_is_for_my_seat_and_falls_back_on_the_ticket_under_mine(monkeypatch):
-    monkeypatch.setattr(adviser, "LIVE_DEPTH", 1)
+    monkeypatch.setattr(judge, "SETTLED_DEPTH", 1)
     monkeypatch.setattr(adviser, "refine_race_odds", lambda at, _: [rough_race_odds(at, 4096)])
     played = ";".join(f"Cy: {card}" for card in ("wr", "lb", "lg", "ly", "lp"))
     view = state(f"me Cy;bot Ann roller;bot Bo roller;{played};turn Ann", setup=RED_IS_AWAY).view()
@@ -90,7 +90,7 @@ def test_the_plan_is_for_my_seat_and_falls_back_on_the_ticket_under_mine(monkeyp
 
 
 def settled_plan(monkeypatch, bot, setup):
-    monkeypatch.setattr(adviser, "LIVE_DEPTH", 1)
+    monkeypatch.setattr(judge, "SETTLED_DEPTH", 1)
     monkeypatch.setattr(adviser, "refine_race_odds", lambda at, _: [rough_race_odds(at, 4096)])
     bots = ";".join(f"bot {name} {bot}" for name in ("Ann", "Bo", "Cy"))
     *_, plan = plan_live(state(f"me Di;{bots}", setup=setup).view())

@@ -2,33 +2,34 @@
 
 from pathlib import Path
 from random import Random
-from statistics import mode
 from types import SimpleNamespace
 
 import pytest
 
-from camel_tui.analysis.adviser import Advice, advise
-from camel_tui.analysis.attempts import as_valued, judge
+from camel_tui.analysis.adviser import advise
+from camel_tui.analysis.attempts import try_move
 from camel_tui.analysis.grades import Loss
 from camel_tui.analysis.reasons import explain
 from camel_tui.analysis.review import decide, moments
-from camel_tui.analysis.totals import charged_once, totals_by_seat, worst_first
-from camel_tui.analysis.values import Valued
+from camel_tui.analysis.totals import totals_by_seat, worst_first
 from camel_tui.coach.weak_spots import weak_spots
+from camel_tui.expert.lines import finish
 from camel_tui.expert.search import QUICK_DEPTH
 from camel_tui.game import Setup, read_game
 from camel_tui.game.forks import play_on
 from camel_tui.notation.positions import parse_position
 from camel_tui.rules.moves import Bet, PlayCard
-from tests.support import LAST_STRETCH, Typist, game, read, record
+from tests.support import LAST_STRETCH, Typist, game, read, record, state
 from tests.test_advice import SURE
 
 NEAR_THE_END = "5:k 6:w 11:r,y 12:g 13:p 14:b"
 BLUE_LEADS = "1:r,y 2:g,p 8:b 15:k 16:w"
 
+pytestmark = pytest.mark.usefixtures("quick_judge")
+
 
 def review(steps, end):
-    return charged_once(map(decide, moments(steps, end)))
+    return [finish(decide(moment)) for moment in moments(steps, end)]
 
 
 def reviewed(*arguments, **options):
@@ -38,10 +39,10 @@ def reviewed(*arguments, **options):
 
 def test_a_review_finds_the_blunder():
     decisions = reviewed("coins Bo 6;wb;ww;w1", players="Ann, Bo", setup=SURE)
-    worst = next(it for it in worst_first(decisions) if it.seat == 0)
-    assert (worst.number, worst.grade) == (2, "blunder")
+    blunder = next(it for it in worst_first(decisions) if it.number == 2)
+    assert blunder.grade == "blunder"
     assert decisions[-1].win_chances == [0, 1]
-    assert totals_by_seat(decisions, ["Ann", "Bo"])[0].cost >= worst.cost
+    assert totals_by_seat(decisions, ["Ann", "Bo"])[0].coins_lost >= blunder.loss.coins
 
 
 def test_a_move_that_forces_the_win_is_never_a_mistake():
@@ -49,21 +50,20 @@ def test_a_move_that_forces_the_win_is_never_a_mistake():
     view = game("coins Ann 12;coins Bo 11", players="Ann, Bo", setup=setup).view
     moves = advise(view, depth=QUICK_DEPTH).moves
     wins = [it for it in moves if it.proof and it.proof.seat == 0]
-    richest = min(wins, key=lambda it: it.coins_lost)
-    assert max(it.coins_lost for it in wins) > richest.coins_lost + 1
-    assert {Loss.of(it, richest).grade for it in wins} == {"best"}
-    assert Loss.of(moves[-1], richest).grade == "blunder"
+    assert max(it.lead for it in wins) > min(it.lead for it in wins) + 1
+    assert {it.coins_lost for it in wins} == {0}
+    assert Loss.of(moves[-1], moves[0]).grade == "blunder"
 
 
 def test_luck_is_apart_from_skill():
     rolls = [reviewed(f"bb;{roll}")[1] for roll in ("p1", "y3")]
-    assert rolls[0].cost == rolls[1].cost
+    assert rolls[0].loss == rolls[1].loss
     assert rolls[0].luck[0] > 0 > rolls[1].luck[0]
-    assert sum(rolls[0].luck) == pytest.approx(0)
+    assert sum(rolls[0].luck) == pytest.approx(0, abs=1e-9)
 
 
 def test_a_decision_is_judged_on_what_the_mover_knew():
-    costs = [reviewed(f"w;wr;r1;reveal winner {c}", setup=LAST_STRETCH)[1].cost for c in "rb"]
+    costs = [reviewed(f"w;wr;r1;reveal winner {c}", setup=LAST_STRETCH)[1].loss for c in "rb"]
     assert costs[0] == costs[1]
 
 
@@ -76,31 +76,17 @@ def test_a_review_during_the_game_keeps_rivals_cards_secret():
     assert reviewed("me Bo;wr;bb") == reviewed("me Bo;wp;bb")
 
 
-@pytest.mark.parametrize(
-    ("chance", "coins", "grade"),
-    [
-        (0, 0, "best"),
-        (0.01, 0.2, "good"),
-        (0.02, 0, "inaccuracy"),
-        (0, 1, "mistake"),
-        (0, 2, "blunder"),
-    ],
-)
-def test_the_worse_of_chance_and_coins_sets_the_grade(chance, coins, grade):
-    assert Loss(chance, coins).grade == grade
-
-
 def test_a_player_with_no_chance_left_still_makes_mistakes():
     (decision,) = reviewed("coins Bo 90;bp", setup=BLUE_LEADS)
-    assert decision.cost < 0.001
+    assert decision.loss.chance < 0.001
     assert decision.grade == "blunder"
 
 
 def test_a_wrong_try_is_refuted_without_naming_the_best_move():
     view = game(setup=BLUE_LEADS).view
     advice = advise(view, depth=QUICK_DEPTH)
-    assert judge(view, advice, advice.moves[0].move)[:3] == (advice.moves[0].move, (0, 0), "")
-    wrong = judge(view, advice, Bet("red"))
+    assert try_move(view, advice, advice.moves[0].move)[:3] == (advice.moves[0].move, Loss(0), "")
+    wrong = try_move(view, advice, Bet("red"))
     assert not wrong.right
     assert wrong.refutation.startswith("Red is a long shot")
     assert "Another ticket" in wrong.refutation and "blue" not in wrong.refutation
@@ -111,17 +97,17 @@ def test_the_experts_own_moves_grade_clean():
     played = Typist(setup.start(chance=Random(1)))
     while turn := played.bot_turn():
         played.play_bot(turn)
-    assert {decision.loss for decision in review(played.steps, played.view)} == {(0, 0)}
+    assert {decision.loss for decision in review(played.steps, played.view)} == {Loss(0)}
 
 
 def test_the_plot_falls_with_a_mistake():
     first, bad = reviewed("bb;bp", setup=BLUE_LEADS + " rolled:r,y,g")
     assert bad.grade in ("mistake", "blunder")
-    assert bad.win_chances[1] - first.win_chances[1] < -bad.cost / 3 < 0
+    assert bad.win_chances[1] - first.win_chances[1] < -bad.loss.chance / 3 < 0
 
 
-def slip(idea, coins, chance=0.0, seat=0):
-    return SimpleNamespace(seat=seat, idea=idea, loss=Loss(chance, coins))
+def slip(idea, coins, seat=0):
+    return SimpleNamespace(seat=seat, idea=idea, loss=Loss(coins), before=state().view())
 
 
 def test_weak_spots_are_the_three_costliest_ideas_that_were_missed_more_than_once():
@@ -129,13 +115,13 @@ def test_weak_spots_are_the_three_costliest_ideas_that_were_missed_more_than_onc
         *[slip("ticket first", 1.5)] * 5,
         slip("ticket first", 0.1),
         slip("sure coin", 9),
-        *[slip("count the finish", 0.2, chance=0.25)] * 2,
+        *[slip("count the finish", 5)] * 2,
         *[slip("hold your cards", 1)] * 2,
         *[slip("busy tile", 0.6)] * 2,
-        *[slip("no gifts", 0, chance=0.016, seat=1)] * 2,
+        *[slip("no gifts", 0.4, seat=1)] * 2,
     ]
     assert weak_spots(slips, 0) == [
-        "You misjudged the finish twice (count the finish): 50.0 points of chance.",
+        "You misjudged the finish twice (count the finish): 10.0 coins.",
         "You passed up a good ticket 5 times (ticket first): 7.5 coins.",
         "You spent a card too soon twice (hold your cards): 2.0 coins.",
     ]
@@ -159,10 +145,8 @@ def test_a_review_agrees_with_the_advice():
     for decision in reviewed("me Ann;+9;bb;wb;r1;bg;lr;y2", setup=NEAR_THE_END)[::4]:
         advice, view = advise(decision.before, depth=QUICK_DEPTH), decision.before
         assert decision.played in advice.moves
-        if decision.best == advice.moves[0]:
-            assert decision.best_why == explain(view, advice, decision.best)
-        else:
-            assert isinstance(advice.moves[0].move, PlayCard)  # and charged on another turn
+        assert decision.best == advice.moves[0]
+        assert decision.best_why == explain(view, advice, decision.best)
 
 
 def test_playing_on_keeps_the_table_and_deals_the_rivals_cards_anew():
@@ -192,24 +176,6 @@ def test_a_face_down_card_is_given_no_colour_and_no_blame():
     decision = reviewed("coins Bo 20;Ann: winner green", setup=setup)[0]
     assert decision.action == decision.played.move == PlayCard("winner", None)
     assert "face-down" in decision.why and not decision.loss.costly
-
-
-def test_a_face_down_card_is_not_taken_for_a_gamble_that_would_be_faulted():
-    best = Valued(PlayCard("loser", "purple"), 5.9, 0.04, 1.0)
-    gamble = Valued(PlayCard("winner", "red"), -0.1, 0.04, 5.5)
-    sound = Valued(PlayCard("winner", "green"), 6.5, 0.03, 0.0)
-    assert as_valued(Advice(None, [best, gamble, sound]), PlayCard("winner", None)) is sound
-
-
-def test_a_missed_card_is_charged_once_where_it_cost_most():
-    sold_out = "tickets Bo, green 5, green 3;tickets Cy, green 2, green 2;coins Ann 8"
-    played = game(f"{sold_out};+3;Ann: +5;Ann: +3;Ann: bb", setup="1:p 7:k 8:w 9:b,y,r 15:g")
-    each = [decide(moment) for moment in moments(played.steps, played.view)]
-    card = mode(it.best.move for it in each)
-    missed = [it for it in each if it.best.move == card]
-    (charged,) = (it for it in charged_once(each) if it.best.move == card)
-    assert isinstance(card, PlayCard) and len(missed) > 1
-    assert charged.loss.severity == max(it.loss.severity for it in missed)
 
 
 def test_a_move_is_judged_by_what_was_known_of_the_rivals_then():

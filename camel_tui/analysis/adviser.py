@@ -5,23 +5,21 @@ import time
 from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
+from camel_tui.analysis import judge
 from camel_tui.analysis.alike import effects
-from camel_tui.analysis.values import Valued, expected_gains, value_moves
+from camel_tui.analysis.judge import Ruling, rulings, settled, stands_for
+from camel_tui.analysis.standings import chance_with_advice, standings
+from camel_tui.analysis.values import Appraiser, Valued, expected_gains, value_moves
 from camel_tui.engine import LegOdds, RaceOdds, leg_odds, refine_race_odds, rough_race_odds
-from camel_tui.expert.chances import standings
 from camel_tui.expert.observing import readings
-from camel_tui.expert.search import MOST_DEPTH, Ranking, deepen, rank
+from camel_tui.expert.search import MOST_DEPTH
 from camel_tui.rivals.words import tags
-from camel_tui.rules.moves import Move, PlayCard
+from camel_tui.rules.moves import Action, Boost, Move, PlayCard
 from camel_tui.rules.play import legal_moves
 from camel_tui.rules.position import Position
 from camel_tui.rules.state import View
 
-DEFAULT_THINK = 1.0  # seconds
-LEAST_THINK = 0.001
-
-LIVE_DEPTH = 6
-"""The dashboard stops here, after about a second, so that a laptop stays cool and quiet."""
+LEAST_THINK = 0.001  # seconds
 
 RACES_AT_FIRST = 4096
 RACES_FOR_SCRIPTS = 1 << 17
@@ -35,21 +33,27 @@ class Advice(NamedTuple):
     moves: list[Valued]
     race: RaceOdds | None = None
     gains: list[float] | None = None  # by seat: what each player's holdings should bring
-    win_chances: list[float] | None = None
+    win_chances: list[float] | None = None  # by seat: the standings
     styles: list[list[str]] | None = None  # by seat: what has been read of the player, in phrases
     depth: int = 0  # of the search that ranked the moves; at 0 they are in the order of their `ev`
     progress: float = 0.0
     stage: str = "done"  # changes whenever there is more to say than progress
     effects: Mapping[Move, Hashable] = {}  # equal for moves that are alike
+    with_advice: float | None = None  # the viewer's chance to win, if they follow the advice
 
 
-def advise(view: View, think: float = DEFAULT_THINK, depth: int | None = None) -> Advice:
-    """Search to `depth`, or else for `think` seconds. With 0 of either, rank the moves by `ev`."""
+def advise(view: View, think: float | None = None, depth: int | None = None) -> Advice:
+    """The settled advice, which is the same on any machine. Or else search to `depth`, or for
+    `think` seconds. With 0 of either, rank the moves by `ev`."""
     started = time.monotonic()
     advice = _priced(view, rough_race_odds(view.position, RACES_FOR_SCRIPTS))._replace(progress=1.0)
-    if view.over or depth == 0 or (depth is None and think < LEAST_THINK):
+    if view.over or depth == 0:
         return advice._replace(win_chances=standings(view))
-    return _ranked(view, advice, rank(view, depth) if depth else _rank_within(view, started, think))
+    if depth or think is None:
+        return _ranked(view, advice, settled(view, depth))
+    if think < LEAST_THINK:
+        return advice._replace(win_chances=standings(view))
+    return _ranked(view, advice, _ruling_within(view, started, think))
 
 
 def first_look(view: View) -> Advice:
@@ -68,7 +72,7 @@ def advise_live(view: View) -> Iterator[Advice]:
         return
     yield (advice := advice._replace(progress=0.1, stage="all moves"))
 
-    search = deepen(view, LIVE_DEPTH)
+    search = rulings(view)
     while not (first := next(search)):
         yield advice
     yield (advice := _ranked(view, advice, first)._replace(progress=0.15, stage="depth 1"))
@@ -80,27 +84,39 @@ def advise_live(view: View) -> Iterator[Advice]:
 
     for deeper in search:
         if deeper:
-            progress, stage = 0.4 + 0.6 * (deeper.depth - 1) / LIVE_DEPTH, f"depth {deeper.depth}"
+            progress = 0.4 + 0.6 * (deeper.depth - 1) / judge.SETTLED_DEPTH
+            stage = f"depth {deeper.depth}"
             advice = _ranked(view, advice, deeper)._replace(progress=progress, stage=stage)
         yield advice
     yield advice._replace(progress=1.0, stage="done")
 
 
-def in_order(ranking: Ranking, evs: Mapping[Move, float]) -> list[Valued]:
-    """The moves that have an `ev`, each with the expert's verdict."""
-    best_lead = max(verdict.lead for verdict in ranking.verdicts)
+def advice_about(view: View, ruling: Ruling, action: Move | Action) -> Advice:
+    """As much of the advice as it takes to explain one move and the best. Most of a full one's
+    time goes on the price of boosters and cards that nobody would speak of."""
+    moves = [it.move for it in ruling.verdicts]
+    spoken_of = {moves[0], next(move for move in moves if stands_for(action, move))}
+    of_cards = any(isinstance(move, PlayCard) for move in spoken_of)
+    race = rough_race_odds(view.position, RACES_FOR_SCRIPTS if of_cards else RACES_AT_FIRST)
+    ev = Appraiser(view, race).ev
+    evs = {move: ev(move) for move in moves if move in spoken_of or not isinstance(move, Boost)}
+    return Advice(leg_odds(view.position), _in_order(ruling, evs), race, depth=ruling.depth)
+
+
+def _in_order(ruling: Ruling, evs: Mapping[Move, float]) -> list[Valued]:
+    """The moves that have an `ev`, each with the judge's verdict."""
     return [
         Valued(
             it.move,
             evs[it.move],
-            it.chance,
-            best_lead - it.lead,
-            it.line,
-            it.proof,
-            it.lead,
-            tuple(it.chances),
+            win_chance=it.chance,
+            coins_lost=ruling.costs[it.move],
+            line=it.line,
+            proof=it.proof,
+            lead=it.lead,
+            chances=tuple(it.chances),
         )
-        for it in ranking.verdicts
+        for it in ruling.verdicts
         if it.move in evs
     ]
 
@@ -125,21 +141,25 @@ def _priced(view: View, race: RaceOdds) -> Advice:
     return Advice(leg_odds(view.position), moves, race, gains, styles=styles, effects=alike)
 
 
-def _rank_within(view: View, started: float, seconds: float) -> Ranking:
+def _ruling_within(view: View, started: float, seconds: float) -> Ruling:
     """The odds and the first depth are always finished, and may have the engine to load, so the
     clock counts at most half of the time for them."""
-    search = deepen(view, MOST_DEPTH)
-    ranking, finished = next(filter(None, search)), time.monotonic()
+    search = rulings(view, MOST_DEPTH)
+    ruling, finished = next(filter(None, search)), time.monotonic()
     deadline = max(started + seconds, finished + seconds / 2)
     for deeper in search:
         now = time.monotonic()
-        ranking = deeper or ranking
+        ruling = deeper or ruling
         if now >= deadline or (deeper and now + (now - finished) >= deadline):
             break  # no depth is quicker than the one before
         finished = now if deeper else finished
-    return ranking
+    return ruling
 
 
-def _ranked(view: View, advice: Advice, ranking: Ranking) -> Advice:
-    moves = in_order(ranking, {it.move: it.ev for it in advice.moves})
-    return advice._replace(moves=moves, win_chances=standings(view, ranking), depth=ranking.depth)
+def _ranked(view: View, advice: Advice, ruling: Ruling) -> Advice:
+    return advice._replace(
+        moves=_in_order(ruling, {it.move: it.ev for it in advice.moves}),
+        win_chances=standings(view, ruling.verdicts),
+        with_advice=chance_with_advice(view, ruling.verdicts),
+        depth=ruling.depth,
+    )

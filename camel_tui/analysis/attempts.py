@@ -4,9 +4,10 @@ from typing import NamedTuple
 
 from camel_tui.analysis.adviser import Advice
 from camel_tui.analysis.grades import Loss
+from camel_tui.analysis.judge import stands_for
 from camel_tui.analysis.reasons import Reasons, idea_of
 from camel_tui.analysis.values import Valued
-from camel_tui.rules.moves import Action, Move, PlayCard, Roll, Throw
+from camel_tui.rules.moves import Action, Move
 from camel_tui.rules.state import View
 
 
@@ -21,7 +22,7 @@ class Attempt(NamedTuple):
         return self.loss.slight
 
 
-def judge(view: View, advice: Advice, tried: Move | Action) -> Attempt:
+def try_move(view: View, advice: Advice, tried: Move | Action) -> Attempt:
     """`advice` is the expert's on `view`, and `tried` is legal there."""
     valued = as_valued(advice, tried)
     loss, reasons = Loss.of(valued, advice.moves[0]), Reasons(view, advice, view.seat)
@@ -30,12 +31,5 @@ def judge(view: View, advice: Advice, tried: Move | Action) -> Attempt:
 
 
 def as_valued(advice: Advice, action: Move | Action) -> Valued:
-    """A card whose colour we don't know is taken for the one that would be faulted least."""
-    moves = (it for it in advice.moves if stands_for(action, it.move))
-    return min(moves, key=lambda it: Loss.of(it, advice.moves[0]).severity)
-
-
-def stands_for(action: Move | Action, move: Move) -> bool:
-    if isinstance(action, PlayCard) and isinstance(move, PlayCard):
-        return move.pile == action.pile and action.racer in (None, move.racer)
-    return move == (Throw() if isinstance(action, Roll) else action)
+    """A card whose colour we don't know is taken for the best one for its pile."""
+    return next(it for it in advice.moves if stands_for(action, it.move))

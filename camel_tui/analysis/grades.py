@@ -4,56 +4,58 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, NamedTuple
 
+from camel_tui.notation.prose import percent
+
 if TYPE_CHECKING:
     from camel_tui.analysis.values import Valued
 
-CHANCE_FOR_A_COIN = 0.04
-"""About what a coin is worth in a close game. It is held to when the game is decided."""
+GRADES = {"blunder": 2.0, "mistake": 1.0, "inaccuracy": 0.375, "good": 0.05, "best": 0.0}
+"""Each with the least that it costs, in coins."""
 
-GRADES = {"blunder": 0.08, "mistake": 0.04, "inaccuracy": 0.015, "good": 0.0005, "best": 0.0}
-"""Each with its least severity."""
+CHANCE_FOR_A_COIN = 0.04  # about what a coin is worth in a close game
+_DECISIVE = 0.1  # of the chance to win
 
 
 class Loss(NamedTuple):
-    """What a move gives away against the best move, which itself loses nothing."""
+    """What a move gives away against a better one."""
 
-    chance: float  # to win
-    coins: float  # of the final lead over the rivals' mean
+    coins: float  # its cost, which alone sets the grade
+    chance: float = 0.0  # to win
+    wins: tuple[float, float] | None = None  # both moves' chances, if the choice decides the game
 
     @staticmethod
     def of(played: Valued, best: Valued) -> Loss:
-        if played.proof and played.win_chance == 1:  # no number of coins is better than a sure win
-            return Loss(0.0, 0.0)
-        chance = (best.win_chance or 0) - (played.win_chance or 0)
-        coins = (played.coins_lost or 0) - (best.coins_lost or 0)
-        return Loss(max(0.0, chance), max(0.0, coins))
-
-    @property
-    def severity(self) -> float:
-        return max(self.chance, self.coins * CHANCE_FOR_A_COIN)
+        """A choice decides the game if it changes the chance far more than its coins explain."""
+        coins = max(0.0, (played.coins_lost or 0) - (best.coins_lost or 0))
+        wins = played.win_chance or 0.0, best.win_chance or 0.0
+        chance, poorer = max(0.0, wins[1] - wins[0]), (best.lead or 0) - (played.lead or 0)
+        decides = chance > max(_DECISIVE, 2 * poorer * CHANCE_FOR_A_COIN)
+        return Loss(coins, chance if coins else 0.0, wins if coins and decides else None)
 
     @property
     def grade(self) -> str:
-        return next(grade for grade, least in GRADES.items() if self.severity >= least)
+        return next(grade for grade, least in GRADES.items() if self.coins >= least)
 
     @property
     def slight(self) -> bool:
         """Whether the move is about as good as the best."""
-        return self.severity < GRADES["inaccuracy"]
+        return self.coins < GRADES["inaccuracy"]
 
     @property
     def costly(self) -> bool:
         """Whether it is a mistake or a blunder."""
-        return self.severity >= GRADES["mistake"]
+        return self.coins >= GRADES["mistake"]
 
     def __str__(self) -> str:
-        coins = f"{self.coins:.1f} coins" if self.coins >= 0.05 else ""
-        points = f"{self.chance * 100:.1f} points of chance" if self.chance >= 0.0005 else ""
-        return " and ".join(filter(None, (coins, points))) or "next to nothing"
+        """As in 'it costs …'."""
+        coins = "next to nothing" if self.grade == "best" else f"{self.coins:.1f} coins"
+        if not self.wins:
+            return coins
+        return f"{coins} (wins {percent(self.wins[0])}, against {percent(self.wins[1])})"
 
 
 def falls_short(valued: Valued, best: Valued) -> bool:
     """Whether a move is more than slightly worse. Without a search, only `ev` can tell."""
     if best.win_chance is None:
-        return not Loss(0, best.ev - valued.ev).slight
+        return not Loss(best.ev - valued.ev).slight
     return not Loss.of(valued, best).slight

@@ -55,7 +55,7 @@ def _counts_the_finish(it: Choice) -> bool:
 def _gambles(it: Choice) -> bool:
     if not it.other or it.good.win_chance is None:
         return False
-    stake = (it.good.coins_lost or 0) - (it.other.coins_lost or 0)
+    stake = (it.other.lead or 0) - (it.good.lead or 0)
     payoff = it.good.win_chance - (it.other.win_chance or 0)
     behind = it.good.win_chance < _BEHIND / len(it.table.view.players)
     return behind and stake >= _STAKE and payoff >= _PAYOFF

@@ -16,7 +16,7 @@ class RankedMove:
     ev: float
     why: str
     win_chance: float | None = None  # the mover's after this move; None if ranked by `ev`
-    coins_lost: float | None = None  # of the mover's final lead; None if ranked by `ev`
+    coins_lost: float | None = None  # its cost, in coins; None if ranked by `ev`
     line: list[str] = field(default_factory=list, hash=False)  # the moves to expect next
     proven: bool = False  # somebody can force the win, so `win_chance` is exactly 1 or 0
     idea: str | None = None  # that a good move carries out, or that a worse one misses

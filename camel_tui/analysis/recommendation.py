@@ -7,11 +7,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from camel_tui.analysis.grades import CHANCE_FOR_A_COIN, Loss
+from camel_tui.analysis.grades import Loss
 from camel_tui.notation.moves import format_move
+from camel_tui.notation.prose import percent
 from camel_tui.notation.words import SIGNS
 from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
-from camel_tui.rules.state import Table
+from camel_tui.rules.state import Table, View
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from camel_tui.analysis.values import Valued
 
 _CONTENDERS = 4  # choices, which is about what a glance takes in
-_TELLING = 0.1  # of the chance to win
 
 
 def choices(advice: Advice) -> list[list[Valued]]:
@@ -48,9 +48,14 @@ def is_clear(advice: Advice) -> bool:
 def measure(advice: Advice) -> Literal["cost", "wins"]:
     """What tells the best few choices apart. That is coins, until the game itself is at stake."""
     contenders = [choice[0] for choice in choices(advice)[:_CONTENDERS]]
-    losses = (Loss.of(it, contenders[0]) for it in contenders)
-    at_stake = any(it.chance > max(_TELLING, 2 * it.coins * CHANCE_FOR_A_COIN) for it in losses)
-    return "wins" if at_stake else "cost"
+    return "wins" if any(Loss.of(it, contenders[0]).wins for it in contenders) else "cost"
+
+
+def with_advice_note(view: View, chance: float) -> str:
+    """'49% if you follow the advice', for the viewer."""
+    assert view.seat is not None
+    who = "you follow" if view.seat == view.me else f"{view.names[view.seat]} follows"
+    return f"{percent(chance)} if {who} the advice"
 
 
 def instruction(table: Table, move: Move) -> str:

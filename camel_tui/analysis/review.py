@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from camel_tui.analysis.adviser import RACES_AT_FIRST, RACES_FOR_SCRIPTS, Advice, in_order
-from camel_tui.analysis.attempts import as_valued, stands_for
+from camel_tui.analysis.adviser import Advice, advice_about
+from camel_tui.analysis.attempts import as_valued
 from camel_tui.analysis.grades import Loss
+from camel_tui.analysis.judge import ruling_on
 from camel_tui.analysis.reasons import Reasons, idea_of
-from camel_tui.analysis.values import Appraiser, Valued
-from camel_tui.engine import leg_odds, rough_race_odds
-from camel_tui.expert.chances import luck, win_chances
+from camel_tui.analysis.standings import standings
+from camel_tui.analysis.values import Valued
+from camel_tui.expert.chances import luck
+from camel_tui.expert.lines import Work
 from camel_tui.expert.observing import expected
-from camel_tui.expert.search import QUICK_DEPTH, Ranking, rank
 from camel_tui.rules.entries import SetPile, Turn
-from camel_tui.rules.moves import Action, Boost, Move, PlayCard, Roll
+from camel_tui.rules.moves import Action, PlayCard, Roll
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import Past, View
 
@@ -29,10 +30,9 @@ class Decision(NamedTuple):
     why: str  # the reason for the move that was played; if that is a slip, it hides the best
     best_why: str
     idea: str | None  # that the move carried out, or missed
-    luck: list[float]  # by seat: the chance to win after a roll, less the mean over all rolls
-    win_chances: list[float]  # by seat, after the move, for an onlooker
+    luck: list[float]  # by seat: the coins that a roll gave, less the mean over all rolls
+    win_chances: list[float]  # by seat: the standings after the move
     expected: float  # the chance that the model gave to what an onlooker saw of the move
-    but_for_cards: "Decision | None" = None  # if the best move is a card that was not played
 
     @property
     def seat(self) -> int:
@@ -41,15 +41,6 @@ class Decision(NamedTuple):
     @property
     def loss(self) -> Loss:
         return Loss.of(self.played, self.best)
-
-    @property
-    def cost(self) -> float:
-        return self.loss.chance
-
-    @property
-    def wasted(self) -> float:
-        """Coins, against the recommended move. A move's `coins_lost` is against the richest."""
-        return self.loss.coins
 
     @property
     def grade(self) -> str:
@@ -85,35 +76,13 @@ def moments(steps: Sequence[SeenStep], end: View) -> Iterator[Moment]:
         yield Moment(number, before, action, after)
 
 
-def decide(moment: Moment) -> Decision:
-    """By what could be known of the table then, the rivals' styles included."""
+def decide(moment: Moment) -> Work[Decision]:
+    """Judges the move by what its player could know then, the rivals' styles included."""
     (number, before, action, after), view = moment, moment.view
-    advice = weigh(view, rank(view, QUICK_DEPTH), action)
+    advice = advice_about(view, (yield from ruling_on(view, action)), action)
     swing = luck(before, action) if isinstance(action, Roll) else [0.0] * len(view.players)
-    facts = swing, win_chances(after), expected(before, Past.of(before, action))
-    decision = Decision(number, view, action, *_compare(view, advice, action), *facts)
-    if isinstance(action, PlayCard) or not isinstance(decision.best.move, PlayCard):
-        return decision
-    advice = advice._replace(moves=[it for it in advice.moves if not isinstance(it.move, PlayCard)])
-    otherwise = Decision(number, view, action, *_compare(view, advice, action), *facts)
-    return decision._replace(but_for_cards=otherwise)
-
-
-def weigh(view: View, ranking: Ranking, action: Move | Action) -> Advice:
-    """As much of the advice as it takes to explain one move and the best. Most of a full one's
-    time goes on the price of boosters and cards that nobody would speak of."""
-    verdicts = ranking.verdicts
-    spoken_of = {
-        verdicts[0].move,
-        next(it.move for it in verdicts if stands_for(action, it.move)),
-        next(it.move for it in verdicts if not isinstance(it.move, PlayCard)),
-    }
-    of_cards = any(isinstance(move, PlayCard) for move in spoken_of)
-    race = rough_race_odds(view.position, RACES_FOR_SCRIPTS if of_cards else RACES_AT_FIRST)
-    priced = [it.move for it in verdicts if it.move in spoken_of or not isinstance(it.move, Boost)]
-    ev = Appraiser(view, race).ev
-    moves = in_order(ranking, {move: ev(move) for move in priced})
-    return Advice(leg_odds(view.position), moves, race, depth=ranking.depth)
+    facts = swing, standings(after), expected(before, Past.of(before, action))
+    return Decision(number, view, action, *_compare(view, advice, action), *facts)
 
 
 def _compare(

@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from camel_tui.analysis.grades import Loss
     from camel_tui.analysis.review import Decision
 
 
@@ -16,39 +15,40 @@ class Totals(NamedTuple):
     name: str
     decisions: int
     best_moves: int
-    cost: float
-    luck: float
-    wasted: float
+    coins_lost: float  # the sum of their moves' costs
+    luck: float  # in coins
+    chance_lost: float
 
 
-def charged_once(decisions: Iterable[Decision]) -> list[Decision]:
-    """A card that was the best move on several turns is held against its player only where missing
-    it cost most. On the other turns, the move is set against the best that is not a card."""
+def own_moves(decisions: Iterable[Decision], seat: int) -> list[Decision]:
+    """A seat's moves, less any that a bot made while it stood in for a person."""
     decisions = list(decisions)
-    missed = sorted((it for it in decisions if it.but_for_cards), key=lambda it: it.loss.severity)
-    charged = {(it.seat, it.best.move): it.number for it in missed}.values()
-    return [it if it.number in charged else it.but_for_cards or it for it in decisions]
+    always_a_bot = all(it.before.players[seat].bot for it in decisions)
+    return [it for it in decisions if it.seat == seat and (always_a_bot or not it.before.mover.bot)]
 
 
 def totals_by_seat(decisions: Sequence[Decision], names: Sequence[str]) -> list[Totals]:
     table = []
     for seat, name in enumerate(names):
-        own = [decision for decision in decisions if decision.seat == seat]
-        best_moves = sum(decision.grade == "best" for decision in own)
-        cost, fortune = sum(d.cost for d in own), sum(d.luck[seat] for d in decisions)
-        wasted = sum(decision.wasted for decision in own)
-        table.append(Totals(name, len(own), best_moves, cost, fortune, wasted))
+        losses = [decision.loss for decision in own_moves(decisions, seat)]
+        best_moves = sum(loss.grade == "best" for loss in losses)
+        coins, chance = sum(it.coins for it in losses), sum(it.chance for it in losses)
+        luck = sum(decision.luck[seat] for decision in decisions)
+        table.append(Totals(name, len(losses), best_moves, coins, luck, chance))
     return table
 
 
-def missed_ideas(decisions: Iterable[Decision], seat: int) -> dict[str, list[Loss]]:
-    """What each of a player's inaccuracies and worse gave away, by its idea."""
-    missed: dict[str, list[Loss]] = {}
-    for decision in decisions:
-        if decision.seat == seat and decision.idea and not decision.loss.slight:
-            missed.setdefault(decision.idea, []).append(decision.loss)
+def missed_ideas(decisions: Iterable[Decision], seat: int) -> dict[str, list[float]]:
+    """The cost of each of a player's inaccuracies and worse, by the idea that it missed."""
+    missed: dict[str, list[float]] = {}
+    for decision in own_moves(decisions, seat):
+        if decision.idea and not decision.loss.slight:
+            missed.setdefault(decision.idea, []).append(decision.loss.coins)
     return missed
 
 
 def worst_first(decisions: Sequence[Decision]) -> list[Decision]:
-    return sorted((d for d in decisions if d.grade != "best"), key=lambda d: -d.loss.severity)
+    """The moves that cost something, less any that a bot made while it stood in for a person."""
+    own = (it for seat in {it.seat for it in decisions} for it in own_moves(decisions, seat))
+    slips = (it for it in own if it.grade != "best")
+    return sorted(slips, key=lambda it: (-it.loss.coins, it.number))

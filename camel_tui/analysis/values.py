@@ -21,8 +21,8 @@ class Valued(NamedTuple):
     move: Move
     ev: float
     # The rest is known once the expert has looked.
-    win_chance: float | None = None  # the mover's, after this move
-    coins_lost: float | None = None  # of the mover's final lead, against the move that keeps most
+    win_chance: float | None = None  # the mover's, after this move, if they follow the advice
+    coins_lost: float | None = None  # its cost, against the recommended move
     line: tuple[Move, ...] = ()  # the moves to expect next
     proof: Proof | None = None
     lead: float | None = None  # the coins by which the mover should end above the rivals' mean

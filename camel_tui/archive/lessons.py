@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from camel_tui.analysis.totals import charged_once
+from camel_tui.analysis.grades import CHANCE_FOR_A_COIN
 from camel_tui.archive.reviews import expert_digest, reviewed
 from camel_tui.coach.lessons import Lesson, learners, lesson_of, my_name, my_puzzles
 from camel_tui.coach.progress import Career, Scorecard, careers
@@ -26,10 +26,12 @@ _PAUSE = 0.1  # seconds; the longest that `catch_up` keeps its caller from stopp
 
 def _revive(kept: Any) -> Lesson:
     """Give a new field a default, and the old figures still stand."""
-    cards, puzzles, *whose = kept
-    return Lesson(
-        [Scorecard(*card) for card in cards], [Puzzle(*puzzle) for puzzle in puzzles], *whose
-    )
+    cards, puzzles, *more = kept
+    lesson = Lesson([Scorecard(*card) for card in cards], [Puzzle(*it) for it in puzzles], *more)
+    if lesson.luck_in_coins:
+        return lesson
+    converted = [card._replace(luck=card.luck / CHANCE_FOR_A_COIN) for card in lesson.scorecards]
+    return lesson._replace(scorecards=converted, luck_in_coins=True)
 
 
 LESSONS = Shelf("lessons", _revive, expert_digest)
@@ -85,7 +87,7 @@ def learn(path: Path) -> Lesson:
     with suppress(CamelError):
         seat = Seat.usual(game := read_game(data := read_save(path), str(path)))
         if (end := seat.view).settled or learners(end):
-            lesson = lesson_of(charged_once(reviewed(seat.steps, end)), end)
+            lesson = lesson_of(list(reviewed(seat.steps, end)), end)
             marked = [card._replace(taken_back=game.taken_back) for card in lesson.scorecards]
             lesson = lesson._replace(scorecards=[] if game.began_midway else marked)
     LESSONS.put(digest(data), lesson)

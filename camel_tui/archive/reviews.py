@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cache
 from importlib.machinery import SourceFileLoader
 from itertools import accumulate
@@ -24,11 +25,13 @@ from camel_tui.notation.positions import format_position
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.record import SeenStep
-from camel_tui.rules.state import View
+from camel_tui.rules.state import Past, View
 from camel_tui.storage.cache import Shelf
 from camel_tui.storage.files import digest
 
 if TYPE_CHECKING:
+    from concurrent.futures import Future
+
     from camel_tui.analysis.review import Decision, Moment
     from camel_tui.analysis.values import Valued
 
@@ -38,6 +41,7 @@ _PACKAGE = Path(__file__).parents[1]
 _NOT_USED_BY_REVIEWS = {"cli", "ui", "web", "karuba", "lab"}
 _DECISIONS_A_GAME = 1000  # with those that were undone, or seen from another seat
 _STORE_EVERY = 1.0  # seconds
+_MOVES_FOR_A_HELPER = 20  # take about as long as it does to start
 
 
 @cache
@@ -67,9 +71,14 @@ class _Kept(dict[str, Facts]):
 _in_use = WeakValueDictionary[tuple[Path, str], _Kept]()
 
 
-def reviewed(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
-    """Each is looked up or worked out when it is asked for, on any thread, and is then kept.
-    A list of them is still to be `charged_once`."""
+def reviewed(steps: Sequence[SeenStep], end: View, helpers: int = 0) -> Iterator[Decision]:
+    """Each decision is looked up, or else worked out and kept, when it is asked for. Any thread may
+    ask. Up to so many other processes help, if there is enough work to repay starting them."""
+    return filter(None, reviewing(steps, end, helpers))
+
+
+def reviewing(steps: Sequence[SeenStep], end: View, helpers: int = 0) -> Iterator[Decision | None]:
+    """As `reviewed`, with a None after each few milliseconds of work, so that it can be dropped."""
     from camel_tui.analysis.review import decide, moments
     from camel_tui.expert.observing import readings
 
@@ -84,27 +93,54 @@ def reviewed(steps: Sequence[SeenStep], end: View) -> Iterator[Decision]:
             REVIEWS.put(stories[0], dict([*kept.copy().items()][-_DECISIONS_A_GAME:]))
         return len(kept)
 
+    by_key = {_key(moment, stories): moment for moment in moments(steps, end)}
+    new = {key: moment for key, moment in by_key.items() if key not in kept}
     try:
-        for moment in moments(steps, end):
-            if (key := _key(moment, stories)) in kept:
+        with _shared_out(new, helpers) as jobs:
+            for key, moment in by_key.items():
+                if key in jobs and not jobs[key].cancel():
+                    kept[key] = jobs[key].result()
+                elif key not in kept:
+                    read_ahead()
+                    kept[key] = _facts((yield from decide(moment)))
+                if time.monotonic() > due:
+                    stored, due = store(), time.monotonic() + _STORE_EVERY
                 yield _decision(moment, kept[key])
-                continue
-            read_ahead()
-            kept[key] = _facts(decision := decide(moment))
-            if time.monotonic() > due:
-                stored, due = store(), time.monotonic() + _STORE_EVERY
-            yield decision
     finally:
         store()
 
 
 def review_ahead(save: bytes) -> Iterator[int]:
     """Reviews a game in play as the finish will show it, with every colour that is recorded. So it
-    gives out only each move's number."""
-    game = read_game(save, "")
+    gives out only the number of the last move that is done."""
+    game, number = read_game(save, ""), 0
     if game.table.settled or not game.table.over:  # else each card that is turned up changes it
-        for decision in reviewed(SeenSteps(game.record.steps, None, face_up=True), game.table):
-            yield decision.number
+        for decision in reviewing(SeenSteps(game.record.steps, None, face_up=True), game.table):
+            yield (number := decision.number if decision else number)
+
+
+@contextmanager
+def _shared_out(moments: dict[str, Moment], helpers: int) -> Iterator[dict[str, Future[Facts]]]:
+    """The helpers work back from the last move. The caller works on from the first, and cancels
+    the job of each move that it gets to before they do."""
+    if not (helpers := min(helpers, len(moments) // _MOVES_FOR_A_HELPER)):
+        yield {}
+        return
+    from camel_tui.parallel import workers
+
+    with workers(helpers) as pool:
+        yield {
+            key: pool.submit(_help, it.before.moves, it) for key, it in reversed(moments.items())
+        }
+
+
+def _help(earlier: list[Past], moment: Moment) -> Facts:
+    """Each move holds the one before it. Sending the `earlier` ones first, from the oldest, keeps
+    pickle from recursing through the whole game."""
+    from camel_tui.analysis.review import decide
+    from camel_tui.expert.lines import finish
+
+    return _facts(finish(decide(moment)))
 
 
 def _key(moment: Moment, stories: list[str]) -> str:
@@ -139,7 +175,6 @@ def _facts(decision: Decision) -> Facts:
     facts = decision._asdict() | {
         "played": spelled(decision.played),
         "best": spelled(decision.best),
-        "but_for_cards": decision.but_for_cards and _facts(decision.but_for_cards),
     }
     del facts["number"], facts["before"], facts["action"]
     return facts
@@ -154,10 +189,9 @@ def _decision(moment: Moment, facts: Facts) -> Decision:
         move, *line = (parse_move(it, moment.before.names) for it in (kept["move"], *kept["line"]))
         proof = kept["proof"] and Proof(*kept["proof"])
         revived: Facts = {"move": move, "line": tuple(line), "proof": proof}
-        return Valued(**kept | revived)
+        return Valued(**kept | revived)._replace(chances=tuple(kept["chances"]))
 
     moves: Facts = {"played": valued(facts["played"]), "best": valued(facts["best"])}
-    moves["but_for_cards"] = facts["but_for_cards"] and _decision(moment, facts["but_for_cards"])
     return Decision(moment.number, moment.view, moment.action, **facts | moves)
 
 

@@ -6,7 +6,7 @@ import runpy
 import sys
 from pathlib import Path
 
-from camel_tui.analysis.adviser import LIVE_DEPTH
+from camel_tui.analysis.judge import final_costs
 from camel_tui.bots.public_view import PublicView
 from camel_tui.bots.strategies import BOTS, Bot, expert
 from camel_tui.errors import CamelError, quoted
@@ -66,7 +66,9 @@ def _advice(name: str) -> Bot | None:
     """`advice` plays what the dashboard settles on, and `advice@4` the top move at depth 4."""
     if not (match := re.fullmatch(r"advice(?:@([0-9]{1,9}))?", name.lower())):
         return None
-    if not 1 <= (depth := int(match[1] or LIVE_DEPTH)) <= MOST_DEPTH:
+    if not match[1]:
+        return lambda view: final_costs(view).best.move
+    if not 1 <= (depth := int(match[1])) <= MOST_DEPTH:
         raise CamelError(f"the depth in {quoted(name)} must be from 1 to {MOST_DEPTH}")
     return functools.partial(expert, depth=depth)
 

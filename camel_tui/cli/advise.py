@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 from camel_tui.analysis.adviser import Advice, advise
 from camel_tui.analysis.ranked_moves import RankedMove, ranked_moves
-from camel_tui.analysis.recommendation import choices, format_choice
+from camel_tui.analysis.recommendation import choices, format_choice, with_advice_note
 from camel_tui.cli.launch import as_sources, is_typed_table, open_source
 from camel_tui.cli.output import percent, print_json, print_table, table_json, with_progress
 from camel_tui.game import Seat
@@ -32,19 +32,20 @@ def advice_json(view: View, advice: Advice) -> dict[str, object]:
     readings = zip(table["players"], advice.win_chances or [], advice.styles or [], strict=True)
     for player, chance, style in readings:
         player.update(win_chance=chance, style=style)
-    return table | {"moves": list(map(asdict, ranked_moves(view, advice))), "depth": advice.depth}
+    return table | {
+        "moves": list(map(asdict, ranked_moves(view, advice))),
+        "depth": advice.depth,
+        "win_chance_with_advice": advice.with_advice,
+    }
 
 
 def ranking_lines(view: View, advice: Advice) -> list[str]:
     """For the plain prompt: no table, so that a screen reader can follow."""
     moves = enumerate(_folded(view, advice), start=1)
-    chances = zip(view.names, advice.win_chances or [], strict=True)
-    whose = ", as an onlooker sees them" if view.me is None and not view.over else ""
     return [
         status(view),
         *(f"{rank:>2}. {it.move:<14} {it.ev:+z.2f}  {it.why}" for rank, it in moves),
-        f"Chances to win{whose}: "
-        + ", ".join(f"{name} {prose.percent(chance)}" for name, chance in chances),
+        *_chance_lines(view, advice),
         *_style_lines(view, advice),
     ]
 
@@ -55,6 +56,14 @@ def _folded(view: View, advice: Advice) -> list[RankedMove]:
     names = (format_choice([it.move for it in choice], view.names) for choice in choices(advice))
     ranked = zip(ranked_moves(view, firsts), names, strict=True)
     return [replace(move, move=name) for move, name in ranked]
+
+
+def _chance_lines(view: View, advice: Advice) -> list[str]:
+    chances = zip(view.names, advice.win_chances or [], strict=True)
+    lines = ["Chances to win: " + ", ".join(f"{name} {prose.percent(it)}" for name, it in chances)]
+    if advice.with_advice is not None:
+        lines.append(f"It is {with_advice_note(view, advice.with_advice)}.")
+    return lines
 
 
 def _style_lines(view: View, advice: Advice) -> list[str]:
@@ -69,8 +78,8 @@ def _print_tables(title: str, view: View, advice: Advice) -> None:
         ["player", ">coins", ">expected", ">chance to win"],
         ([p.name, str(p.coins), f"{gain:+z.2f}", percent(chance)] for p, gain, chance in players),
     )
-    if view.me is None and advice.depth:  # so the mover's differs from that of their best move
-        print("These chances are an onlooker's. A move's is for one who follows the advice.")
+    if advice.with_advice is not None:
+        print(f"It is {with_advice_note(view, advice.with_advice)}.")
     for line in _style_lines(view, advice):
         print(line)
     if advice.moves:

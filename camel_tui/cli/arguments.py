@@ -338,15 +338,14 @@ def _add_think(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--think",
         type=_seconds,
-        default=1.0,
         metavar="SECONDS",
-        help="how long the expert may search; 0 ranks by ev alone (default: 1)",
+        help="search for this long, and not just as far as the dashboard; 0 ranks by ev alone",
     )
     parser.add_argument(
         "--depth",
         type=_depth,
         metavar="N",
-        help="search just this deep instead, for the same answer on any machine",
+        help="search just this deep instead",
     )
 
 

@@ -5,11 +5,10 @@ from collections import Counter
 from random import Random
 
 from camel_tui.cli.output import print_json, print_table, with_progress
-from camel_tui.coach.posing import with_idea
 from camel_tui.coach.puzzles import GRADES, KINDS, THUMB, encode, shipped
 from camel_tui.errors import CamelError, blaming
 from camel_tui.expert.weights import SHIPPED, load
-from camel_tui.lab.mining import mine, still_holds, thumb_puzzles
+from camel_tui.lab.mining import mine, renewed, thumb_puzzles
 from camel_tui.storage.files import write_atomically
 
 
@@ -22,8 +21,8 @@ def run(arguments: Namespace) -> None:
     Random(seed).shuffle(found)  # the common kinds were all found first
     command = f"camel-tui mine FILE --games {games} --each {each} --seed {seed}"
     if arguments.keep:  # players' records go by these
-        kept = filter(still_holds, with_progress(shipped(), "Shipped puzzles", len(shipped())))
-        found = list({it.share: it for it in (*map(with_idea, kept), *found)}.values())
+        kept = map(renewed, with_progress(shipped(), "Shipped puzzles", len(shipped())))
+        found = list({it.share: it for it in (*filter(None, kept), *found)}.values())
         command += " --keep"
     about = {
         "command": command,

@@ -1,12 +1,13 @@
 """`camel-tui review`"""
 
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
 from camel_tui.analysis.review import Decision
-from camel_tui.analysis.totals import Totals, charged_once, totals_by_seat, worst_first
+from camel_tui.analysis.totals import Totals, totals_by_seat, worst_first
 from camel_tui.archive.reviews import reviewed
 from camel_tui.cli.output import print_json, print_table, with_progress
 from camel_tui.coach.weak_spots import weak_spots
@@ -27,7 +28,8 @@ def run(arguments: Namespace) -> None:
 def print_review(path: Path, as_json: bool) -> None:
     viewer = Keyboard(load_game(path)).seat
     turns = sum(step.is_decision for step in viewer.steps)
-    decisions = charged_once(with_progress(reviewed(viewer.steps, viewer.view), "Moves", turns))
+    review = reviewed(viewer.steps, viewer.view, helpers=(os.cpu_count() or 1) - 1)
+    decisions = list(with_progress(review, "Moves", turns))
     players = totals_by_seat(decisions, viewer.view.names)
     if as_json:
         print_json(
@@ -48,7 +50,7 @@ def print_review(path: Path, as_json: bool) -> None:
 
 def _totals_json(player: Totals) -> dict[str, object]:
     figures = player._asdict()
-    figures["coins_lost"] = figures.pop("wasted")
+    figures["cost"] = figures.pop("chance_lost")
     return figures
 
 
@@ -57,12 +59,15 @@ def _as_json(decision: Decision) -> dict[str, object]:
     return {
         "number": decision.number,
         "player": names[decision.seat],
+        "bot": decision.before.mover.bot,
         "move": format_move(decision.action, names),
         "ev": decision.played.ev,
         "best": format_move(decision.best.move, names),
         "best_ev": decision.best.ev,
-        "cost": decision.cost,
-        "coins_lost": decision.wasted,
+        "cost": decision.loss.chance,
+        "coins_lost": decision.loss.coins,
+        "win_chance": decision.played.win_chance,
+        "best_win_chance": decision.best.win_chance,
         "grade": decision.grade,
         "why": decision.why,
         "best_why": decision.best_why,
@@ -75,11 +80,11 @@ def _as_json(decision: Decision) -> dict[str, object]:
 
 def _print_tables(players: list[Totals], decisions: list[Decision]) -> None:
     print_table(
-        "Skill and luck, in points of the chance to win",
-        ["player", ">best moves", ">lost", ">luck", ">coins lost", "chance to win"],
+        "Skill and luck, in coins",
+        ["player", ">best moves", ">lost", ">luck", "chance to win"],
         ([*_totals_row(player), _plot(decisions, seat)] for seat, player in enumerate(players)),
     )
-    columns = [">#", "player", "played", "best", ">cost", ">coins", "grade", ">luck"]
+    columns = [">#", "player", "played", "best", ">cost", "grade", ">luck"]
     print_table("Move by move", columns, map(_move_row, decisions))
     worst = [decision for decision in worst_first(decisions) if not decision.loss.slight]
     _print_paragraphs("The worst mistakes", map(_story, worst[:_WORST_SHOWN]))
@@ -99,18 +104,13 @@ def _story(decision: Decision) -> str:
     return (
         f"{decision.number}. {names[decision.seat]}, {decision.grade}{idea}: {decision.loss}\n"
         f"    Played {played}. {decision.why}\n"
-        f"    Best was {best}. {decision.best_why}"
+        f"    Better was {best}. {decision.best_why}"
     )
 
 
 def _totals_row(player: Totals) -> list[str]:
-    points = f"{player.cost * 100:.1f}", f"{player.luck * 100:+z.1f}"
-    return [
-        player.name,
-        f"{player.best_moves}/{player.decisions}",
-        *points,
-        f"{player.wasted:.1f}",
-    ]
+    best_moves = f"{player.best_moves}/{player.decisions}"
+    return [player.name, best_moves, f"{player.coins_lost:.1f}", f"{player.luck:+z.1f}"]
 
 
 def _move_row(decision: Decision) -> list[str]:
@@ -121,10 +121,9 @@ def _move_row(decision: Decision) -> list[str]:
         names[decision.seat],
         format_move(decision.action, names),
         format_move(decision.best.move, names) if slip else "",
-        f"{decision.cost * 100:.1f}" if slip else "",
-        f"{decision.wasted:.1f}" if decision.wasted >= 0.05 else "",
+        f"{decision.loss.coins:.1f}" if slip else "",
         decision.grade,
-        f"{luck * 100:+z.1f}" if luck else "",
+        f"{luck:+z.1f}" if luck else "",
     ]
 
 

@@ -22,17 +22,19 @@ class Lesson(NamedTuple):
     puzzles: list[Puzzle]  # each person's, the worst mistake first
     movers: Sequence[str] = ()  # whose each puzzle is
     me: str | None = None  # if the game says who I am, or has only one person
+    luck_in_coins: bool = False  # releases before 3.0.0 kept it as a chance to win
 
 
 def lesson_of(decisions: Sequence[Decision], end: View) -> Lesson:
     seats, people = range(len(end.players)) if end.settled else (), learners(end)
-    costly = sorted((it for it in decisions if it.loss.costly), key=lambda it: -it.loss.severity)
+    costly = sorted((it for it in decisions if it.loss.costly), key=lambda it: -it.loss.coins)
     posed = [(it, end.names[seat]) for seat in people for it in _puzzles(costly, seat)]
     return Lesson(
         [_scorecard(decisions, end, seat) for seat in seats],
         [puzzle for puzzle, _ in posed],
         [name for _, name in posed],
         end.names[people[0]] if len(people) == 1 else None,
+        luck_in_coins=True,
     )
 
 
@@ -59,12 +61,12 @@ def _scorecard(decisions: Sequence[Decision], end: View, seat: int) -> Scorecard
     own = [decision for decision in decisions if decision.seat == seat]
     lost = dict.fromkeys(KINDS.values(), 0.0)
     for decision in own:
-        lost[kind_of(decision.played.move)] += decision.wasted
+        lost[kind_of(decision.played.move)] += decision.loss.coins
     # A game that a bot played any part of is not the person's.
     bots = (table.players[seat].bot for table in (end, *(decision.before for decision in own)))
     luck = sum(decision.luck[seat] for decision in decisions)
     bot, won = next(filter(None, bots), None), seat in end.leaders
-    missed = {idea: sum(it.coins for it in its) for idea, its in missed_ideas(own, seat).items()}
+    missed = {idea: sum(costs) for idea, costs in missed_ideas(own, seat).items()}
     return Scorecard(end.names[seat], bot, won, len(own), lost, luck, by_idea=missed)
 
 
@@ -80,9 +82,7 @@ def _puzzles(mistakes: Sequence[Decision], seat: int) -> list[Puzzle]:
             continue
         alike = sum(it.kind == kind for it in found)
         if alike < MOST_OF_A_KIND and decision.idea not in (it.idea for it in found):
-            puzzle = pose(view, MINE)._replace(move=decision.number, idea=decision.idea)
-            if puzzle.kind == kind:  # or else its answer is a card that is charged on another turn
-                found.append(puzzle)
+            found.append(pose(view, MINE)._replace(move=decision.number, idea=decision.idea))
         if len(found) == PUZZLES_A_GAME:
             break
     return found

@@ -19,7 +19,7 @@ class Scorecard(NamedTuple):
     won: bool  # alone or shared
     moves: int
     lost: dict[str, float]  # coins, by the kind of move that was played
-    luck: float  # the chance to win that the dice gave
+    luck: float  # the coins that the dice gave
     taken_back: bool = False  # whether a die of the app's was undone, or the table was changed
     by_idea: dict[str, float] | None = None  # coins, by the idea that was missed
 

@@ -1,14 +1,14 @@
 """Speaks up before a costly move stands. It sees the mover's view, and so no die to come."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from camel_tui.analysis.adviser import Advice, advise
-from camel_tui.analysis.attempts import judge
+from camel_tui.analysis.attempts import try_move
 from camel_tui.analysis.grades import Loss
 from camel_tui.analysis.ideas import IDEAS
+from camel_tui.analysis.judge import ruling_on
 from camel_tui.analysis.reasons import explain
-from camel_tui.expert.search import QUICK_DEPTH
+from camel_tui.expert.lines import finish
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
 from camel_tui.rules.state import View
@@ -34,17 +34,18 @@ class Objection(NamedTuple):
         return f"{verdict} {_reminder(self.idea)}".rstrip()
 
 
-@lru_cache(1)
 def study(view: View) -> Advice:
-    """At the review's depth, so that the two agree. Call it early, and `object_to` is quick."""
-    return advise(view, depth=QUICK_DEPTH)
+    """Call it early, and `object_to` is quick."""
+    return advise(view)
 
 
 def object_to(view: View, move: Move, among_friends: bool = False) -> Objection | None:
     """None, unless the move is a mistake or a blunder. A reason can name a card in the mover's
     hand, so among friends it waits until a hint is asked for."""
+    if not Loss(finish(ruling_on(view, move)).costs[move]).costly:
+        return None
     advice = study(view)
-    attempt, best = judge(view, advice, move), advice.moves[0]
+    attempt, best = try_move(view, advice, move), advice.moves[0]
     if not attempt.loss.costly:
         return None
     alike = type(move) is type(best.move)

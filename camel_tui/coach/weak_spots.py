@@ -18,8 +18,8 @@ MOST_WEAK_SPOTS = 3
 def weak_spots(decisions: Iterable[Decision], seat: int, who: str = "You") -> list[str]:
     """The costliest first. One slip is no habit, nor are a few that add up to no mistake."""
     habits = {idea: it for idea, it in missed_ideas(decisions, seat).items() if len(it) > 1}
-    totals = {idea: _total(losses) for idea, losses in habits.items()}
-    worst = sorted(totals, key=lambda idea: -totals[idea].severity)[:MOST_WEAK_SPOTS]
+    totals = {idea: Loss(sum(costs)) for idea, costs in habits.items()}
+    worst = sorted(totals, key=lambda idea: -totals[idea].coins)[:MOST_WEAK_SPOTS]
     return [
         f"{who} {IDEAS[idea].slip} {_times(len(habits[idea]))} ({idea}): {totals[idea]}."
         for idea in worst
@@ -29,9 +29,3 @@ def weak_spots(decisions: Iterable[Decision], seat: int, who: str = "You") -> li
 
 def _times(count: int) -> str:
     return "twice" if count == 2 else f"{count} times"
-
-
-def _total(losses: list[Loss]) -> Loss:
-    """In coins, unless they are few: near the finish, a move can lose the game and no coin."""
-    coins = sum(loss.coins for loss in losses)
-    return Loss(0, coins) if coins >= 1 else Loss(sum(loss.chance for loss in losses), 0)

@@ -1,4 +1,4 @@
-"""Each player's chance to win, and what one roll did to it."""
+"""Each player's chance to win, and what one roll gave them."""
 
 import numpy as np
 
@@ -8,26 +8,13 @@ from camel_tui.engine.sampled_leg import MOST_BATCHES
 from camel_tui.engine.table import THROW
 from camel_tui.expert.lines import Follower, finish
 from camel_tui.expert.lookahead import branch
-from camel_tui.expert.model import CHANCE, unproven
+from camel_tui.expert.model import CHANCE, LEAD, unproven
 from camel_tui.expert.observing import table_of
-from camel_tui.expert.search import Ranking, rank
 from camel_tui.expert.weights import evaluator_for
 from camel_tui.rules.moves import Roll
 from camel_tui.rules.state import View
 
 _NEAR_THE_FINISH = 0.3  # a chance that the race ends this leg, from which the next move is followed
-
-
-def standings(view: View, ranking: Ranking | None = None) -> list[float]:
-    """The chances to show beside the players. Without `me` the viewer changes with the turn, so
-    they are an onlooker's. `ranking` is the view's, if it has been searched."""
-    if view.over or view.seat is None:
-        return win_chances(view)
-    if view.me is None:
-        return win_chances(view.seen_by(None))
-    verdicts = (ranking or rank(view, 1)).verdicts
-    sure_to_win = all(it.proof and it.proof.seat == view.seat for it in verdicts)
-    return verdicts[0].chances if view.seat == view.turn or sure_to_win else win_chances(view)
 
 
 def win_chances(view: View) -> list[float]:
@@ -46,11 +33,11 @@ def win_chances(view: View) -> list[float]:
 
 
 def luck(view: View, roll: Roll) -> list[float]:
-    """By seat: the chance to win after a roll, less the mean over all that could have come."""
+    """By seat: the coins of final lead to expect after a roll, less the mean over all rolls."""
     evaluator, table = evaluator_for(), table_of(view)
     table["detail"] = MOST_BATCHES
     faces = branch(evaluator, table, np.array([0]), np.array([THROW])).outcomes
     surprise = (faces.actions == pack_move(roll, view.position.edition)) - faces.chances
-    after = evaluator(faces.tables, np.full(len(surprise), EVERY_SEAT))[:, CHANCE]
+    after = evaluator(faces.tables, np.full(len(surprise), EVERY_SEAT))[:, LEAD]
     changes: list[float] = (surprise[:, None] * after).sum(axis=0).tolist()
     return changes

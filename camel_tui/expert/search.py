@@ -50,6 +50,7 @@ class Verdict(NamedTuple):
     lead: float  # the mover's, over the rivals' mean at the end
     line: tuple[Move, ...]  # the moves to expect next, up to a throw
     proof: Proof | None
+    merit: float  # what the moves are ranked by
 
 
 class Ranking(NamedTuple):
@@ -163,7 +164,8 @@ class _Search:
 
         indices, chances = range(len(forecasts)), forecasts[:, CHANCE]
         best = min(np.flatnonzero(self._eligible).tolist(), key=partial(precedence, self._merits()))
-        others = sorted(indices, key=partial(precedence, merits(forecasts, mover)))
+        merit = merits(forecasts, mover)
+        others = sorted(indices, key=partial(precedence, merit))
         order = [best, *(index for index in others if index != best)]
         # A move that is ranked lower, for its coins or as not eligible, shows no higher chance.
         for above, index in pairwise(order):
@@ -177,6 +179,7 @@ class _Search:
                 float(forecasts[index, LEAD, mover]),
                 tuple(unpack_move(move, edition) for move in self._line_after(index)),
                 proofs.get(index),
+                float(merit[index]),
             )
             for index in order
         ]

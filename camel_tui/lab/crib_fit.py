@@ -9,10 +9,12 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from camel_tui.analysis.grades import Loss
+from camel_tui.analysis.judge import ruling_on
 from camel_tui.coach.crib.counting import Count, count
 from camel_tui.coach.crib.maxims import Record, Thresholds, first_to_apply, maxims_of
-from camel_tui.coach.posing import losses
-from camel_tui.expert.search import QUICK_DEPTH, rank
+from camel_tui.expert.lines import finish
+from camel_tui.expert.search import rank
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import Move, PlayCard, Throw
 from camel_tui.rules.record import Step
@@ -97,7 +99,8 @@ def fit(seats: Sequence[Sequence[Turn]]) -> Thresholds:
 def marks(views: Iterable[View], thresholds: Thresholds) -> list[tuple[str, bool]]:
     """For each turn, the maxim that applies, and whether it is about as good as the best move."""
     followed = ((view, *first_to_apply(count(view), thresholds)) for view in views)
-    return [(it.name, losses(rank(view, QUICK_DEPTH))[move].slight) for view, it, move in followed]
+    costs = ((it.name, finish(ruling_on(view, move)).costs[move]) for view, it, move in followed)
+    return [(name, Loss(cost).slight) for name, cost in costs]
 
 
 def records(marked: Sequence[tuple[str, bool]], edition: Edition) -> dict[str, Record]:

@@ -9,25 +9,23 @@ from collections.abc import Iterator
 from random import Random
 
 from camel_tui.analysis.adviser import advise
-from camel_tui.coach.posing import losses, with_idea
+from camel_tui.analysis.judge import Ruling, final_costs, settled
+from camel_tui.coach.posing import solved
 from camel_tui.coach.puzzles import GRADES, KINDS, THUMB, Puzzle, kind_of
 from camel_tui.coach.thumb import pick
 from camel_tui.engine import leg_odds
 from camel_tui.expert.acting import play_as
-from camel_tui.expert.search import Ranking, deepen, rank
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.sharing import format_share, parse_share
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_position, throw_start
 from camel_tui.rules.moves import Move
-from camel_tui.rules.play import carry_out, play
+from camel_tui.rules.play import carry_out, legal_moves, play
 from camel_tui.rules.state import View, new_state
 from camel_tui.rules.style import NAMED, Style
 
-DEPTH = 4  # the answers must be clear at every depth up to this
-
-# In severity, where a move is accepted under 0.015, and is a mistake from 0.04.
-RIGHT, WRONG = 0.007, 0.03
+# In coins. A move is accepted if it costs under 0.375, so no puzzle has one near that line.
+RIGHT, WRONG = 0.175, 0.75
 MOST_ANSWERS = 2
 
 # By how many coins the answer's `ev` falls short of the top one.
@@ -58,8 +56,8 @@ def mine(games: int, each: int, seed: int) -> Iterator[list[Puzzle]]:
     for number in range(games):
         # One of a kind for each leg, since the next player often faces much the same choice.
         found: dict[tuple[int, str], Puzzle] = {}
-        for view, ranking in _play(Random(f"puzzles {seed} {number}")):
-            answers = clear_answers(ranking)
+        for view, ruling in _play(Random(f"puzzles {seed} {number}")):
+            answers = clear_answers(ruling)
             if not answers or (key := (view.leg, kind := kind_of(answers[0]))) in found:
                 continue
             grades = [grade for grade in GRADES if wanted[kind, grade]]
@@ -71,32 +69,34 @@ def mine(games: int, each: int, seed: int) -> Iterator[list[Puzzle]]:
             return
 
 
-def clear_answers(ranking: Ranking) -> list[Move]:
+def clear_answers(ruling: Ruling) -> list[Move]:
     """The best move and any as good, if they are of one kind and all the others are far worse."""
-    near = {move: it.severity for move, it in losses(ranking).items() if it.severity < WRONG}
+    near = {move: cost for move, cost in ruling.costs.items() if cost < WRONG}
     clear = len(near) <= MOST_ANSWERS and max(near.values()) < RIGHT
-    is_open = ranking.verdicts[0].chance >= _LEAST_HOPE and len(near) < len(ranking.verdicts)
+    is_open = ruling.best.chance >= _LEAST_HOPE and len(near) < len(ruling.verdicts)
     return list(near) if clear and is_open and len(set(map(kind_of, near))) == 1 else []
 
 
 def confirm(view: View, answers: list[Move], grades: list[str]) -> Puzzle | None:
-    """If the position is of one of these grades, and every depth finds just these answers."""
+    """If the position is of one of these grades, and the judge finds just these answers."""
     view = parse_share(share := format_share(view))
     if not (grade := grade_of(view, answers)) or grade not in grades:
         return None
-    for ranking in filter(None, deepen(view, DEPTH)):
-        if set(deeper := clear_answers(ranking)) != set(answers):
-            return None
-    spelled = [format_move(move, view.names) for move in deeper]
-    return with_idea(Puzzle(share, spelled, kind_of(deeper[0]), grade, DEPTH))
+    return solved(share, grade) if set(clear_answers(final_costs(view))) == set(answers) else None
 
 
-def still_holds(puzzle: Puzzle) -> bool:
-    """Whether today's expert would play one of an earlier puzzle's answers."""
+def renewed(puzzle: Puzzle) -> Puzzle | None:
+    """An earlier puzzle with today's answers, unless it has too many of them to be a puzzle."""
     if puzzle.kind == THUMB:
-        return True
-    best = rank(view := puzzle.view, DEPTH).verdicts[0].move
-    return format_move(best, view.names) in puzzle.answers
+        return puzzle
+    today = solved(puzzle.share, puzzle.grade)
+    if len(today.answers) > MOST_ANSWERS + 1:
+        return None
+    if today.answers[0] in puzzle.answers:
+        return today
+    view = puzzle.view
+    answers = [it for it in legal_moves(view) if format_move(it, view.names) in today.answers]
+    return today._replace(grade=grade_of(view, answers) or "medium")
 
 
 def grade_of(view: View, answers: list[Move]) -> str | None:
@@ -123,7 +123,7 @@ def thumb_puzzles(each: int, seed: int) -> list[Puzzle]:
     return [puzzle for puzzles in found.values() for puzzle in puzzles]
 
 
-def _play(dice: Random) -> Iterator[tuple[View, Ranking]]:
+def _play(dice: Random) -> Iterator[tuple[View, Ruling]]:
     """A puzzle has no history, so each table is judged by the styles alone."""
     edition = Edition.FIRST if dice.random() < 0.15 else Edition.SECOND
     state = new_state(_NAMES[: dice.choice(_SEATS)], throw_start(edition, dice))
@@ -132,5 +132,5 @@ def _play(dice: Random) -> Iterator[tuple[View, Ranking]]:
         state = state.with_player(seat, style=style)
     while not state.over:
         view = state._replace(past=None).seen_by(state.turn)
-        yield view, rank(view, 1)
+        yield view, settled(view, depth=1)
         state = play(state, carry_out(state, play_as(styles[state.turn], view), dice))

@@ -5,7 +5,7 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from camel_tui.analysis.totals import charged_once, worst_first
+from camel_tui.analysis.totals import worst_first
 from camel_tui.archive.reviews import reviewed
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
@@ -77,16 +77,15 @@ def _chance(share: float) -> sent.Chance:
 def hint(view: View) -> sent.Hint:
     from camel_tui.analysis.adviser import advise
     from camel_tui.analysis.reasons import explain
-    from camel_tui.expert.search import QUICK_DEPTH
 
-    advice = advise(view, depth=QUICK_DEPTH)
+    advice = advise(view)
     best = advice.moves[0]
     return {"best": button(best.move, view), "why": explain(view, advice, best)}
 
 
 def costliest(steps: Sequence[SeenStep], end: View) -> list[list[sent.Slip]]:
     """By seat, in a game that is over."""
-    slips = worst_first(charged_once(reviewed(steps, end)))
+    slips = worst_first(list(reviewed(steps, end)))
     return [
         [_slip(it) for it in slips if it.seat == seat][:_COSTLIEST]
         for seat in range(len(end.players))

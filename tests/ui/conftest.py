@@ -1,6 +1,6 @@
 import pytest
 
-from camel_tui.analysis import adviser, warm_up
+from camel_tui.analysis import adviser, judge, warm_up
 from camel_tui.engine import rough_race_odds
 from camel_tui.engine.odds import MARGIN
 from camel_tui.ui.jobs import worker
@@ -17,7 +17,7 @@ def compiled_engine():
 @pytest.fixture(autouse=True)
 def shallow_advice(monkeypatch):
     """The screens need every stage of the advice, but none of its precision."""
-    monkeypatch.setattr(adviser, "LIVE_DEPTH", 1)
+    monkeypatch.setattr(judge, "SETTLED_DEPTH", 1)
     monkeypatch.setattr(adviser, "RACES_FOR_SCRIPTS", adviser.RACES_AT_FIRST)
     monkeypatch.setattr(adviser, "refine_race_odds", _rough_race_odds)
 

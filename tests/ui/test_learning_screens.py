@@ -108,7 +108,13 @@ def test_more_games_than_columns_are_averaged():
 
 async def test_a_game_is_reviewed_while_it_is_played(monkeypatch):
     decided, decide = [], review.decide
-    monkeypatch.setattr(review, "decide", lambda it: decided.append(it.number) or decide(it))
+
+    def noted(moment):
+        decision = yield from decide(moment)
+        decided.append(moment.number)
+        return decision
+
+    monkeypatch.setattr(review, "decide", noted)
     monkeypatch.setattr(worker, "QUIET", 0.01)
     monkeypatch.setattr(engine, "is_compiled", lambda: True)
     async with playing("by", "Ann, Bo", LAST_STRETCH) as ui:

@@ -87,20 +87,6 @@ async def test_the_best_moves_reason_is_given_once():
         assert ui.text.count("Back the favourite") == 1
 
 
-async def test_a_verdict_that_leaves_out_the_recommended_card_says_why():
-    sold_out = "tickets Bo, green 5, green 3;tickets Cy, green 2, green 2;coins Ann 8"
-    moves = f"me Ann;{sold_out};+3;Ann: +5;Ann: +3"
-    async with playing(moves, setup="1:p 7:k 8:w 9:b,y,r 15:g", size=(200, 40)) as ui:
-        await ui.type("review;")
-        noted = []
-        for _ in range(3):
-            await ui.rest()
-            await ui.press("enter")
-            noted.append("is charged once" in " ".join(ui.text.split()))
-            await ui.press("right")
-        assert set(noted) == {True, False}
-
-
 async def test_a_card_that_was_never_seen_is_given_no_colour():
     async with playing("me Ann;br;winner", "Ann, Bo", LAST_STRETCH) as ui:
         await ui.type("review;e")

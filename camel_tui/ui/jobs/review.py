@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import accumulate
 from random import Random
 from typing import TYPE_CHECKING
 
-from camel_tui.analysis.totals import charged_once
-from camel_tui.archive.reviews import review_ahead, reviewed
+from camel_tui.archive.reviews import review_ahead, reviewing
 from camel_tui.game import Game, Seat, forks
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.state import View
@@ -20,7 +18,13 @@ if TYPE_CHECKING:
 
 def review(seat: Seat) -> Iterator[list[Decision]]:
     """The decisions so far, of the game as it is when this is called."""
-    return map(charged_once, accumulate([it] for it in reviewed(seat.steps, seat.view)))
+    return _so_far(reviewing(seat.steps, seat.view))
+
+
+def _so_far(results: Iterator[Decision | None]) -> Iterator[list[Decision]]:
+    decisions: list[Decision] = []
+    for decision in results:
+        yield (decisions := [*decisions, decision] if decision else decisions)
 
 
 def review_meanwhile(save: str) -> Iterator[int]:
@@ -58,10 +62,12 @@ def with_face_down(analysis: Analysis, decision: Decision) -> Analysis:
     return analysis._replace(advice=advice._replace(moves=moves), reasons=reasons)
 
 
-def analyse_to(view: View, depth: int | None = None) -> Iterator[Analysis]:
-    """One answer, which is always the same. The depth is the review's, unless it is given."""
+def settled_analysis(view: View) -> Iterator[Analysis]:
+    """The settled advice, with every reason. Until that is ready, there is no advice in it."""
     from camel_tui.analysis.adviser import advise
-    from camel_tui.expert.search import QUICK_DEPTH
+    from camel_tui.analysis.judge import rulings
 
-    advice = advise(view, depth=depth or QUICK_DEPTH)
+    nothing_yet = Analysis(None, {})
+    yield from (nothing_yet for _ in rulings(view))
+    advice = advise(view)
     yield explained(view, Analysis(advice, {}), advice.moves)

@@ -220,8 +220,8 @@ class Moves(Widget):
             notes.append(key_hints({"↓": f"{self._mover()}'s moves"}))
         elif self.picked:
             notes.append(key_hints({"Enter": "play", "Esc": "back"}))
-        elif "wins" in self._columns and self.scene.view.me is None:
-            notes.append(f"wins: if {self._mover()} plays this well")
+        elif "wins" in self._columns:
+            notes.append("wins: following the advice")
         elif self._choices:
             notes.append(key_hints({"↓": "pick"}))
         if advice and advice.depth and self.scene.detailed:

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.message import Message
 
-from camel_tui.analysis.recommendation import measure
+from camel_tui.analysis.recommendation import with_advice_note
 from camel_tui.rules.moves import PILES, Ally, Pile
 from camel_tui.rules.state import View
 from camel_tui.ui.motion import Motion
@@ -49,8 +49,8 @@ class Players(Panel):
 
     def depends_on(self, scene: Scene) -> object:
         advice = scene.advice
-        figures = (advice.gains, advice.win_chances) if advice else (scene.without_advice,)
-        return *figures, scene.styles
+        figures = advice and (advice.gains, advice.win_chances, advice.with_advice)
+        return figures, scene.without_advice, scene.styles
 
     def show(self, scene: Scene) -> None:
         if scene.view != self.scene.view:
@@ -74,9 +74,9 @@ class Players(Panel):
         scene, advice = self.scene, self.scene.advice
         headings = "coins" + "".join(f"{column:>6}" for column in self._columns)
         title = "Players" if self._name_width >= _USUAL_NAME else "Who"
-        ranked = advice if advice and advice.depth and scene.view.me is None else None
-        onlookers = ranked and ranked.moves and (scene.detailed or measure(ranked) == "wins")
-        footnote = "wins: as an onlooker sees it" if onlookers else self._footnote
+        footnote = self._footnote
+        if scene.detailed and advice and advice.with_advice is not None:
+            footnote = Content(with_advice_note(scene.view, advice.with_advice))
         return headed(Content(title), headings, self._figures_width), footnote
 
     @property

@@ -26,7 +26,7 @@ _MISTAKE = "▾"
 
 
 class Plot(Widget):
-    BORDER_TITLE = "Chance to win, to an onlooker"
+    BORDER_TITLE = "Chance to win"
 
     def __init__(self, names: Sequence[str], turns: int) -> None:
         super().__init__(classes="framed")

@@ -25,7 +25,7 @@ from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
 from camel_tui.ui.completion import complete
 from camel_tui.ui.jobs.game import Analysis
-from camel_tui.ui.jobs.review import analyse_to, odds_only
+from camel_tui.ui.jobs.review import odds_only, settled_analysis
 from camel_tui.ui.paint import MUTED, STRONG, Part, line, sentence
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.dialogs import AskSide
@@ -65,12 +65,10 @@ class FindTheMove(Page[Result]):
 
     ONWARD: ClassVar = "Enter goes back."
 
-    def __init__(
-        self, view: View, title: str, steps: Sequence[SeenStep] = (), depth: int | None = None
-    ) -> None:
-        """`view` is the mover's, and `depth` that of the search which judges the tries."""
+    def __init__(self, view: View, title: str, steps: Sequence[SeenStep] = ()) -> None:
+        """`view` is the mover's."""
         super().__init__()
-        self.view, self._first_posed = view, (title, steps, depth)
+        self.view, self._first_posed = view, (title, steps)
         self.answered = self._recorded = self._said_more = False
         self._scene = Scene(view, steps)
         self._analysis: Analysis | None = None
@@ -87,15 +85,13 @@ class FindTheMove(Page[Result]):
         self._bar.focus()
         self.pose(self.view, *self._first_posed)
 
-    def pose(
-        self, view: View, title: str, steps: Sequence[SeenStep] = (), depth: int | None = None
-    ) -> None:
+    def pose(self, view: View, title: str, steps: Sequence[SeenStep] = ()) -> None:
         self.view, self._analysis, self._waiting = view, None, []
         self.answered = self._recorded = False
         self._title.update(line((title, STRONG)))
         self._show(Scene(view, steps, odds_only(None, _UNRANKED)))
         self._ask()
-        self.work(analyse_to(view, depth), self._analysed)
+        self.work(settled_analysis(view), self._analysed)
 
     def _ask(self, about_the_rivals: str = "") -> None:
         question = f"Find the best move for {self.view.mover.name}. ", "bold"
@@ -186,8 +182,9 @@ class FindTheMove(Page[Result]):
             self._waiting.append(act)
 
     def _analysed(self, analysis: Analysis) -> None:
+        if not analysis.advice:
+            return
         self._analysis, waiting, self._waiting = analysis, self._waiting, []
-        assert analysis.advice
         seats = enumerate(analysis.advice.styles or [[] for _ in self.view.players])
         styles = [[] if seat == self.view.turn else phrases for seat, phrases in seats]
         self._show(self._scene._replace(styles=styles))
@@ -218,9 +215,9 @@ class FindTheMove(Page[Result]):
             self.say(line(verdict, (idea, STRONG), attempt.refutation, (again, MUTED)))
 
     def _attempt(self, advice: Advice, move: Move) -> Attempt:
-        from camel_tui.analysis.attempts import judge  # the engine is loaded, as there is advice
+        from camel_tui.analysis.attempts import try_move  # the engine is loaded by now
 
-        return judge(self.view, advice, move)
+        return try_move(self.view, advice, move)
 
     def _record_first(self, right: bool) -> None:
         if not self._recorded:

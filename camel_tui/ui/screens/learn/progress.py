@@ -35,7 +35,7 @@ _LATEST = 5  # games, to set beside as many before them
 _HEADINGS = f"{'games':>6}{'wins':>5}{'lost a game':>13}{'a move':>8}{'luck':>7}"
 _KINDS = {"roll": "rolls", "bet": "bets", "boost": "boosters", "ally": "allies", "card": "cards"}
 _TRENDS = {"shrinking": ("↓", "$success"), "steady": ("→", MUTED), "growing": ("↑", "$error")}
-_LEGEND = "Lost: coins given away, against the expert. Luck: points of chance, in a game."
+_LEGEND = "Lost: the coins that their moves cost. Luck: the coins that a game's dice gave."
 _NOBODY = "Finish a game, and it shows here."
 
 
@@ -190,7 +190,7 @@ class Progress(Page[None]):
                 f" {fit(_name(career), width)}{len(career.games):>6,}{career.wins:>5,}",
                 ("*" if career.taken_back else " ", "$warning"),
                 f"{career.wasted_per_game:>12.1f}{career.wasted_per_move:>8.2f}",
-                f"{signed(career.luck_per_game * 100, 1):>7}  ",
+                f"{signed(career.luck_per_game, 1):>7}  ",
                 (next((it for it in habits if len(it) <= room), ""), f"italic {MUTED}"),
             )
         )

@@ -43,7 +43,7 @@ class Puzzles(FindTheMove[None]):
         self._catch_up = CatchUp(unfinished=True)
         self._practice, self._only = load_practice(self.app.warn), only
         self._puzzle = next(it for it in self._line_up() + shipped() if it.kind != THUMB)
-        super().__init__(self._puzzle.view, self._label(), depth=self._puzzle.depth)
+        super().__init__(self._puzzle.view, self._label())
 
     def compose(self) -> ComposeResult:
         title, *rest = super().compose()
@@ -53,10 +53,8 @@ class Puzzles(FindTheMove[None]):
         if self._line_up()[:1] != [self._puzzle]:  # the set is empty, or starts with the thumb
             self.call_later(self.action_next)
 
-    def pose(
-        self, view: View, title: str, steps: Sequence[SeenStep] = (), depth: int | None = None
-    ) -> None:
-        super().pose(view, title, steps, depth)
+    def pose(self, view: View, title: str, steps: Sequence[SeenStep] = ()) -> None:
+        super().pose(view, title, steps)
         self._posed_as = title
         self._show_record()
 
@@ -74,7 +72,7 @@ class Puzzles(FindTheMove[None]):
             self._ask_thumb(puzzle)
         else:
             self._puzzle = puzzle
-            self.pose(puzzle.view, self._label(), depth=puzzle.depth)
+            self.pose(puzzle.view, self._label())
 
     def action_sets(self) -> None:
         tallies = {name: self._practice.tally(self._puzzles(), name) for name in SETS}

@@ -20,7 +20,7 @@ from camel_tui.rules.moves import Action, Move, PlayCard
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
 from camel_tui.ui.jobs.game import Analysis
-from camel_tui.ui.jobs.review import analyse_to, odds_only, play_on, review, with_face_down
+from camel_tui.ui.jobs.review import odds_only, play_on, review, settled_analysis, with_face_down
 from camel_tui.ui.messages import GameWanted
 from camel_tui.ui.paint import MUTED, STRONG, line, sentence, signed
 from camel_tui.ui.scene import Scene
@@ -37,7 +37,6 @@ if TYPE_CHECKING:
 
 _LOOKING = "Looking at it…", MUTED
 _WITHHELD = "r tries this move again. Enter shows the answer."
-_CHARGED_ONCE = " The missed card is charged once."
 
 
 class Review(Page[None]):
@@ -199,7 +198,7 @@ class Review(Page[None]):
     # Results
 
     def _reviewed(self, decisions: list[Decision]) -> None:
-        shown = self._decisions.get(self._number)  # a later move may take over its missed card
+        shown = self._decisions.get(self._number)
         self._decisions = {decision.number: decision for decision in decisions}
         if self._summary:
             self._summary.show(decisions)
@@ -210,11 +209,12 @@ class Review(Page[None]):
 
     def _ask_for_advice(self) -> None:
         if self._number in self._decisions and self._number not in self._analyses:
-            self.work(analyse_to(self._view), partial(self._analysed, self._number))
+            self.work(settled_analysis(self._view), partial(self._analysed, self._number))
 
     def _analysed(self, number: int, analysis: Analysis) -> None:
-        self._analyses[number] = with_face_down(analysis, self._decisions[number])
-        self._draw()
+        if analysis.advice:
+            self._analyses[number] = with_face_down(analysis, self._decisions[number])
+            self._draw()
 
     def _draw(self) -> None:
         view, analysis = self._view, self._analyses.get(self._number)
@@ -251,24 +251,20 @@ def _spell(action: Action | Move, view: View) -> str:
 
 
 def _verdict(decision: Decision, analysis: Analysis | None, withheld: bool) -> Content:
-    grade, best = decision.grade, _spell(decision.best.move, decision.before)
+    """It names the move that the board recommends. The review may have stopped its search sooner,
+    with another good move on top."""
+    ranked = analysis.advice.moves if analysis and analysis.advice else []
+    grade, played = decision.grade, decision.played.move
+    best = ranked[0].move if ranked else decision.best.move
     idea = f" {sentence(decision.idea)}." if decision.idea else ""
-    why = line((idea, STRONG), " ", decision.why)
-    if decision.played == decision.best:
+    why, named = line((idea, STRONG), " ", decision.why), _spell(best, decision.before)
+    if played == best:
         said, why = "The best move.", Content()  # the board gives its reason
     elif grade == "best":
-        said = f"As good as {best}."
+        said = f"About as good as {named}."
     else:
-        against = "" if withheld else f" against {best}"
-        said = f"{grade.capitalize()}: it costs {decision.loss}{against}."
-    luck = 100 * decision.luck[decision.seat]
-    dice = f" Luck: {signed(luck, 1)} points." if abs(luck) >= 0.05 else ""
-    aside = _CHARGED_ONCE if _overlooks_a_card(decision, analysis) else ""
-    return line((said, STYLES[grade]), why, (aside + dice, MUTED))
-
-
-def _overlooks_a_card(decision: Decision, analysis: Analysis | None) -> bool:
-    """Whether the board recommends a card that the verdict leaves out of account."""
-    moves = analysis.advice.moves if analysis and analysis.advice else []
-    on_top = bool(moves) and isinstance(moves[0].move, PlayCard)
-    return on_top and not isinstance(decision.best.move, PlayCard)
+        said = f"{grade.capitalize()}: it costs {decision.loss}."
+        said += "" if withheld else f" Best is {named}."
+    luck = decision.luck[decision.seat]
+    dice = f" Luck: {signed(luck, 1)} coins." if abs(luck) >= 0.05 else ""
+    return line((said, STYLES[grade]), why, (dice, MUTED))

@@ -32,10 +32,7 @@ if TYPE_CHECKING:
 _SIDE, _IDEA = 40, 18  # columns
 _WIDE = 112  # from which each of the worst moves has room for its idea
 _LEAST_MISTAKES = 2  # rows
-_HEADINGS = (
-    f"{'best':>6}{'coins':>6}{'chance':>7}{'':>5}",
-    f"{'moves':>6}{'lost':>6}{'lost':>7} luck",
-)
+_HEADINGS = f"{'best':>7}{'coins':>8}{'luck,':>9}", f"{'moves':>7}{'lost':>8}{'in coins':>9}"
 
 
 class Place(NamedTuple):
@@ -64,7 +61,7 @@ class ReviewSummary(Page[Place]):
     def compose(self) -> ComposeResult:
         headings = lines(line((" " * self._name_width + it, MUTED)) for it in _HEADINGS)
         table = Vertical(Static(headings), self._players, id="skill", classes="framed")
-        table.border_title, table.border_subtitle = "Skill and luck", "chance and luck in points"
+        table.border_title = "Skill and luck"
         table.styles.height = len(self._names) + len(_HEADINGS) + 2
         side = Vertical(table, self._mistakes, self._weak_spots, id="side")
         yield title_bar("Review · Summary")
@@ -126,7 +123,7 @@ class ReviewSummary(Page[Place]):
             note = " Not one" if reviewed else " None so far"
             rows = [Option(line((note, MUTED)), disabled=True)]
         self._mistakes.set_options(rows)
-        self._mistakes.border_subtitle = "coins and points lost" if self._worst else ""
+        self._mistakes.border_subtitle = "coins lost" if self._worst else ""
         self._mistakes.highlighted = 0 if self._worst else None
         if reviewed:
             who, whose = ("You", "Your") if seat == self._you else (name, f"{name}'s")
@@ -152,8 +149,8 @@ class ReviewSummary(Page[Place]):
         name = line((it.name, INKS[seat % len(INKS)]))
         return line(
             name.truncate(self._name_width, ellipsis=True, pad=True),
-            f"{f'{it.best_moves}/{it.decisions}':>6}{it.wasted:>6.1f}",
-            f"{it.cost * 100:>7.0f}{signed(it.luck * 100, 0):>5}",
+            f"{f'{it.best_moves}/{it.decisions}':>7}{it.coins_lost:>8.1f}",
+            f"{signed(it.luck, 1):>9}",
         )
 
     def _mistake(self, decision: Decision) -> Content:
@@ -162,8 +159,8 @@ class ReviewSummary(Page[Place]):
         played = line(format_move(move, self._names), " card" * face_down)
         return line(
             (f"{decision.number:>3} ", MUTED),
-            played.truncate(13, ellipsis=True, pad=True),
+            played.truncate(15, ellipsis=True, pad=True),
             (f" {decision.grade:<10}", STYLES[decision.grade]),
-            f"{decision.wasted:>4.1f}{decision.cost * 100:>4.0f}",
+            f"{decision.loss.coins:>5.1f}",
             (f"  {decision.idea}" if decision.idea and self._wide else "", "$primary"),
         )

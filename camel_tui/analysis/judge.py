@@ -1,0 +1,136 @@
+"""The one judge of moves. The advice, the tutor, the puzzles and the review all ask it.
+
+It searches ever deeper, and rules on every move at each depth. A move that has fallen too far
+behind is *out*: it will not be recommended, and its cost is final. So whoever asks about one move
+can stop early, and still agree with the full search.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from camel_tui.analysis.cost import ExchangeRate
+from camel_tui.analysis.grades import GRADES
+from camel_tui.engine import leg_odds
+from camel_tui.expert.lines import Work
+from camel_tui.expert.search import Ranking, Verdict, deepen
+from camel_tui.rules.moves import Action, Move, PlayCard, Roll, Throw
+from camel_tui.rules.state import View
+
+SETTLED_DEPTH = 6
+"""The advice stops here, within about a second, so that a laptop stays cool and quiet."""
+
+DOUBT = {2: 0.9, 3: 0.6, 4: 0.35, 5: 0.2}
+"""By depth: how many coins a deeper search may still add to a move's cost, or take off it."""
+
+# A proof can put any move on top. It takes so much chance that the race ends this leg, and to win.
+_PROVABLE_ENDS, _PROVABLE_CHANCE = 0.4, 0.3
+_VIEWS_KEPT = 32
+
+
+class Ruling(NamedTuple):
+    verdicts: list[Verdict]  # the recommended move first, and then by their costs
+    costs: Mapping[Move, float]  # in coins
+    depth: int
+    out: frozenset[Move] = frozenset()
+
+    @property
+    def best(self) -> Verdict:
+        return self.verdicts[0]
+
+
+_kept: dict[View, list[Ruling]] = {}
+"""The dashboard, the tutor and the review ask about the same tables, one after another."""
+
+
+def rulings(view: View, depth: int | None = None) -> Iterator[Ruling | None]:
+    """One for each depth, with a None after each few milliseconds of work in between. Without
+    `depth`, the last one is the settled advice. The race must still be on."""
+    depth = depth or SETTLED_DEPTH
+    known = _kept.get(view, [])[:depth]
+    yield from known
+    if len(known) == depth:
+        return
+    rate = ExchangeRate.at(view)
+    for ranking in deepen(view, depth):
+        if not ranking or ranking.depth <= len(known):
+            yield None
+            continue
+        known = [*known, _rule(view, ranking, rate, known[-1] if known else None)]
+        _keep(view, known)
+        yield known[-1]
+
+
+def settled(view: View, depth: int | None = None) -> Ruling:
+    *_, last = filter(None, rulings(view, depth))
+    return last
+
+
+def ruling_on(view: View, action: Move | Action) -> Work[Ruling]:
+    """Searches only until the move is plainly bad or plainly good. A plainly good one is put on
+    top, at no cost, since the full search may recommend it."""
+    for ruling in rulings(view):
+        if not ruling:
+            yield
+            continue
+        last, own = ruling, [it for it in ruling.verdicts if stands_for(action, it.move)]
+        if all(it.move in ruling.out for it in own):
+            break
+        if _is_plainly_good(own, ruling):
+            others = [it for it in ruling.verdicts if it is not own[0]]
+            costs = {**ruling.costs, own[0].move: 0.0}
+            return ruling._replace(verdicts=[own[0], *others], costs=costs)
+    return last
+
+
+def final_costs(view: View) -> Ruling:
+    """Searches only until one move is left, or else to the end. Either way, the top move and every
+    cost are those of the settled advice."""
+    for ruling in filter(None, rulings(view)):
+        if len(ruling.out) == len(ruling.verdicts) - 1:
+            break
+    return ruling
+
+
+def stands_for(action: Move | Action, move: Move) -> bool:
+    """A die stands for the choice to roll, and a face-down card for any card on its pile."""
+    if isinstance(action, PlayCard) and isinstance(move, PlayCard):
+        return move.pile == action.pile and action.racer in (None, move.racer)
+    return move == (Throw() if isinstance(action, Roll) else action)
+
+
+def _rule(view: View, ranking: Ranking, rate: ExchangeRate, earlier: Ruling | None) -> Ruling:
+    final = {move: earlier.costs[move] for move in earlier.out} if earlier else {}
+    best = next(it for it in ranking.verdicts if it.move not in final)
+    if best.proof or ranking.verdicts[0].proof:  # which outweighs whatever was estimated before
+        final, best = {}, ranking.verdicts[0]
+    costs = {it.move: final.get(it.move) or rate.cost(it, best) for it in ranking.verdicts}
+    verdicts = sorted(ranking.verdicts, key=lambda it: (it is not best, costs[it.move]))
+    out = set(final)
+    provable = best.chance >= _PROVABLE_CHANCE and leg_odds(view.position).ends >= _PROVABLE_ENDS
+    if ranking.depth in DOUBT and not provable:
+        out |= {move for move, cost in costs.items() if cost >= DOUBT[ranking.depth]}
+    return Ruling(_with_falling_chances(verdicts), costs, ranking.depth, frozenset(out))
+
+
+def _with_falling_chances(verdicts: list[Verdict]) -> list[Verdict]:
+    """Unless it is proven, a move shows no higher chance to win than one above it."""
+    shown, most = [], 1.0
+    for it in verdicts:
+        most = most if it.proof else min(most, it.chance)
+        shown.append(it if it.proof else it._replace(chance=most))
+    return shown
+
+
+def _is_plainly_good(own: list[Verdict], ruling: Ruling) -> bool:
+    """Whether no deeper search is likely to call the best of these moves an inaccuracy."""
+    if ruling.depth not in DOUBT or ruling.depth >= SETTLED_DEPTH:
+        return False
+    rivals = (cost for move, cost in ruling.costs.items() if all(move != it.move for it in own))
+    behind = ruling.costs[own[0].move] - min(rivals, default=0.0)
+    return behind + DOUBT[ruling.depth] < GRADES["inaccuracy"]
+
+
+def _keep(view: View, found: list[Ruling]) -> None:
+    _kept[view] = found
+    for oldest in list(_kept)[:-_VIEWS_KEPT]:
+        _kept.pop(oldest, None)
