@@ -57,6 +57,11 @@ def coins(amount: float) -> str:
     return f"{figure} coin" if figure == "1" else f"{figure} coins"
 
 
+def round_coins(amount: float) -> str:
+    """For reading aloud, where the tenths of a large amount are only noise."""
+    return coins(round(amount) if amount >= 3 else amount)
+
+
 def often(chance: float) -> str:
     """'40% of the time'. It is a forecast, so it never says 0% or 100%."""
     if chance < 0.005:

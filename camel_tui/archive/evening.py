@@ -5,26 +5,21 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime, timedelta
 from pathlib import Path
-from typing import NamedTuple
 
+from camel_tui.analysis.story import RunningScore
 from camel_tui.errors import CamelError
 from camel_tui.game import Game
 from camel_tui.storage.saves import load_game, saved_game, saved_paths
-from camel_tui.storage.session import Session
+from camel_tui.storage.session import SaveFile, Session
 
 LONGEST_BREAK = timedelta(hours=6)  # from one finish to the next
 
 
-class RunningScore(NamedTuple):
-    games: int
-    wins: list[int]  # by seat; a shared win counts for each
-    coins: list[int]
-
-
 def running_score(session: Session) -> RunningScore | None:
-    """At the finish of any game but a group's first. They may have changed seats."""
-    games = [session.game, *_earlier_games(session)]
-    if len(games) < 2 or session.game.began_midway:
+    """None until the game is finished, and for a group's first. They may have changed seats."""
+    if not session.game.table.settled or session.game.began_midway:
+        return None
+    if len(games := [session.game, *_earlier_games(session)]) < 2:
         return None
     wins, coins = Counter[str](), Counter[str]()
     for table in (game.table for game in games):
@@ -32,6 +27,12 @@ def running_score(session: Session) -> RunningScore | None:
         coins.update({player.name.casefold(): player.coins for player in table.players})
     names = [name.casefold() for name in session.game.table.names]
     return RunningScore(len(games), [wins[it] for it in names], [coins[it] for it in names])
+
+
+def score_after(game: Game, path: Path) -> RunningScore | None:
+    """As it stood after a saved game. A file from elsewhere belongs to no evening."""
+    is_saved_here = path.resolve() in (it.resolve() for it in saved_paths())
+    return running_score(Session(game, SaveFile(path))) if is_saved_here else None
 
 
 def _earlier_games(session: Session) -> Iterator[Game]:

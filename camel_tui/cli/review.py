@@ -7,7 +7,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from camel_tui.analysis.review import Decision
+from camel_tui.analysis.story import tell_story
 from camel_tui.analysis.totals import Totals, totals_by_seat, worst_first
+from camel_tui.archive.evening import score_after
 from camel_tui.archive.reviews import reviewed
 from camel_tui.cli.output import print_json, print_table, with_progress
 from camel_tui.coach.weak_spots import weak_spots
@@ -26,14 +28,16 @@ def run(arguments: Namespace) -> None:
 
 
 def print_review(path: Path, as_json: bool) -> None:
-    viewer = Keyboard(load_game(path)).seat
+    viewer = Keyboard(game := load_game(path)).seat
     turns = sum(step.is_decision for step in viewer.steps)
     review = reviewed(viewer.steps, viewer.view, helpers=(os.cpu_count() or 1) - 1)
     decisions = list(with_progress(review, "Moves", turns))
     players = totals_by_seat(decisions, viewer.view.names)
+    story = tell_story(decisions, viewer.view, score_after(game, path))
     if as_json:
         print_json(
             {
+                "story": story.sentences,
                 "players": [
                     _totals_json(player) | {"habits": weak_spots(decisions, seat, player.name)}
                     for seat, player in enumerate(players)
@@ -43,6 +47,7 @@ def print_review(path: Path, as_json: bool) -> None:
             }
         )
     elif decisions:
+        print(story.as_text(), end="\n\n")
         _print_tables(players, decisions)
     else:
         print("No moves have been made yet.")
@@ -87,7 +92,7 @@ def _print_tables(players: list[Totals], decisions: list[Decision]) -> None:
     columns = [">#", "player", "played", "best", ">cost", "grade", ">luck"]
     print_table("Move by move", columns, map(_move_row, decisions))
     worst = [decision for decision in worst_first(decisions) if not decision.loss.slight]
-    _print_paragraphs("The worst mistakes", map(_story, worst[:_WORST_SHOWN]))
+    _print_paragraphs("The worst mistakes", map(_mistake, worst[:_WORST_SHOWN]))
     found = (weak_spots(decisions, seat, player.name) for seat, player in enumerate(players))
     _print_paragraphs("Weak spots", map("\n".join, filter(None, found)))
 
@@ -97,7 +102,7 @@ def _print_paragraphs(title: str, paragraphs: Iterable[str]) -> None:
         print(f"{title}\n\n{text}\n")
 
 
-def _story(decision: Decision) -> str:
+def _mistake(decision: Decision) -> str:
     names = decision.before.names
     played, best = (format_move(it.move, names) for it in (decision.played, decision.best))
     idea = f" ({decision.idea})" if decision.idea else ""

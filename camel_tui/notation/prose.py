@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 
+ORDINALS = "1st", "2nd", "3rd", "4th", "5th"
+PLACES_IN_WORDS = "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"
+
 
 def percent(share: float, decimals: int = 0) -> str:
     """The one way that a chance is rounded for people. 0 and 100 are kept for what is certain."""

@@ -14,7 +14,6 @@ from camel_tui.rules.editions import GREY
 
 MUTED = "$muted"
 STRONG = "bold $primary"
-PLACES = "1st", "2nd", "3rd", "4th", "5th"
 
 _KEY_NAMES = {
     "Esc": "escape",

@@ -6,7 +6,7 @@ from random import Random
 from rich.cells import cell_len
 from textual.content import Content
 
-from camel_tui.archive.evening import RunningScore
+from camel_tui.analysis.story import RunningScore
 from camel_tui.notation.prose import counted
 from camel_tui.notation.summary import status
 from camel_tui.rules.moves import PILES
@@ -133,7 +133,7 @@ class Ceremony(Panel):
         if not told:
             return [row.pad_right(_SCORE_WIDTH) for row in (*table, Content())]
         standings = list(zip(score.wins, score.coins, strict=True))
-        leaders = [seat for seat, it in enumerate(standings) if it == max(standings)]
+        leaders = score.leaders
         cells = [(" wins total", MUTED)] + [
             (f"{score.wins[seat]:>5}{score.coins[seat]:>6}", STRONG if seat in leaders else "")
             for seat in _by_coins([player.coins for player in self._view.players])

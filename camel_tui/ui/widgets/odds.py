@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from textual.content import Content
 from textual.message import Message
 
+from camel_tui.notation.prose import ORDINALS
 from camel_tui.rules.moves import Bet, PlayCard
 from camel_tui.rules.state import View
-from camel_tui.ui.paint import MUTED, PLACES, bar, chip, coat, letter, line, percent, top_ticket
+from camel_tui.ui.paint import MUTED, bar, chip, coat, letter, line, percent, top_ticket
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.panel import Label, MoveClicked, Panel
 
@@ -70,7 +71,7 @@ class Odds(Panel):
 
 def _tickets(view: View) -> Iterator[Content]:
     yield Content(f"{'':13}top  under it")
-    for place, racer in zip(PLACES, view.position.ranking, strict=True):
+    for place, racer in zip(ORDINALS, view.position.ranking, strict=True):
         under = "".join(f" {face}" for face in view.tickets_left()[racer][1:])
         yield line((f" {place} ", MUTED), f"{racer:<7}", _top(view, racer), (under, MUTED))
 

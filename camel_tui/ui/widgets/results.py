@@ -3,10 +3,10 @@
 from rich.cells import cell_len
 from textual.content import Content
 
+from camel_tui.notation.prose import ORDINALS
 from camel_tui.rules.state import LegResult
 from camel_tui.ui.paint import (
     MUTED,
-    PLACES,
     chip,
     fit,
     line,
@@ -19,7 +19,7 @@ _WIDTH = 74  # of the summary, inside its frame
 
 
 def finishing_order(result: LegResult) -> Content:
-    places = zip(PLACES, result.ranking, strict=True)
+    places = zip(ORDINALS, result.ranking, strict=True)
     return Content("  ").join(line((f"{place} ", MUTED), chip(racer)) for place, racer in places)
 
 
