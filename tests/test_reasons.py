@@ -425,7 +425,7 @@ def test_a_sure_ticket_is_passed_over_because_an_ally_would_share_it():
 
 def test_a_cause_is_not_named_if_the_search_disagrees():
     reason = preferring(six(20), Boost(11, -1), Bet("purple"), gainer=0, gain=-0.02)
-    assert reason.endswith("The purple 2 is worth 2 coins, and it is close between the two.")
+    assert reason.endswith("The purple 2 is worth 2 coins, but the two moves are close.")
 
 
 @pytest.mark.parametrize(
@@ -434,7 +434,7 @@ def test_a_cause_is_not_named_if_the_search_disagrees():
         ({"gainer": 4, "gain": 0.02}, "but the blue 3 covers you against Jon's blue 5."),
         ({"other_line": (Bet("blue"),)}, "but the blue 3 will not wait: Priya would take it."),
         ({"best_line": (*[Throw()] * 5, Bet("purple"))}, "still be there on your next turn."),
-        ({}, "and it is close between the two."),
+        ({}, "but the two moves are close."),
     ],
 )
 def test_a_ticket_with_a_higher_ev_is_passed_over_for_the_cause_that_the_search_shows(

@@ -118,7 +118,7 @@ class Reasons:
         elif falls_short(obvious, self._best):
             contrast = f"{name} {worth} now, but {this} {self._in_the_end(obvious)}."
         else:
-            contrast = f"{name} {worth}, and it is close between the two."
+            contrast = f"{name} {worth}, but the two moves are close."
         fact = "" if cause.is_the_point else self._fact(self._best, brief=True)
         return f"{fact} {contrast}" if 0 < len(fact) < _LONGEST - len(contrast) else contrast
 
