@@ -32,13 +32,10 @@ PAUSE = 0.25  # seconds between moves: quicker than any table of people
 
 # All that the dashboard does for phones, when it opens a game to which nobody was invited.
 LOOK_FOR_AN_INVITATION = """
-import pathlib, time, camel_tui.cli.dashboard
-from camel_tui.game import Setup
-from camel_tui.storage.session import SaveFile, Session
-session = Session(Setup(("Ann", "Bo")).start(), SaveFile(pathlib.Path("unsaved.camel")))
+import time, camel_tui.cli.dashboard
+from camel_tui.storage.invitations import any_invitations
 started = time.perf_counter()
-from camel_tui.web.invitation import kept_for
-kept_for(session)
+any_invitations()
 print(time.perf_counter() - started)
 """
 

@@ -9,7 +9,6 @@ from random import Random
 from svg import picture
 
 from camel_tui.game import Seat, Setup, read_game
-from camel_tui.host import Host
 from camel_tui.karuba.game import Game
 from camel_tui.karuba.tracker import Tracker
 from camel_tui.rules.editions import Edition
@@ -66,7 +65,9 @@ async def progress():
     for evening in range(8):
         bots = "easy" if evening < 4 else "hard", "medium", "leader", "easy"
         game = Setup(("Ann", "Bo", "Cy", "Di"), bots, seed=str(evening)).start()
-        Host(Session(game, file := SaveFile(fresh_path()))).play_bots()
+        while turn := game.bot_turn():
+            game.play_bot(turn)
+        Session(game, file := SaveFile(fresh_path())).save()
         lines = game.export().splitlines(keepends=True)
         file.path.write_text("".join(it for it in lines if not it.startswith(("bot ", "seed "))))
     async with OnePage(lambda: Progress(print)).run_test(size=SIZE) as pilot:

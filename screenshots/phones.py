@@ -10,11 +10,10 @@ from pathlib import Path
 from playwright.async_api import async_playwright
 
 from camel_tui.game import Seat, Setup
-from camel_tui.host import Host, Keyboard
+from camel_tui.room import Room
 from camel_tui.storage.saves import fresh_path
 from camel_tui.storage.session import SaveFile, Session
-from camel_tui.web.address import Address
-from camel_tui.web.hosting import Phones
+from camel_tui.web.hosting import Hosting, stopped_serving
 
 SIZE = {"width": 360, "height": 640}
 MOVES = "winner blue, roll, roll, +6, bet blue, bet green, roll, loser purple"
@@ -23,9 +22,8 @@ FRAME = "margin: 6px; border: 8px solid #2b221a; border-radius: 26px; width: 360
 
 async def main():
     game = Setup(("Maria", "Sam", "Ines", "Tom"), seed="5").start()
-    host = Host(Session(game, SaveFile(fresh_path())))
-    phones = Phones.invite(host, Keyboard(game), Address("127.0.0.1", 0))
-    phones.serve(print)
+    room = Room(Session(game, SaveFile(fresh_path())), Hosting)
+    room.lobby.invite("127.0.0.1:0")
     shots = []
 
     def play(move):
@@ -39,10 +37,11 @@ async def main():
     async with async_playwright() as driver:
         browser = await driver.chromium.launch(executable_path=shutil.which("chromium"))
         page = await browser.new_page(viewport=SIZE, device_scale_factor=2, reduced_motion="reduce")
-        await page.goto(phones.lobby.url())
+        await page.goto(room.lobby.url())
         await snap("dark")
         for move in MOVES.split(", "):
             play(move)
+        room.lobby.free(0)
         await page.get_by_role("button", name="Maria").click()
         await snap("light")
         await page.get_by_role("button", name="card").click()
@@ -57,7 +56,8 @@ async def main():
         await sheet.set_content(f'<main style="display: flex; width: max-content">{frames}</main>')
         target = Path(__file__).with_suffix(".png")
         await sheet.locator("main").screenshot(path=target, omit_background=True)
-    await phones.stop()
+    room.close()
+    await stopped_serving()
 
 
 if __name__ == "__main__":

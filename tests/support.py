@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from camel_tui.folders import config_folder
 from camel_tui.game import Role, read_game
-from camel_tui.host import Keyboard
+from camel_tui.room.keyboard import Keyboard
 from camel_tui.rules.editions import TILES, Edition
 from camel_tui.rules.position import arrange
 from camel_tui.storage.saves import games_folder
@@ -30,8 +30,9 @@ def record(moves="", players="Ann, Bo, Cy, Di", setup=OPENING):
 class Typist:
     """A game, its keyboard and the seat that is on screen just now, as one."""
 
-    def __init__(self, game, role=Role.SCRIBE, hidden=False):
-        self.game, self.keyboard = game, Keyboard(game, role, hidden)
+    def __init__(self, game, role=Role.SCRIBE, hidden=False, on_phones=()):
+        self.game = game
+        self.keyboard = Keyboard(game, role, lambda: on_phones, not hidden, tutor_on=False)
 
     def __getattr__(self, name):
         seat = self.keyboard.seat

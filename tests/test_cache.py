@@ -89,7 +89,7 @@ def test_reviews_that_are_under_way_together_share_their_work(decided):
 def test_one_viewers_review_is_not_shown_to_another():
     played = game("wr;lb", players="Ann, Bo")
     assert [it.action.racer for it in review(played)] == ["red", None]
-    played.keyboard.hidden = True
+    played.keyboard.wants_advice = False
     assert [it.action.racer for it in review(played)] == [None, None]
 
 

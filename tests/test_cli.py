@@ -219,7 +219,7 @@ def test_games_resumes_on_the_dashboard(cli, monkeypatch):
     cli(*PLAIN, stdin="bb\n")
     assert cli("games", "--resume", 1).refused("needs a terminal")
     monkeypatch.setattr(games, "require_terminal", lambda _: None)
-    monkeypatch.setattr(dashboard, "CamelApp", lambda found, _: found)
+    monkeypatch.setattr(dashboard, "CamelApp", lambda found, *_: found)
     monkeypatch.setattr(dashboard, "run_app", (opened := []).append)
     cli("games", "--resume", 1)
     assert read(opened[0].game.text).state == state("bb", NUMBERED)

@@ -78,11 +78,11 @@ def test_several_lines_are_played_all_or_none():
 def test_what_if_saves_nothing_and_its_finish_turns_up_no_secret():
     played = game("me Ann;bb;wr")
     played.game.on_change, before = pytest.fail, played.view
-    played.keyboard.what_if = True
+    played.keyboard.begin_what_if(lambda: None)
     played.enter_all(["setup 16:r 1:b,g,y,p,k,w", "r1"])
     assert (played.view.over, played.view.cards[0].racer) == (True, None)
     assert played.text == game("me Ann;bb;wr").text
-    played.keyboard.what_if = False
+    played.keyboard.end_what_if()
     assert played.view == before
 
 
@@ -95,9 +95,9 @@ def test_seeded_dice_outlast_undo_and_a_restart_and_stay_out_of_sight():
     thrown = rolls(played)
     assert thrown == rolls(Typist(setup.start())) != rolls(Typist(setup._replace(seed="8").start()))
     played.enter_all(["undo"] * 12)
-    played.keyboard.what_if = True
+    played.keyboard.begin_what_if(lambda: None)
     assert rolls(played) != thrown
-    played.keyboard.what_if = False
+    played.keyboard.end_what_if()
     assert played.preview("roll") == "The app throws the die for Ann"
     assert rolls(restarted(played)) == thrown
     assert "seed" not in played.export()
@@ -169,7 +169,7 @@ LINES = st.one_of(
 @settings(max_examples=200)
 def test_whatever_is_accepted_reopens_to_the_same_game(lines, hidden):
     played = game("bot Bo roller;bb;wr;r1;+7;w")
-    played.keyboard.hidden = hidden
+    played.keyboard.wants_advice = not hidden
     played.dice.chance.seed(0)
     for line in lines:
         before = played.text
@@ -178,7 +178,7 @@ def test_whatever_is_accepted_reopens_to_the_same_game(lines, hidden):
         except CamelError as error:
             assert (str(error).isprintable(), played.text) == (True, before)
     again = restarted(played)
-    again.keyboard.hidden = hidden
+    again.keyboard.wants_advice = not hidden
     for line in ("# the same", "redo", "undo", "undo"):
         for each in (played, again):
             with suppress(CamelError):

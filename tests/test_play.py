@@ -78,8 +78,8 @@ def test_a_preview_does_not_tell_friends_which_card_is_gone():
     played.enter_all(["wr", "bb"])
     assert played.preview("lr") == played.preview("lg") == "Ann plays a card on the loser pile"
     assert [*played.preview_all(["lr"])] == [*played.preview_all(["lg"])]
-    played.keyboard.hidden = False
-    own = played.keyboard.own_seat
+    played.keyboard.wants_advice = True
+    own = played.keyboard.hand()
     assert (played.view.cards[0].racer, own.view.cards[0].racer) == (None, "red")
 
 
@@ -94,8 +94,8 @@ def test_nothing_sees_a_die_before_it_is_thrown():
         for line in ("roll", "insert 1 roll", "change 1 roll", "setup random"):
             yield attempt(played.preview, line)
         yield attempt(played.preview_all, ["roll"] * 5 + ["bb", "+4", "+5", "+6"])
-        yield played.view, played.keyboard.own_seat.view, played.export(), played.share()
-        played.keyboard.what_if = True
+        yield played.view, played.keyboard.hand().view, played.export(), played.share()
+        played.keyboard.begin_what_if(lambda: None)
         played.keyboard.game.dice.chance.seed(1)
         yield played.enter_all(["roll"] * 5)
 

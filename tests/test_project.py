@@ -28,7 +28,7 @@ LAYERS = [
     {"game"},
     {"storage"},
     {"archive"},
-    {"host"},
+    {"room"},
     {"karuba", "api"},
     {"web", "lab"},
     {"ui"},
@@ -69,7 +69,7 @@ def test_imports_run_one_way():
 def test_front_ends_cannot_name_the_whole_table():
     whole = re.compile(r"import .*\b(State|Step|History)\b|game\.(record|latest)\b")
     package = ROOT / "camel_tui"
-    folders = (package / name for name in ("ui", "cli", "host", "web"))
+    folders = (package / name for name in ("ui", "cli", "room", "web"))
     for path in [*(path for it in folders for path in it.rglob("*.py")), package / "api.py"]:
         assert not whole.search(path.read_text("utf-8")), path
 
@@ -92,7 +92,7 @@ def test_no_modules_import_each_other_in_a_circle():
     [
         ("from camel_tui import *", "textual"),
         ("import camel_tui.cli.dashboard", "numpy"),
-        ("import camel_tui.cli.dashboard, camel_tui.cli.play", "camel_tui.web.hosting"),
+        ("import camel_tui.cli.dashboard, camel_tui.cli.play", "camel_tui.web.address"),
         ("import camel_tui.web.hosting", "aiohttp"),
         ("import camel_tui.web.server", "numpy"),
     ],

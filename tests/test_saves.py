@@ -9,7 +9,6 @@ import pytest
 
 from camel_tui.errors import CamelError
 from camel_tui.game import DamagedFileError, Seat
-from camel_tui.host import Host
 from camel_tui.storage.saves import delete_game, export_game, game_to_resume, games_folder
 from camel_tui.storage.session import open_game, recover
 from camel_tui.storage.settings import settings
@@ -17,7 +16,8 @@ from tests.support import DATA, LAST_STRETCH, OPENING, read, record, saved, stat
 
 
 def enter(session, line):
-    Seat.usual(Host(session).game).enter(line)
+    Seat.usual(session.game).enter(line)
+    session.save()
 
 
 @pytest.fixture

@@ -11,7 +11,6 @@ import pytest
 import camel_tui
 from camel_tui.errors import CamelError
 from camel_tui.game import Role, Seat, read_game
-from camel_tui.host import Keyboard
 from camel_tui.notation.board_fields import format_fields, parse_fields
 from camel_tui.notation.lines import Mend
 from camel_tui.notation.masking import began_in_the_open, may_name_a_card
@@ -95,9 +94,9 @@ def all_that_the_core_shows(text, company, seed):
         if rng.random() < 0.1:
             yield attempt(edit_pile, played, rng.choice(["Bo red", "Bo green", "Bo ?"]))
         if rng.random() < 0.1:
-            played.keyboard.what_if = True
+            played.keyboard.begin_what_if(lambda: None)
             yield attempt(played.enter_all, [f"setup {LAST_STRETCH}", "r1"]), played.view
-            played.keyboard.what_if = False
+            played.keyboard.end_what_if()
         yield played.view, list(played.steps), played.steps.skipped
         yield played.export(), played.share(), played.number
     assert read(played.text).state.shown_to(played.index) == played.view
@@ -145,13 +144,14 @@ def test_every_seat(index):
 @pytest.mark.parametrize("keys", ["", "hint", "what if", "hint, what if"])
 def test_a_keyboard_never_shows_or_plays_the_cards_of_a_seat_that_is_away(keys):
     def shown(text):
-        keyboard = Keyboard(read_game(f"{text}me Ann".encode(), "game"))
-        keyboard.away = {0, 2}
+        played = read_game(f"{text}me Ann".encode(), "game")
+        keyboard = Typist(played, Role.HOST, on_phones={0, 2}).keyboard
         if "hint" in keys:
             keyboard.hint()
-        keyboard.what_if = "what if" in keys
-        for seat in (keyboard.seat, keyboard.own_seat):
-            yield from all_that_a_seat_shows(seat, "wr")
+        if "what if" in keys:
+            keyboard.begin_what_if(lambda: None)
+        yield from all_that_a_seat_shows(keyboard.seat, "wr")
+        yield attempt(keyboard.hand)
         yield attempt(keyboard.seat.enter, "wr"), attempt(keyboard.seat.enter, "Ann: wr")
 
     one, other = (list(shown(text)) for text in twins_for(1))
@@ -264,8 +264,8 @@ def test_pasted_lines_cannot_peek_past_the_finish():
 
 def test_a_hint_lasts_until_the_table_changes():
     played = game("wr;lb;y2", "Ann, Bo, Cy")
-    played.keyboard.hidden = True
-    played.keyboard.hint()
+    played.keyboard.wants_advice = False
+    played.keyboard.advise()
     assert (played.keyboard.shows_advice, played.view.cards[0].racer) == (True, "red")
     played.enter("r1")
     played.enter("undo")

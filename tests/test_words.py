@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from camel_tui.errors import CamelError
+from camel_tui.game import Setup
 from camel_tui.notation.lines import Command, format_entry
 from camel_tui.notation.narration import narrate
 from camel_tui.notation.parser import parse_line
@@ -15,8 +16,11 @@ from camel_tui.notation.positions import parse_position
 from camel_tui.notation.rulebook import rulebook, rulebook_lines
 from camel_tui.notation.synonyms import FILLERS, MEANINGS, SYNONYMS, offered
 from camel_tui.notation.words import parse_names, tidy
+from camel_tui.room import Room
+from camel_tui.room.completion import complete
 from camel_tui.rules.editions import Edition
-from camel_tui.ui.completion import complete
+from camel_tui.storage.session import SaveFile, Session
+from camel_tui.web.hosting import Hosting
 from tests.support import OPENING, game, state
 from tests.ui.driver import playing
 
@@ -159,11 +163,12 @@ def test_an_odd_line_says_what_it_did(moves, said):
 
 
 def test_every_offered_word_is_completed_and_no_word_has_two_meanings():
-    view, words = TABLE.view(), [w for ours in SYNONYMS for w in offered(ours)]
-    for word in words:
-        assert complete(word[:-1], view, ["quit"]), word
-    assert complete("spectator 5 che", view, []) == "spectator 5 cheering"
-    assert complete("Bo: mir", view, []) == "Bo: mirage "
+    table = Setup(("Ann", "Bo"), allies=True).start()
+    lines = Room(Session(table, SaveFile(Path("game.camel"))), Hosting).lines()
+    for word in (word for ours in SYNONYMS for word in offered(ours)):
+        assert complete(word[:-1], lines), word
+    assert complete("spectator 5 che", lines) == "spectator 5 cheering"
+    assert complete("Bo: mir", lines) == "Bo: mirage "
     listed = [word for others in SYNONYMS.values() for word in " ".join(others).split()]
     assert len({*listed, *SYNONYMS, *FILLERS}) == len(listed) + len(SYNONYMS) + len(FILLERS)
 

@@ -14,11 +14,11 @@ from camel_tui.coach.lessons import Lesson, learners, lesson_of, my_name, my_puz
 from camel_tui.coach.progress import Career, Scorecard, careers
 from camel_tui.coach.puzzles import Puzzle
 from camel_tui.errors import CamelError
-from camel_tui.game import Seat, read_game
+from camel_tui.game import read_game
 from camel_tui.parallel import workers
 from camel_tui.storage.cache import Shelf
 from camel_tui.storage.files import digest
-from camel_tui.storage.saves import read_save, saved_games
+from camel_tui.storage.saves import read_save, saved_games, seat_in_save
 
 MOST_WORKERS = 4  # each holds an engine of its own, in about 150 MB
 _PAUSE = 0.1  # seconds; the longest that `catch_up` keeps its caller from stopping
@@ -85,7 +85,7 @@ def learn(path: Path) -> Lesson:
     """A file that cannot be read teaches nothing, and the end of a game counts as no game."""
     data, lesson = b"", Lesson([], [])
     with suppress(CamelError):
-        seat = Seat.usual(game := read_game(data := read_save(path), str(path)))
+        seat = seat_in_save(path, game := read_game(data := read_save(path), str(path)))
         if (end := seat.view).settled or learners(end):
             lesson = lesson_of(list(reviewed(seat.steps, end)), end)
             marked = [card._replace(taken_back=game.taken_back) for card in lesson.scorecards]

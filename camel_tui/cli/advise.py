@@ -8,7 +8,6 @@ from camel_tui.analysis.ranked_moves import RankedMove, ranked_moves
 from camel_tui.analysis.recommendation import choices, format_choice, with_advice_note
 from camel_tui.cli.launch import as_sources, is_typed_table, open_source
 from camel_tui.cli.output import percent, print_json, print_table, table_json, with_progress
-from camel_tui.game import Seat
 from camel_tui.notation import prose
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.summary import status
@@ -18,7 +17,7 @@ from camel_tui.rules.state import View
 def run(arguments: Namespace) -> None:
     sources = as_sources(arguments.files)
     for source in with_progress(sources, "Games", len(sources), prints=True):
-        view = Seat.usual(open_source(source)).view
+        view = open_source(source).view
         title = "" if is_typed_table(source) else f"{source}: "
         advice = advise(view, arguments.think, arguments.depth)
         if arguments.json:

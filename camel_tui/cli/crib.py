@@ -4,8 +4,9 @@ from argparse import Namespace
 
 from camel_tui.cli.launch import edition_of
 from camel_tui.cli.output import print_json
-from camel_tui.coach.crib.maxims import shipped
+from camel_tui.coach.crib.maxims import Crib, shipped
 from camel_tui.coach.crib.page import page, page_lines
+from camel_tui.rules.editions import Edition
 
 
 def run(arguments: Namespace) -> None:
@@ -16,19 +17,20 @@ def run(arguments: Namespace) -> None:
         crib = fitted(arguments.fit, arguments.games, arguments.seed, arguments.cores)
     else:
         crib = shipped()
-    if not arguments.json:
+    if arguments.json:
+        print_json(crib_json(edition, crib))
+    else:
         print("\n".join(page_lines(edition, crib)))
-        return
+
+
+def crib_json(edition: Edition, crib: Crib) -> dict[str, object]:
     terms, maxims = page(edition, crib)
     records = crib.records[str(edition.number)]
-    print_json(
-        {
-            "edition": edition.number,
-            "terms": [{"name": name, "text": text} for name, text in terms.items()],
-            "maxims": [
-                {"name": name, "text": text, **records[name]._asdict()}
-                for name, text in maxims.items()
-            ],
-            "thresholds": crib.thresholds._asdict(),
-        }
-    )
+    return {
+        "edition": edition.number,
+        "terms": [{"name": name, "text": text} for name, text in terms.items()],
+        "maxims": [
+            {"name": name, "text": text, **records[name]._asdict()} for name, text in maxims.items()
+        ],
+        "thresholds": crib.thresholds._asdict(),
+    }

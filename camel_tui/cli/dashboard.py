@@ -7,7 +7,6 @@ from camel_tui.cli.launch import as_sources, open_source, read_setup, require_te
 from camel_tui.cli.output import print_json, table_json
 from camel_tui.errors import CamelError
 from camel_tui.game import DamagedFileError, Setup
-from camel_tui.host import Host, Keyboard
 from camel_tui.storage.saves import game_to_resume
 from camel_tui.storage.session import Session
 from camel_tui.ui.app import CamelApp, Found, try_to_open
@@ -23,7 +22,7 @@ def run(arguments: Namespace) -> None:
         found = try_to_open(latest)
     require_terminal("'camel-tui plain'")
     if isinstance(found, Session):
-        take_seat(Keyboard(Host(found).game).seat, setup.me)
+        take_seat(found, setup.me)
     run_app(CamelApp(found, setup if wants_new or setup.me is not None else None))
 
 
@@ -37,19 +36,14 @@ def open_save(path: Path) -> Found:
 
 def open_app(save: Path | None, setup: Setup | None = None, address: str | None = None) -> None:
     """On the game in `save`, or else on a new one. Any `address`, even "", invites phones."""
-    app = CamelApp(open_save(save) if save else None, setup)
-    if address is not None:
-        from camel_tui.web.address import parse_address
-
-        app.guests.wanted = parse_address(address)
-    run_app(app)
+    run_app(CamelApp(open_save(save) if save else None, setup, address))
 
 
 def run_app(app: CamelApp) -> None:
     try:
         app.run()
     finally:
-        if app.session and (text := app.session.rescue()):
+        if app.room and (text := app.room.rescue()):
             print(text, end="")
 
 
@@ -57,12 +51,11 @@ def study(arguments: Namespace) -> None:
     sources = as_sources(arguments.table)
     if len(sources) > 1:
         raise CamelError("study takes one position, shared line or file")
-    game = open_source(sources[0]) if sources else None
+    seat = open_source(sources[0]) if sources else None
     if not arguments.json:
         require_terminal("'camel-tui advise'")
-        run_app(CamelApp(StudyWanted(game)))
-    elif game:
-        seat = Keyboard(game).seat
+        run_app(CamelApp(StudyWanted(seat.fork() if seat else None)))
+    elif seat:
         print_json(table_json(seat.view) | {"share": seat.share()})
     else:
         raise CamelError("--json needs a position, a shared line or a file")

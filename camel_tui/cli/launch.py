@@ -9,9 +9,9 @@ from random import Random
 
 from camel_tui.cli.output import warn
 from camel_tui.errors import CamelError, blaming
-from camel_tui.game import Game, Seat, Setup, read_game
+from camel_tui.game import Role, Seat, Setup, read_game
+from camel_tui.game.decoding import IMPORT_NOTE, is_imported
 from camel_tui.game.forks import typed_game
-from camel_tui.game.reading import IMPORT_NOTE, is_imported
 from camel_tui.notation.legacy import is_legacy, parse_legacy_position
 from camel_tui.notation.positions import asks_for_a_throw, parse_position
 from camel_tui.notation.sharing import is_share
@@ -21,6 +21,8 @@ from camel_tui.rules.entries import SetMe
 from camel_tui.rules.movement import throw_start
 from camel_tui.rules.position import Position
 from camel_tui.storage.files import read_bytes, read_text
+from camel_tui.storage.saves import seat_in_save
+from camel_tui.storage.session import Session
 
 _POSITION = re.compile(r"\s*(-?[0-9]+ ?:|rolled:|pyramid:|edition:|setup |position[: ])", re.I)
 
@@ -61,13 +63,14 @@ def load_position(text_or_path: str, edition: Edition) -> Position:
         return parse_position(" ".join(map(tidy, text.splitlines())), edition)
 
 
-def take_seat(seat: Seat, me: int | None) -> None:
-    """Apply `--id` to a game that has already begun."""
-    seats = len(seat.view.players)
-    if me is not None and me != seat.view.me:
-        if me >= seats:
-            raise CamelError(f"--id must be from 0 to {seats - 1} in this game")
-        seat.enter(SetMe(me))
+def take_seat(session: Session, me: int | None) -> None:
+    """Applies `--id` to a game that has already begun."""
+    table = session.game.table
+    if me is not None and me != table.me:
+        if me >= len(table.players):
+            raise CamelError(f"--id must be from 0 to {len(table.players) - 1} in this game")
+        Seat(session.game, None, Role.HOST).enter(SetMe(me))
+        session.save()
 
 
 def require_terminal(instead: str) -> None:
@@ -86,11 +89,12 @@ def as_sources(words: list[str]) -> list[str]:
     return [" ".join(words)] if items and words else words
 
 
-def open_source(source: str) -> Game:
+def open_source(source: str) -> Seat:
+    """What may be shown of a position, a shared line or a game file."""
     if is_typed_table(source):
-        return typed_game(source)
-    data = read_bytes(Path(source))
+        return Seat.usual(typed_game(source))
+    data = read_bytes(path := Path(source))
     game = read_game(data, source)
     if is_imported(data):
         warn(f"{source}: {IMPORT_NOTE}")
-    return game
+    return seat_in_save(path, game)

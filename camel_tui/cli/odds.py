@@ -7,7 +7,7 @@ from camel_tui.api import Odds, Position, odds, parse_position
 from camel_tui.cli.output import percent, print_json, print_table, with_progress
 from camel_tui.cli.stdin import input_lines
 from camel_tui.errors import blaming
-from camel_tui.game.reading import decode_line
+from camel_tui.game.decoding import decode_line
 from camel_tui.notation.words import tidy
 
 

@@ -13,9 +13,8 @@ from camel_tui.archive.evening import score_after
 from camel_tui.archive.reviews import reviewed
 from camel_tui.cli.output import print_json, print_table, with_progress
 from camel_tui.coach.weak_spots import weak_spots
-from camel_tui.host import Keyboard
 from camel_tui.notation.moves import format_move
-from camel_tui.storage.saves import load_game
+from camel_tui.storage.saves import load_game, seat_in_save
 
 _BARS = "▁▂▃▄▅▆▇█"
 _PLAIN_BARS = "_.,-=+*#"  # for an encoding that has no blocks
@@ -28,7 +27,7 @@ def run(arguments: Namespace) -> None:
 
 
 def print_review(path: Path, as_json: bool) -> None:
-    viewer = Keyboard(game := load_game(path)).seat
+    viewer = seat_in_save(path, game := load_game(path))
     turns = sum(step.is_decision for step in viewer.steps)
     review = reviewed(viewer.steps, viewer.view, helpers=(os.cpu_count() or 1) - 1)
     decisions = list(with_progress(review, "Moves", turns))

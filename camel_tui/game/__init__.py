@@ -1,11 +1,11 @@
-"""A game in progress, with no screen and no file. Only this package holds the whole table.
+"""A game in progress, with no screen and no file.
 
 A `Game` comes from a `Setup` or from a file's bytes, and has no viewer. A front end holds a `Seat`
 at it, hands that lines or moves, and gets back views and reports that are already safe to show.
 """
 
+from camel_tui.game.decoding import DamagedFileError, read_game
 from camel_tui.game.game import BotTurn, Game
-from camel_tui.game.reading import DamagedFileError, read_game
 from camel_tui.game.referee import RefusedLineError, Role
 from camel_tui.game.reports import Report
 from camel_tui.game.seat import Seat

@@ -46,6 +46,11 @@ class Game:
         return self.record.state.shown_to(None)
 
     @property
+    def table_before(self) -> View:
+        """As an onlooker saw it before the last change."""
+        return self.latest.before.state.shown_to(None)
+
+    @property
     def number(self) -> int:
         """Grows whenever the table changes, and is the same after a restart."""
         return self.record.changes
@@ -58,6 +63,11 @@ class Game:
     def refereed(self) -> bool:
         """Whether the app runs the game: it throws every die, and people move in turn."""
         return self.record.terms.seed is not None
+
+    @property
+    def among_friends(self) -> bool:
+        """Whether the app runs it for several people, counting any who left a seat to a bot."""
+        return self.record.among_friends
 
     @property
     def takebacks(self) -> bool:

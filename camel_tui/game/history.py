@@ -172,6 +172,14 @@ class History:
             scratch._make("play", Splice(index, (), (step.entry,)), step)
         return scratch
 
+    def face_down(self) -> "History":
+        """The steps up to the finish, replayed with no colour on any card. So none is paid."""
+        twin, everyone = History(self.start, (), Terms()), range(len(self.start.players))
+        steps = self.steps[: self.thrown] if self.state.over else self.steps
+        entries = (face_down(step, everyone).entry for step in steps if not step.fault)
+        twin.timeline.splice(Splice(0, (), tuple(entries)))
+        return twin
+
     def read(self, text: str) -> tuple[Line | None, str]:
         """A typed line as a value, and its note."""
         line, note = split_note(text)

@@ -40,8 +40,8 @@ class Referee(NamedTuple):
     seat: int | None
     away: Collection[int]  # the people for whom a host may not move
     dice: Dice
-    secret: Collection[int]  # the seats whose colours `History.apply` may refuse nothing for
-    unseen: Collection[int] = ()  # those at whose cards not even a move of their own may look
+    secret: Collection[int]  # seats whose colours must never be the reason for a refusal
+    unseen: Collection[int] = ()  # seats whose cards stay hidden here, even on their turn
 
     def attempt(self, history: History, given: str | Line) -> Trial:
         try:

@@ -25,8 +25,12 @@ class Report(NamedTuple):
     verb: str  # play, undo, redo, change, insert, delete or redeal
     number: int  # in the history
     story: str
-    played: SeenStep | None = None  # if the verb is play
+    step: SeenStep | None = None  # that was played, undone or redone. A fix of an old move has none
     shifts_turns: bool = False  # a mend left later moves out of turn order; see `redeal`
+
+    @property
+    def played(self) -> SeenStep | None:
+        return self.step if self.verb == "play" else None
 
 
 def report(trial: Trial, sees: Sees) -> Report | None:
@@ -38,7 +42,7 @@ def report(trial: Trial, sees: Sees) -> Report | None:
     number, prefix = change.start + 1, {"undo": "Undone: ", "redo": "Redone: "}.get(verb, "")
     if change.verb == "play":
         step = (before if verb == "undo" else after)[change.start]
-        return Report(verb, number, prefix + narrate(step), step if verb == "play" else None)
+        return Report(verb, number, prefix + narrate(step), step)
 
     story, replayed = prefix + _MENDS[change.verb].format(number), list(after[change.start :])
     skipped = [(n, step.fault) for n, step in enumerate(replayed, number) if step.fault]

@@ -26,13 +26,27 @@ class Seat:
     def __init__(
         self, game: Game, index: int | None, role: Role = Role.PLAYER, away: Collection[int] = ()
     ) -> None:
-        """A host cannot move for the people who are `away`, and hold seats of their own."""
+        """`away` is the seats that are on phones. A host cannot move for them."""
         self._game, self.index, self._role, self._away = game, index, role, away
 
     @staticmethod
     def usual(game: Game) -> "Seat":
         """For a program that has the file: that of `me`, or else of the person now to move."""
         return Seat(game, game.record.state.viewer, Role.SCRIBE)
+
+    @staticmethod
+    def at_keyboard(game: Game, on_phones: Collection[int] = ()) -> "Seat":
+        """What the host's computer may show without being asked. That is the usual seat, unless
+        it is on a phone or friends may be looking. Then it is an onlooker's."""
+        index = game.record.state.viewer
+        return Seat(game, None if game.among_friends or index in on_phones else index, Role.SCRIBE)
+
+    def as_onlooker(self) -> "Seat":
+        return Seat(self._game, None)
+
+    def before_the_reveal(self) -> "Seat":
+        """An onlooker's at a copy of the game in which every card is still face down and unpaid."""
+        return Seat(Game(self._record.face_down()), None)
 
     # What may be seen
 
@@ -94,6 +108,14 @@ class Seat:
             case Turn(_, action):
                 return Throw() if isinstance(action, Roll) else action
         return None
+
+    @property
+    def may_fix(self) -> bool:
+        try:
+            self.check_may_fix()
+        except CamelError:
+            return False
+        return True
 
     def check_may_fix(self) -> None:
         self._referee.check_may_fix(self._record)

@@ -20,7 +20,7 @@ from camel_tui.rules import entries
 from camel_tui.rules.editions import PLAYER_COUNTS, Edition
 from camel_tui.rules.position import Position
 from camel_tui.rules.state import State, Table, check_player_count, new_state
-from camel_tui.rules.style import Style
+from camel_tui.rules.style import NAMED, Style
 
 _OF_THE_OPENING = entries.Setting, entries.SetTurn, entries.SetCoins
 
@@ -51,6 +51,17 @@ class Setup(NamedTuple):
             edition=table.position.edition,
             allies=None if table.allies == usual else table.allies,
             styles=tuple(player.style for player in table.players),
+        )
+
+    @staticmethod
+    def after(game: Game) -> "Setup":
+        """For a rematch, in which the next player starts. A style that was remembered from
+        earlier games is left out, so that it is read again with this game among them."""
+        setup = Setup.like(game.table)
+        return setup._replace(
+            first=(game.record.start.turn + 1) % len(setup.names),
+            takebacks=game.takebacks,
+            styles=tuple(it if it in NAMED.values() else None for it in setup.styles),
         )
 
     @property
@@ -85,22 +96,25 @@ class Setup(NamedTuple):
         for note in notes:
             opening.enter(note)
         opening.seat(self.names)
-        allies = self.allies
         if self.seed is not None:
             opening.enter(f"seed {self.seed}")
             opening.enter("takebacks on" if self.takebacks else "")
-            if allies is None and self.edition.has_allies:  # there is no real table to differ
-                allies = self.edition.allies_at(len(self.names))
-        settings: list[entries.Entry] = [] if self.me is None else [entries.SetMe(self.me)]
-        settings += [entries.SetBot(seat, bot) for seat, bot in enumerate(self.bots) if bot]
-        settings += [entries.SetStyle(seat, it) for seat, it in enumerate(self.styles) if it]
-        settings += [] if allies is None else [entries.SetAllies(allies)]
-        settings += [entries.SetTurn(self.first)] if self.first else []
-        for line in settings:
+        for line in self.settings():
             opening.set(line)
         opening.set(entries.SetPosition(self.position) if self.position else OpenStart())
         assert opening.history
         return opening.history
+
+    def settings(self) -> list[entries.Entry]:
+        """The lines between the players and the start."""
+        allies = self.allies
+        if self.seed is not None and allies is None and self.edition.has_allies:
+            allies = self.edition.allies_at(len(self.names))  # there is no real table to differ
+        settings: list[entries.Entry] = [] if self.me is None else [entries.SetMe(self.me)]
+        settings += [entries.SetBot(seat, bot) for seat, bot in enumerate(self.bots) if bot]
+        settings += [entries.SetStyle(seat, it) for seat, it in enumerate(self.styles) if it]
+        settings += [] if allies is None else [entries.SetAllies(allies)]
+        return settings + ([entries.SetTurn(self.first)] if self.first else [])
 
 
 class Opening:

@@ -28,7 +28,7 @@ from camel_tui.rules.entries import Entry, Turn
 from camel_tui.rules.moves import Action, Move, Throw
 from camel_tui.rules.state import Table, Ticket
 
-QUERIES = ("optimal", "print", "help", "rules", "share", "quit")
+QUERIES = ("optimal", "hint", "print", "help", "rules", "share", "quit")
 """Lines that change nothing."""
 
 COMMANDS = ("undo", "redo", "redeal", *QUERIES)

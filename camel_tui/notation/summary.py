@@ -1,7 +1,9 @@
 """A state in plain lines of text, with no colour and no drawing characters."""
 
+from collections.abc import Mapping, Sequence
+
 from camel_tui.notation.positions import format_position
-from camel_tui.notation.prose import counted, listed
+from camel_tui.notation.prose import counted, listed, percent
 from camel_tui.notation.words import LETTERS, SIGNS
 from camel_tui.rules.editions import TILES
 from camel_tui.rules.moves import PILES
@@ -42,6 +44,23 @@ def hand_line(view: Table) -> str:
     held = listed(cards_in_hand(view, view.seat)) or "no cards"
     played = (f"{it.racer} is on the {it.pile} pile" for it in view.cards if it.seat == view.seat)
     return "; ".join([f"{view.names[view.seat]} holds {held}", *played])
+
+
+def odds_lines(
+    leg: Mapping[str, Sequence[float]],
+    winner: Mapping[str, float] | None,
+    loser: Mapping[str, float] | None,
+) -> list[str]:
+    """From each racer's chances of each place in the leg, and of winning and losing the race."""
+    lines = []
+    for racer in sorted(leg, key=lambda it: list(leg[it]), reverse=True):
+        first, second = map(percent, leg[racer][:2])
+        line = f"{racer.capitalize()}: in this leg, {first} first and {second} second"
+        if winner and loser:
+            wins, loses = percent(winner[racer]), percent(loser[racer])
+            line += f"; in the race, {wins} to win and {loses} to lose"
+        lines.append(line)
+    return lines
 
 
 def leg_lines(view: Table) -> list[str]:

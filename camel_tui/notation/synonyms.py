@@ -38,14 +38,15 @@ SYNONYMS = {
     "change": Synonyms("replace"),
     "delete": Synonyms("remove"),
     "undo": Synonyms("", "u takeback"),
-    "optimal": Synonyms("", "advice advise best hint"),
+    "optimal": Synonyms("", "advice advise best"),
     "print": Synonyms("", "board show status score scores"),
     "help": Synonyms("", "h ?"),
     "rules": Synonyms("", "rulebook instructions"),
     "quit": Synonyms("exit", "q"),
     "random": Synonyms("", "thrown randomly"),
-    # The dashboard's own
     "whatif": Synonyms("", "what-if"),
+    "rematch": Synonyms("", "again"),
+    # The dashboard's own
     "details": Synonyms("", "detail"),
     "commands": Synonyms("", "more"),
     "edit": Synonyms("", "editor"),
@@ -72,6 +73,7 @@ BOX_TERMS = {
 MEANINGS = {
     word: ours for ours, others in SYNONYMS.items() for word in [ours, *" ".join(others).split()]
 }
+MEANINGS["what if"] = "whatif"
 
 
 def our_word(word: str) -> str:

@@ -13,10 +13,11 @@ from typing import NamedTuple
 
 from camel_tui.errors import CamelError, blaming, printable
 from camel_tui.folders import data_folder
-from camel_tui.game import Game, read_game
+from camel_tui.game import Game, Seat, read_game
 from camel_tui.notation.summary import status
 from camel_tui.storage.cache import Shelf
 from camel_tui.storage.files import Lock, digest, is_special, read_bytes, write_new
+from camel_tui.storage.invitations import any_invitations, seats_on_phones
 
 SUFFIX = ".camel"
 PLAIN_PREFIX = "plain-"
@@ -69,6 +70,11 @@ def load_game(path: Path) -> Game:
     return read_game(read_bytes(path), str(path))
 
 
+def seat_in_save(path: Path, game: Game) -> Seat:
+    """What may be shown of a saved game. Every command that reads a save looks through this."""
+    return Seat.at_keyboard(game, seats_on_phones(path, game))
+
+
 def saved_paths() -> dict[Path, datetime]:
     """When each game was saved, newest first. No file is read."""
     dated = []
@@ -96,12 +102,23 @@ def saved_game(path: Path, saved: datetime) -> SavedGame:
 
 
 def game_to_resume() -> Path | None:
-    """The dashboard's latest unfinished game. A damaged one counts while it is the very latest."""
+    """The dashboard's latest unfinished game, or the prompt's if phones are waiting for it.
+    A damaged one counts while it is the very latest."""
+    awaited = {path for path, _ in games_that_phones_wait_for()}
     games = saved_games(_REPLAYS_AT_START)
-    for age, game in enumerate(it for it in games if not it.path.name.startswith(PLAIN_PREFIX)):
+    ours = (it for it in games if it.path in awaited or not it.path.name.startswith(PLAIN_PREFIX))
+    for age, game in enumerate(ours):
         if (not game.summary.finished) if game.summary else (game.problem and age == 0):
             return game.path
     return None
+
+
+def games_that_phones_wait_for() -> Iterator[tuple[Path, Game]]:
+    """The unfinished ones that were left with a seat on a phone, newest first."""
+    for path in islice(saved_paths(), _REPLAYS_AT_START) if any_invitations() else ():
+        with suppress(CamelError):
+            if not (game := load_game(path)).table.over and seats_on_phones(path, game):
+                yield path, game
 
 
 def latest_game() -> Game | None:

@@ -1,16 +1,27 @@
-"""A game and its file, which a `Host` has written after each line, before its effect is shown."""
+"""A game and its file. The room saves it after each line, before the line's effect is shown."""
 
 import os
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
 from camel_tui.errors import CamelError, reason
-from camel_tui.game import DamagedFileError, Game, Opening, read_game
-from camel_tui.game.reading import IMPORT_NOTE, is_imported, read_lines
+from camel_tui.game import DamagedFileError, Game, Opening, Seat, Setup, read_game
+from camel_tui.game.decoding import IMPORT_NOTE, is_imported, read_lines
 from camel_tui.storage.files import Lock, TakenError, write_atomically
-from camel_tui.storage.saves import fresh_path, read_save, without_terminal_codes
+from camel_tui.storage.invitations import seats_on_phones
+from camel_tui.storage.saves import (
+    SUFFIX,
+    fresh_path,
+    games_that_phones_wait_for,
+    read_save,
+    without_terminal_codes,
+)
 
 RESCUE_NOTE = "# This game could not be saved. Copy it into a file, and open that with --save-file."
+SECRETS_NOTE = "# Face-down cards are left without their colours, and the dice will be new."
 
 
 class SaveFile(Lock):
@@ -34,8 +45,10 @@ class SaveFile(Lock):
 
 
 class Session:
-    def __init__(self, game: Game, file: SaveFile) -> None:
-        self.game, self.file = game, file
+    def __init__(self, game: Game, file: SaveFile, prefix: str = "") -> None:
+        """`prefix` begins the name of any new file that play goes on in."""
+        self.game, self.file, self.prefix = game, file, prefix
+        self.opened_from = file.path  # whose invitation holds, even if play moves to a new file
         self.unsaved: str | None = None  # why the latest save failed
         self.follows: tuple[Path, ...] = ()  # the games that led to this one, by rematches
         self._notices: list[str] = []
@@ -47,21 +60,40 @@ class Session:
             try:
                 self.file.write(data)
             except CamelError as clash:
-                self.move_to(fresh_path(), str(clash)).write(data)
+                self.move_to_new_file(str(clash)).write(data)
             self.unsaved = None
         except OSError as error:
             self.unsaved = reason(error)
 
-    def rescue(self) -> str | None:
-        """Try a failed save once more. If that fails too, the file's text, for the terminal."""
+    def rescue(self, secret: bool) -> str | None:
+        """Tries a failed save once more. If that fails too, returns the game as text to print.
+
+        A game that is `secret` from the screen is printed without its seed and its face-down
+        colours. The whole of it goes to the temporary folder, which may be on another disk.
+        """
         if self.unsaved:
             self.save()
-        return f"{RESCUE_NOTE}\n{without_terminal_codes(self.game.text)}" if self.unsaved else None
+        if not self.unsaved:
+            return None
+        if not secret:
+            return without_terminal_codes(f"{RESCUE_NOTE}\n{self.game.text}")
+        notes = [RESCUE_NOTE, SECRETS_NOTE]
+        with suppress(OSError):
+            with NamedTemporaryFile(prefix="camel-tui-", suffix=SUFFIX, delete=False) as spare:
+                spare.write(self.game.text.encode())
+            notes.append(f"# Better, open the whole game in {spare.name}")
+        return without_terminal_codes("\n".join([*notes, self.game.export()]))
 
-    def move_to(self, path: Path, why: str) -> SaveFile:
+    def followed_by(self, game: Game) -> "Session":
+        """The next game of the evening, in a new file."""
+        following = Session(game, SaveFile(fresh_path(self.prefix)), self.prefix)
+        following.follows = (*self.follows, self.file.path)
+        return following
+
+    def move_to_new_file(self, why: str) -> SaveFile:
         self.close()
-        self.file = SaveFile(path)
-        self.notify(f"{why}; play goes on in {path}")
+        self.file = SaveFile(fresh_path(self.prefix))
+        self.notify(f"{why}; play goes on in {self.file.path}")
         return self.file
 
     def notify(self, notice: str) -> None:
@@ -88,15 +120,17 @@ def resume(file: SaveFile, prefix: str = "") -> Session | Unstarted:
     data = file.read()
     if not is_imported(data):
         opening = read_lines(data, str(file.path))
-        return Session(game, file) if (game := opening.game()) else Unstarted(file, opening)
-    session = Session(read_game(data, str(file.path)), file)
-    session.move_to(fresh_path(prefix), IMPORT_NOTE)
+        game = opening.game()
+        return Session(game, file, prefix) if game else Unstarted(file, opening)
+    session = Session(read_game(data, str(file.path)), file, prefix)
+    session.move_to_new_file(IMPORT_NOTE)
     session.save()
     return session
 
 
 def open_game(path: Path) -> Session | Unstarted:
-    """A game that another copy of the app has open goes on in a new file, from its next move."""
+    """A game that another copy of the app has open goes on in a new file, from its next move.
+    One with secrets from this screen is refused, since a copy would give them away."""
     file, taken = SaveFile(path), None
     try:
         file.claim()
@@ -108,15 +142,40 @@ def open_game(path: Path) -> Session | Unstarted:
         file.release()
         raise
     if taken and isinstance(found, Session) and found.file is file:
-        found.move_to(fresh_path(), str(taken))
+        if has_secrets(found.game, seats_on_phones(path, found.game)):
+            raise TakenError(f"{taken}, and a copy would show its cards and dice")
+        found.opened_from = found.move_to_new_file(str(taken)).path  # so no phones come along
     return found
+
+
+def open_awaited(wanted: Setup, named: object = None) -> Session | None:
+    """The latest game that phones are still waiting for, if it is the one that a command with
+    these players began. A command that names no players fits any.
+
+    `named` is what was found in a file that the command named. That goes first, unless its game
+    is finished: then the phones may have gone on to a rematch.
+    """
+    if named and not (isinstance(named, Session) and named.game.table.over):
+        return None
+    for path, game in games_that_phones_wait_for():
+        start = Seat(game, None).start
+        same = set(start.names) == set(wanted.names) and start.position.edition is wanted.edition
+        with suppress(CamelError):  # another copy of the app has it open
+            if (same or not wanted.names) and isinstance(found := open_game(path), Session):
+                return found
+    return None
+
+
+def has_secrets(game: Game, on_phones: Collection[int]) -> bool:
+    """Whether somebody's cards must be kept from whoever is at the keyboard."""
+    return not game.table.over and (game.among_friends or bool(on_phones))
 
 
 def recover(damage: DamagedFileError, prefix: str = "") -> Session:
     """The game up to a damaged line, in a new file. The damaged one is left alone."""
     if not damage.intact:
         raise damage
-    session = Session(damage.intact, SaveFile(fresh_path(prefix)))
-    session.move_to(session.file.path, "the damaged file is left as it is")
+    session = Session(damage.intact, SaveFile(Path(damage.source)), prefix)
+    session.move_to_new_file("the damaged file is left as it is")
     session.save()
     return session

@@ -7,24 +7,37 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
+from textual import events, on
+
 from camel_tui.errors import CamelError, printable
-from camel_tui.game import DamagedFileError, Opening, Seat, Setup
-from camel_tui.host import Host, Keyboard
+from camel_tui.game import BotTurn, DamagedFileError, Opening, Seat, Setup
+from camel_tui.notation.prose import listed
+from camel_tui.notation.summary import status
 from camel_tui.notation.words import remark_on
+from camel_tui.room import KEYBOARD, Event, Happening, Room
 from camel_tui.rules.editions import Edition
-from camel_tui.rules.style import Style
 from camel_tui.storage.saves import fresh_path, latest_game
-from camel_tui.storage.session import SaveFile, Session, Unstarted, open_game, recover
+from camel_tui.storage.session import (
+    SaveFile,
+    Session,
+    Unstarted,
+    open_awaited,
+    open_game,
+    recover,
+)
 from camel_tui.storage.settings import last_players, remember_players, settings
 from camel_tui.ui.base_app import WorkingApp
-from camel_tui.ui.guests import Guests
+from camel_tui.ui.jobs.game import think
 from camel_tui.ui.jobs.worker import Job
 from camel_tui.ui.messages import GameWanted, ReviewWanted, StudyWanted
 from camel_tui.ui.paint import sentence
-from camel_tui.ui.screens.dialogs import Confirm
+from camel_tui.ui.screens.dialogs import Confirm, OfferToResume
+from camel_tui.web.hosting import Hosting, stopped_serving
 
 Found = Session | Unstarted | CamelError | StudyWanted | None
 """A game to resume, a file to start one in, why a save would not open, a study, or nothing."""
+
+LONG_WAIT = 5.0  # seconds, which no bot needs once the engine is compiled
 
 FIRST_TIME = Setup().seating(["Player", "easy", "easy", "medium"])
 GUIDED_GAME = Setup(("Player", "Sandy"), (None, "leader"), me=0, allies=True)
@@ -34,34 +47,35 @@ GUIDED_GAME = Setup(("Player", "Sandy"), (None, "leader"), me=0, allies=True)
 class CamelApp(WorkingApp):
     TITLE = "Camel Up"
 
-    def __init__(self, found: Found = None, flags: Setup | None = None) -> None:
-        """`flags` is what the command line says about a new game, if it asks for one."""
+    def __init__(
+        self, found: Found = None, flags: Setup | None = None, address: str | None = None
+    ) -> None:
+        """`flags` is what the command line says about a new game, if it asks for one. Any
+        `address`, even an empty one, invites phones to it."""
         super().__init__()
-        self.host: Host | None = None
-        self.guests = Guests(self)
+        self.room: Room | None = None
         self._unstarted: Unstarted | None = None  # where the next new game is to be saved
-        self._reviewing: Job | None = None
-        self._found, self._flags = found, flags
+        self._jobs: dict[str, Job] = {}  # by purpose
+        self._found, self._flags, self._address = found, flags, address
 
     @property
     def session(self) -> Session | None:
-        return self.host.session if self.host else None
+        return self.room.session if self.room else None
 
     def on_mount(self) -> None:
         # Textual throws away what is painted before this handler has returned.
-        self.call_later(self._open, self._found)
+        self.call_later(self._open_at_start)
 
-    def on_unmount(self) -> None:
-        self.guests.stop(for_good=False)
-        if self.host:
-            self.host.close()
+    @on(events.Unmount)
+    async def _close_room(self) -> None:
+        if self.room:
+            self.room.close()
+            await stopped_serving()
 
     def on_review_wanted(self, wanted: ReviewWanted) -> None:
         from camel_tui.ui.screens.learn.review import Review
 
-        view = wanted.seat.view
-        if view.over or view.seat is None or not self.guests.keep_from("A review"):
-            self.push_screen(Review(wanted.seat))
+        self.push_screen(Review(wanted.seat))
 
     def on_study_wanted(self, wanted: StudyWanted) -> None:
         from camel_tui.ui.screens.table.study import Study
@@ -74,14 +88,10 @@ class CamelApp(WorkingApp):
 
         self.push_screen(AskStudy())
 
-    def action_invite(self, address: str = "") -> None:
-        self.guests.show_at(address)
-
     def action_puzzles(self, only: str = "all") -> None:
         from camel_tui.ui.screens.learn.puzzles import Puzzles
 
-        if not self.guests.keep_from("A puzzle"):
-            self.push_screen(Puzzles(only))
+        self.push_screen(Puzzles(only))
 
     def action_progress(self) -> None:
         from camel_tui.ui.screens.learn.progress import Progress
@@ -124,12 +134,12 @@ class CamelApp(WorkingApp):
         self._leave_game(lambda: self._start(GUIDED_GAME.with_dice()))
 
     def action_rules(self, edition: int = 0) -> None:
-        from camel_tui.ui.screens.reading import rules_page
+        from camel_tui.ui.screens.reader import rules_page
 
         self.push_screen(rules_page(self._edition(edition)))
 
     def action_crib(self) -> None:
-        from camel_tui.ui.screens.reading import crib_page
+        from camel_tui.ui.screens.reader import crib_page
 
         self.push_screen(crib_page(self._edition(0)))
 
@@ -168,7 +178,7 @@ class CamelApp(WorkingApp):
                 wanted = form.on_phones if isinstance(form, NewPlay) else invited
                 self._leave_game(lambda: self._start(setup, wanted))
 
-        draft, invited = self._draft(on_computer), self.guests.expected(on_computer)
+        draft, invited = self._draft(on_computer), self._expects_phones(on_computer)
         form = (
             NewPlay(draft._replace(position=None).with_dice(draft.seed), invited)
             if on_computer
@@ -176,11 +186,16 @@ class CamelApp(WorkingApp):
         )
         self.push_screen(form, chosen)
 
+    def _expects_phones(self, on_computer: bool) -> bool:
+        """Whether a new game of this kind is for phones, until the host says otherwise."""
+        if self.room and self.room.lobby.is_open:
+            return self.room.game.refereed == on_computer
+        return on_computer and self._address is not None
+
     def _draft(self, on_computer: bool) -> Setup:
         """A rematch, or what the flags and the file say, or else last time's players."""
         if self.session and (game := self.session.game).refereed == on_computer:
-            first = (Seat(game, None).start.turn + 1) % len(game.table.names)
-            return Setup.like(game.table)._replace(first=first, takebacks=game.takebacks)
+            return Setup.after(game)
         flags = self._flags or Setup()
         draft = (self._unstarted and self._unstarted.opening.setup) or flags
         if not draft.names:
@@ -191,17 +206,36 @@ class CamelApp(WorkingApp):
         draft = draft._replace(edition=flags.edition, position=flags.position, seed=flags.seed)
         return draft._replace(takebacks=draft.takebacks or flags.takebacks)
 
+    def _open_at_start(self) -> None:
+        """After a crash, the command that began a game with phones leads back to that game."""
+
+        def answered(carry_on: bool | None) -> None:
+            if carry_on is False and flags and flags.names:
+                self._start(flags, invited=True)
+            elif carry_on is False:
+                self.action_play()
+
+        flags, found = self._flags, self._found
+        if self._address is None or not flags or not (awaited := open_awaited(flags, found)):
+            self._open(found)
+            return
+        if isinstance(found, Session):
+            found.close()
+        self._play(awaited, invited=True, show_code=False)
+        table = awaited.game.table
+        self.push_screen(OfferToResume(f"{listed(table.names)}. {status(table)}."), answered)
+
     def _open(self, found: Found) -> None:
         self._unstarted = found if isinstance(found, Unstarted) else None
         named, flags = self._unstarted and self._unstarted.opening.setup, self._flags
         if isinstance(found, Session):
-            self._play(found, invited=bool(flags and self.guests.wanted))
+            self._play(found, invited=bool(flags) and self._address is not None)
         elif isinstance(found, StudyWanted):
             self.on_study_wanted(found)
         elif isinstance(found, CamelError):
             self._offer_recovery(found)
         elif flags and flags.names and (flags.position or flags.seed) and not named:
-            self._start(flags, invited=bool(self.guests.wanted))
+            self._start(flags, invited=self._address is not None)
         elif flags or found:
             self._open_door()
             self._ask_for_players(on_computer=bool(flags and flags.seed))
@@ -230,54 +264,106 @@ class CamelApp(WorkingApp):
 
     def _start(self, setup: Setup, invited: bool = False) -> None:
         file, opening = self._unstarted or (SaveFile(fresh_path()), Opening())
-        session, self._unstarted = Session(setup.start(opening.notes), file), None
-        if self.session:
-            session.follows = (*self.session.follows, self.session.file.path)
-        session.save()
-        self._play(session, invited)
-        self._remember(session)
+        game, self._unstarted = setup.start(opening.notes), None
+        if self.room and self.room.lobby.is_open and invited:
+            self.room.begin(game)  # the phones come along
+        else:
+            session = self.session.followed_by(game) if self.session else Session(game, file)
+            session.save()
+            self._play(session, invited)
+            self._recall_players()
         if remark := remark_on(setup.names):
             self.warn(remark)
 
-    def _play(self, session: Session, invited: bool = False) -> None:
-        if self.host:
-            self.host.close()
-        self.host, self._flags, game = Host(session), None, session.game
-        self.host.listen(self._review_meanwhile)
+    def _play(self, session: Session, invited: bool = False, show_code: bool = True) -> None:
+        """In a new room. A game that nobody is `invited` to may still have its old invitation."""
+        if self.room:
+            self.room.close()
+        refereed, self._flags = session.game.refereed, None
+        advice = settings.advice if refereed else not settings.hidden
+        self.room = room = Room(session, Hosting, advice=advice, tutor=refereed and settings.tutor)
+        room.listen(KEYBOARD, self._heard)
+        room.hold_bots(True)  # until the screen is up
+        room.open(self._think)
+        try:
+            if invited:
+                room.lobby.invite(self._address or "")
+            else:
+                room.lobby.reopen()
+        except CamelError as error:
+            self.warn(sentence(str(error)))
+        self._show_game(show_code and invited)
+
+    def _show_game(self, show_code: bool) -> None:
+        assert self.room
         self._close_screens(keep=0)
-        keyboard = Keyboard(game, hidden=not settings.advice if game.refereed else settings.hidden)
-        self.guests.follow(self.host, keyboard, invited)
-        if game.refereed:
+        if self.room.game.refereed:
             from camel_tui.ui.screens.play.play import PlayScreen
 
-            self.push_screen(PlayScreen(self.host, keyboard))
+            self.push_screen(PlayScreen(self.room))
         else:
             from camel_tui.ui.screens.table.dashboard import Dashboard
 
-            self.push_screen(Dashboard(self.host, keyboard))
-        if invited:
-            self.guests.show_to_latecomers()
+            self.push_screen(Dashboard(self.room))
+        if show_code and self.room.lobby.is_open and not self.room.lobby.everyone_came:
+            from camel_tui.ui.screens.table.invite import Invite
 
-    def _remember(self, session: Session) -> None:
+            self.push_screen(Invite(self.room))
+
+    def _heard(self, event: Event) -> None:
+        """The game's own screen tells of moves, and of saving."""
+        match event.kind:
+            case Happening.NEW_GAME:
+                self._show_game(show_code=True)
+                self._recall_players()
+            case Happening.NOTICE:
+                self.warn(sentence(event.words))
+            case Happening.JOINED | Happening.LEFT | Happening.INVITED if event.words:
+                self._tell_of_a_phone(event)
+            case _ if event.report or event.kind is Happening.NOTED:
+                self._review_meanwhile()
+
+    def _tell_of_a_phone(self, event: Event) -> None:
+        from camel_tui.ui.screens.table.invite import Invite
+
+        if any(isinstance(screen, Invite) for screen in self.screen_stack):
+            return  # which shows who is where
+        if event.kind is Happening.JOINED:
+            self._close_screens(keep=1)  # any of them may have been opened with that seat's cards
+        self.notify(printable(event.words), markup=False)
+
+    def _work(self, purpose: str, job: Job) -> None:
+        """In place of the earlier job for the same purpose."""
+        if earlier := self._jobs.get(purpose):
+            earlier.cancelled = True
+        self._jobs[purpose] = job
+        self.worker.submit(job)
+
+    def _think(self, turn: BotTurn, then: Callable[[BotTurn], None]) -> None:
+        def thought(turn: BotTurn) -> None:
+            wait.stop()
+            then(turn)
+
+        def explain_wait() -> None:
+            if not job.cancelled:
+                self.notify("The bots' engine takes a while to compile, the first time only")
+
+        wait = self.set_timer(LONG_WAIT, explain_wait)
+        self._work("bot", job := Job(think(turn), thought, self.warn))
+
+    def _recall_players(self) -> None:
         """What earlier games showed of these people goes into the new one, a moment later."""
-        from camel_tui.archive.regulars import recalling_for
-
-        def recalled(styles: dict[int, Style]) -> None:
-            if styles and session is self.session:
-                session.game.restyle(styles)
-
-        self.worker.submit(Job(recalling_for(session), recalled, self.warn, in_idle_time=True))
+        assert self.room
+        pieces = self.room.recall_players()
+        self._work("recall", Job(pieces, lambda write: write(), self.warn, in_idle_time=True))
 
     def _review_meanwhile(self) -> None:
         """So that the review is ready at the finish. If this fails, the review itself says why."""
         from camel_tui.ui.jobs.review import review_meanwhile
 
-        assert self.host
-        if self._reviewing:
-            self._reviewing.cancelled = True
-        moves = review_meanwhile(self.host.game.text)
-        self._reviewing = Job(moves, lambda _: None, lambda _: None, in_idle_time=True)
-        self.worker.submit(self._reviewing)
+        assert self.room
+        moves = review_meanwhile(self.room.game.text)
+        self._work("review", Job(moves, lambda _: None, lambda _: None, in_idle_time=True))
 
     def _close_screens(self, keep: int) -> None:
         """The game on the table is always the lowest one."""
@@ -286,8 +372,8 @@ class CamelApp(WorkingApp):
 
     def _leave_game(self, then: Callable[[], None]) -> None:
         """Asks first, if that would lose moves."""
-        if self.session and self.session.unsaved:
-            self.session.save()
+        if self.room:
+            self.room.save_again()
         if self.session and self.session.unsaved:
             question = Confirm(
                 "This game is not saved", f"{sentence(self.session.unsaved)}. Leave it anyway?"

@@ -22,7 +22,3 @@ class GameWanted(Message):
 @dataclass
 class StudyWanted(Message):
     game: Game | None  # None begins in the board editor
-
-
-class SeatsChanged(Message, bubble=False):
-    """Somebody has gone to a phone, or has come back to the keyboard."""

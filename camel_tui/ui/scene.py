@@ -26,9 +26,9 @@ class Scene(NamedTuple):
     styles: list[list[str]] | None = None  # by seat, in place of the advice's
 
     @property
-    def setting(self) -> tuple[View, bool, bool]:
+    def setting(self) -> tuple[View, bool, bool, frozenset[int]]:
         """What any panel may be drawn from, and no result of the engine changes."""
-        return self.view, self.hidden, self.detailed
+        return self.view, self.hidden, self.detailed, self.away
 
     @property
     def without_advice(self) -> bool:

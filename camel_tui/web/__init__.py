@@ -1,1 +1,1 @@
-"""Friends' phones. A `Lobby` says who holds which seat, and a `Server` puts it on the network."""
+"""Friends' phones. `Hosting` opens a room to the network, and a `Server` answers there."""

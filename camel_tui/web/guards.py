@@ -10,7 +10,8 @@ from typing import Any
 from aiohttp import web
 
 from camel_tui.errors import CamelError
-from camel_tui.web.lobby import Lobby, TooLateError
+from camel_tui.room import Room
+from camel_tui.room.answers import NotAllowedError, TooLateError
 
 MAX_BODY = 1024  # bytes
 BODY_WAIT = 2  # seconds
@@ -53,7 +54,7 @@ class _Allowance:
         self._left -= 1
 
 
-def guard(lobby: Lobby, on_fault: Callable[[str], object]) -> Any:
+def guard(room: Room, address: str) -> Any:
     """The middleware. It turns every refusal into JSON, and tells the host of any bug."""
     allowance = lru_cache(maxsize=1024)(lambda device, secret: _Allowance())
 
@@ -61,19 +62,21 @@ def guard(lobby: Lobby, on_fault: Callable[[str], object]) -> Any:
     async def guarded(request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
             secret = request.match_info.get("secret", "")
-            allowance(request.remote, lobby.seat_of(secret) and secret).spend()
-            _check_sender(request, str(lobby.address))
+            allowance(request.remote, room.lobby.who_has(secret) and secret).spend()
+            _check_sender(request, address)
             return await handler(request)
         except RefusedError as refusal:
             status, why = refusal.status, str(refusal)
         except TooLateError as error:
             status, why = HTTPStatus.CONFLICT, str(error)
+        except NotAllowedError as error:
+            status, why = HTTPStatus.FORBIDDEN, str(error)
         except CamelError as error:
             status, why = HTTPStatus.UNPROCESSABLE_ENTITY, str(error)
         except web.HTTPClientError as error:
             status, why = HTTPStatus(error.status), error.reason.lower()
         except Exception as bug:
-            on_fault(f"a phone's request failed: {type(bug).__name__}: {bug}")
+            room.notify(f"a phone's request failed: {type(bug).__name__}: {bug}")
             status, why = HTTPStatus.INTERNAL_SERVER_ERROR, "the host could not answer"
         return web.json_response({"error": why}, status=status)
 

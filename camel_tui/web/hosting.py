@@ -1,69 +1,84 @@
-"""Opens a game to phones, for any front end that has a loop."""
+"""Puts a room on the network. The libraries for that load only once somebody is invited."""
+
+from __future__ import annotations
 
 import asyncio
-import socket
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from camel_tui.errors import CamelError
-from camel_tui.host import Host, Keyboard
-from camel_tui.web.address import Address, listen_for_phones
-from camel_tui.web.invitation import Invitation, kept_for
-from camel_tui.web.lobby import Lobby
+from camel_tui.room import Room
 
-ANYWHERE = Address()
-
-PATIENCE = 25  # seconds with no visitor, after which the host is told of the usual `TROUBLE`
-TROUBLE = (
-    "Nobody yet? The phones must be on the same Wi-Fi as this computer, and not a guest network, "
-    "which keeps devices apart. A VPN or this computer's firewall can block them too."
-)
+if TYPE_CHECKING:
+    import socket
 
 
-class Phones:
-    """The seats are away from the keyboard from the moment that this is made, so before anything
-    is drawn. Phones that call before `serve` has started wait for it."""
+class Hosting:
+    """The room's `Network`. It serves on the running loop, which must be the room's."""
 
-    def __init__(self, listening: socket.socket, lobby: Lobby) -> None:
-        self._socket, self.lobby = listening, lobby
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self.address: tuple[str, int] | None = None
+        self._task: asyncio.Task[None] | None = None
 
-    @staticmethod
-    def resume(host: Host, keyboard: Keyboard, wanted: Address = ANYWHERE) -> "Phones | None":
-        """With the game's last invitation, if that still holds and its address can be had."""
-        kept = kept_for(host.session)
-        if kept and wanted.ip in (None, kept.ip) and wanted.port in (None, 0, kept.port):
-            with suppress(CamelError):
-                listening = listen_for_phones(Address(kept.ip, kept.port))
-                return Phones(listening, Lobby(kept, host, keyboard))
-        return None
+    @property
+    def netloc(self) -> str:
+        from camel_tui.web.address import Address
 
-    @staticmethod
-    def invite(host: Host, keyboard: Keyboard, wanted: Address = ANYWHERE) -> "Phones":
-        if resumed := Phones.resume(host, keyboard, wanted):
-            return resumed
-        listening = listen_for_phones(wanted)
-        return Phones(listening, Lobby(Invitation(*listening.getsockname()[:2]), host, keyboard))
+        assert self.address
+        return str(Address(*self.address))
 
-    def serve(self, on_fault: Callable[[str], object]) -> None:
-        """On the running loop, which must be the one that the host is used from."""
+    def listen(self, wanted: str, before: tuple[str, int] | None) -> tuple[str, int]:
+        from camel_tui.web.address import listen_for_phones, parse_address
+
+        ip, port = address = parse_address(wanted)
+        if before and ip in (None, before[0]) and port in (None, 0, before[1]):
+            try:
+                if before != self.address:
+                    self.listen_again(before)
+                return before
+            except CamelError:
+                pass
+        return self._serve(listen_for_phones(address))
+
+    def listen_again(self, before: tuple[str, int]) -> None:
+        from camel_tui.web.address import Address, listen_for_phones
+
+        self._serve(listen_for_phones(Address(*before)))
+
+    def stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+        self._task = self.address = None
+
+    def _serve(self, listening: socket.socket) -> tuple[str, int]:
+        """A phone that calls before the server has started waits for it."""
 
         async def serving() -> None:
             await asyncio.to_thread(import_module, "camel_tui.web.server")  # most of a second
             from camel_tui.web.server import Server
 
-            await Server(self.lobby, on_fault).serve(self._socket)
+            await Server(self._room, netloc).serve(listening)
 
         def ended(task: asyncio.Task[None]) -> None:
-            self._socket.close()
+            listening.close()
             if not task.cancelled():
-                on_fault(f"the phones are cut off: {task.exception()}")
+                self._task = self.address = None
+                self._room.notify(f"the phones are cut off: {task.exception()}")
 
-        self._task = asyncio.create_task(serving())
+        self.stop()
+        ip, port = listening.getsockname()[:2]
+        self.address = ip, port
+        netloc = self.netloc
+        self._task = asyncio.create_task(serving(), name=SERVING)
         self._task.add_done_callback(ended)
+        return ip, port
 
-    def stop(self, for_good: bool = False) -> Awaitable[object]:
-        """The seats are let go at once. Await this to know that the port is free too."""
-        self.lobby.close(for_good)
-        self._task.cancel()
-        return asyncio.gather(self._task, return_exceptions=True)
+
+SERVING = "serving the phones"
+
+
+async def stopped_serving() -> None:
+    """Waits until the servers that were stopped have said goodbye and freed their ports."""
+    tasks = (it for it in asyncio.all_tasks() if it.get_name() == SERVING and it.cancelling())
+    await asyncio.gather(*tasks, return_exceptions=True)

@@ -1,10 +1,9 @@
-"""The lobby over HTTP: server-sent events go down to the phones, and moves come up as POSTs."""
+"""A room over HTTP: server-sent events go down to the phones, and moves come up as POSTs."""
 
 import asyncio
 import json
 import logging
 import socket
-from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http import HTTPStatus
@@ -13,11 +12,12 @@ from pathlib import PurePath
 
 from aiohttp import web
 
-from camel_tui.game import Seat
-from camel_tui.web import guards, messages
+from camel_tui.room import WATCHER, Event, Room, Who
+from camel_tui.room.answers import Show
+from camel_tui.rules.state import View
+from camel_tui.web import guards, messages, protocol
 from camel_tui.web.coaching import Coach, costliest, hint, odds
 from camel_tui.web.guards import RefusedError, read_fields
-from camel_tui.web.lobby import Lobby
 
 PULSE = 0.5  # seconds between signs of life, for a stream that asks for them
 QUIET_PULSE = 15
@@ -52,14 +52,15 @@ class _Stream:
 
 
 class Server:
-    """It runs on the loop that its lobby's host is used from."""
+    """It runs on the loop that its room is used from."""
 
-    def __init__(self, lobby: Lobby, on_fault: Callable[[str], object]) -> None:
-        self.lobby = lobby
+    def __init__(self, room: Room, netloc: str) -> None:
+        self.room, self.lobby = room, room.lobby
+        self._table: tuple[int, protocol.Shared] | None = None  # worked out once for all the phones
         self._streams: set[_Stream] = set()
         self._coach = Coach()
         app = web.Application(
-            middlewares=[guards.guard(lobby, on_fault)], client_max_size=guards.MAX_BODY
+            middlewares=[guards.guard(room, netloc)], client_max_size=guards.MAX_BODY
         )
         app.on_response_prepare.append(_add_headers)
         app.add_routes(
@@ -93,21 +94,21 @@ class Server:
         """Until it is cancelled. It accepts by itself, since on Windows asyncio's own server
         stops listening for good if one client drops at the wrong moment."""
         await self._runner.setup()
-        loop, protocol = asyncio.get_running_loop(), self._runner.server
-        assert protocol
+        loop, http = asyncio.get_running_loop(), self._runner.server
+        assert http
         listening.setblocking(False)
-        self.lobby.listeners.append(self._broadcast)
+        stop_listening = self.room.listen(WATCHER, self._broadcast)
         try:
             while True:
                 try:
                     connection, _ = await loop.sock_accept(listening)
-                    self._make_room(_transports(protocol))
-                    await loop.connect_accepted_socket(protocol, connection)
+                    self._make_room(_transports(http))
+                    await loop.connect_accepted_socket(http, connection)
                 except OSError:
                     await asyncio.sleep(0.1)
         finally:
-            self.lobby.listeners.remove(self._broadcast)
-            for transport in _transports(protocol):
+            stop_listening()
+            for transport in _transports(http):
                 transport.abort()
             await self._runner.cleanup()
 
@@ -120,65 +121,86 @@ class Server:
 
     # Who is asking
 
-    def _visitor(self, request: web.Request) -> Seat:
-        if not (seat := self.lobby.seat_of(request.match_info["secret"])):
-            raise RefusedError(HTTPStatus.NOT_FOUND, "this address leads to no seat")
-        self.lobby.reached = True
-        return seat
+    def _visitor(self, request: web.Request) -> Who:
+        if who := self.lobby.who_has(secret := request.match_info["secret"]):
+            return who
+        lapse = self.lobby.why_lapsed(secret)
+        raise RefusedError(
+            HTTPStatus.NOT_FOUND, lapse.words if lapse else "this address leads to no seat"
+        )
 
-    def _player(self, request: web.Request) -> Seat:
-        if (seat := self._visitor(request)).index is None:
+    def _player(self, request: web.Request) -> int:
+        """Their seat."""
+        if (seat := self._visitor(request).seat) is None:
             raise RefusedError(HTTPStatus.FORBIDDEN, "take a seat first")
         return seat
 
     def _check_invited(self, request: web.Request) -> None:
-        if self._visitor(request).index is not None:
+        if self._visitor(request) != WATCHER:
             raise RefusedError(HTTPStatus.NOT_FOUND, "this address is a seat's already")
+
+    def _ask(self, request: web.Request, word: str) -> View:
+        """The view on which to answer a word, if the room lets this phone ask it."""
+        answer = self.room.take(self._visitor(request), word)
+        assert isinstance(answer, Show)
+        return answer.view
+
+    def _table_for(self, who: Who) -> protocol.Table:
+        look, number = self.room.look(who), self.lobby.number
+        if not self._table or self._table[0] != number:
+            watcher = self.room.look(WATCHER).seat
+            self._table = number, messages.table(watcher.view, watcher.steps)
+        return {
+            **self._table[1],
+            **messages.side(look.seat.view),
+            "number": number,
+            "hints": look.advice,
+            "saved": not look.unsaved,
+        }
 
     # Seats and moves
 
     async def _page(self, request: web.Request) -> web.Response:
         """A browser gets the page even at an address that has lapsed, since that explains it."""
-        known = self.lobby.seat_of(request.match_info["secret"])
+        known = self.lobby.who_has(request.match_info["secret"])
         if "text/html" not in request.headers.get("Accept", ""):
             self._visitor(request)
         return _file("index.html", HTTPStatus.OK if known else HTTPStatus.NOT_FOUND)
 
     async def _seats(self, request: web.Request) -> web.Response:
         self._check_invited(request)
-        taken = self.lobby.invitation.seats
-        seats = [{"name": name, "free": name not in taken} for name in self.lobby.people]
+        names = self.room.game.table.names
+        seats = [{"name": names[it], "free": self.lobby.is_free(it)} for it in self.lobby.playable]
         return web.json_response({"seats": seats})
 
     async def _take_seat(self, request: web.Request) -> web.Response:
         self._check_invited(request)
         (name,) = await read_fields(request, name=str)
+        self._check_invited(request)  # the host may have stopped while the request came in
         return web.json_response({"url": self.lobby.url(self.lobby.take(name))})
 
     async def _leave(self, request: web.Request) -> web.Response:
-        seat = self._player(request)
-        assert seat.index is not None
-        self.lobby.free(seat.view.names[seat.index])
+        self.lobby.leave(self._player(request))
         return web.json_response({})
 
     async def _view(self, request: web.Request) -> web.Response:
-        return web.json_response(self.lobby.table_for(self._visitor(request)))
+        return web.json_response(self._table_for(self._visitor(request)))
 
     async def _move(self, request: web.Request) -> web.Response:
         self._player(request)
         move, number = await read_fields(request, move=str, number=int)
-        seat = self._player(request)  # it may have been freed while the request came in
-        self.lobby.play(seat, move, number)
-        return web.json_response(self.lobby.table_for(seat))
+        who = self._visitor(request)  # the seat may have been freed while the request came in
+        self.room.take_move(who, move, number)
+        return web.json_response(self._table_for(who))
 
     async def _rules(self, request: web.Request) -> web.Response:
-        return web.json_response(messages.rules(self._visitor(request).view))
+        return web.json_response(messages.rules(self._ask(request, "rules")))
 
     # Events
 
     async def _events(self, request: web.Request) -> web.StreamResponse:
-        seat, secret = self._visitor(request), request.match_info["secret"]
-        most = guards.ONLOOKER_STREAMS if seat.index is None else guards.SEAT_STREAMS
+        who, secret = self._visitor(request), request.match_info["secret"]
+        most = guards.ONLOOKER_STREAMS if who == WATCHER else guards.SEAT_STREAMS
         if sum(stream.secret == secret for stream in self._streams) >= most:
             raise RefusedError(
                 HTTPStatus.TOO_MANY_REQUESTS, f"this is open in {most} pages already"
@@ -189,7 +211,7 @@ class Server:
         pulse = PULSE if "pulse" in request.query else QUIET_PULSE
         self._streams.add(stream := _Stream(secret, request.transport))
         try:
-            stream.send(self._event(seat))
+            stream.send(self._event(who))
             with suppress(ConnectionError):
                 await response.prepare(request)
                 while event := await _next_event(stream, pulse):
@@ -198,41 +220,32 @@ class Server:
             self._streams.remove(stream)
         return response
 
-    def _event(self, seat: Seat) -> bytes:
-        return f"data: {json.dumps(self.lobby.table_for(seat))}\n\n".encode()
+    def _event(self, who: Who) -> bytes:
+        return f"data: {json.dumps(self._table_for(who))}\n\n".encode()
 
-    def _broadcast(self) -> None:
+    def _broadcast(self, _: Event) -> None:
         """A seat that has been freed gets the empty event, which ends its streams."""
         for secret in {stream.secret for stream in self._streams}:
-            event = self._event(seat) if (seat := self.lobby.seat_of(secret)) else b""
+            event = self._event(who) if (who := self.lobby.who_has(secret)) else b""
             for stream in self._streams:
                 if stream.secret == secret:
                     stream.send(event)
 
     # The engine
 
-    def _check_hints(self) -> None:
-        if not self.lobby.shows_odds:
-            raise RefusedError(HTTPStatus.FORBIDDEN, "the host has not allowed odds and hints")
-
     async def _odds(self, request: web.Request) -> web.Response:
-        self._visitor(request)
-        self._check_hints()
-        number, view = self.lobby.number, Seat(self.lobby.game, None).view
+        number, view = self.lobby.number, self._ask(request, "odds").seen_by(None)
         return web.json_response(await self._coach.ask(number, odds, view, number))
 
     async def _hint(self, request: web.Request) -> web.Response:
-        view = self._player(request).view
-        self._check_hints()
-        if view.over or view.turn != view.seat:
-            raise RefusedError(HTTPStatus.CONFLICT, "it is not your turn")
+        view = self._ask(request, "hint")
         return web.json_response(await self._coach.ask(self.lobby.number, hint, view))
 
     async def _review(self, request: web.Request) -> web.Response:
-        index, onlooker = self._player(request).index, Seat(self.lobby.game, None)
-        if not onlooker.view.over:
+        index, watcher = self._player(request), self.room.look(WATCHER).seat
+        if not watcher.view.over:
             raise RefusedError(HTTPStatus.CONFLICT, "the race is not over yet")
-        by_seat = await self._coach.ask(self.lobby.number, costliest, onlooker.steps, onlooker.view)
+        by_seat = await self._coach.ask(self.lobby.number, costliest, watcher.steps, watcher.view)
         return web.json_response({"moves": by_seat[index]})
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from camel_tui.analysis import adviser
-from camel_tui.host import host
+from camel_tui.room import bot_clock
 from camel_tui.rules.style import NAMED
 from camel_tui.storage.settings import settings
 from camel_tui.ui.app import CamelApp, try_to_open
@@ -124,7 +124,7 @@ async def test_a_legs_payout_adds_up_with_a_booster():
 
 
 async def test_an_action_that_this_game_lacks_is_not_offered(monkeypatch):
-    monkeypatch.setattr(host, "PAUSE", 600)
+    monkeypatch.setattr(bot_clock, "PAUSE", 600)
     async with on_computer("bot Ann roller") as ui:
         assert "4 Card" in ui.text and "Ally" not in ui.text
 

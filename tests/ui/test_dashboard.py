@@ -7,12 +7,11 @@ from textual import events
 
 from camel_tui.analysis import adviser
 from camel_tui.game import Setup
-from camel_tui.host import host
 from camel_tui.notation.positions import parse_position
+from camel_tui.room import bot_clock, saving
 from camel_tui.rules.moves import Bet
 from camel_tui.storage.saves import game_to_resume
 from camel_tui.ui.app import CamelApp, try_to_open
-from camel_tui.ui.screens.table import game_screen
 from tests.support import LAST_STRETCH, OPENING, coins, read, record, state
 from tests.test_saves import disk_full
 from tests.ui.driver import playing, running
@@ -120,7 +119,7 @@ async def test_an_error_in_the_worker_is_shown_and_play_goes_on(monkeypatch):
 
 
 async def test_the_screen_says_when_the_game_is_not_saved(monkeypatch):
-    monkeypatch.setattr(game_screen, "SAVE_RETRY", 0.05)
+    monkeypatch.setattr(saving, "RETRY", 0.05)
     async with playing() as ui:
         with monkeypatch.context() as patch:
             patch.setattr(os, "fsync", disk_full)
@@ -165,7 +164,7 @@ async def test_a_half_written_save_file_fills_the_form_and_keeps_its_comments():
 
 
 async def test_practice_bots_move_and_undo_returns_to_my_move(monkeypatch):
-    monkeypatch.setattr(host, "PAUSE", 0.01)
+    monkeypatch.setattr(bot_clock, "PAUSE", 0.01)
     Path("game.camel").write_text(
         f"players Me, R, L\nme Me\nbot R roller\nbot L leader\nsetup {OPENING}\n"
     )
@@ -181,7 +180,7 @@ async def test_practice_bots_move_and_undo_returns_to_my_move(monkeypatch):
 
 
 async def test_a_move_typed_on_a_bots_turn_is_refused(monkeypatch):
-    monkeypatch.setattr(host, "PAUSE", 60)
+    monkeypatch.setattr(bot_clock, "PAUSE", 60)
     async with playing("bot Ann roller") as ui:
         await ui.type("bb;")
         await ui.see("Wait for Ann to move")
@@ -221,3 +220,9 @@ async def test_keys_that_are_still_waiting_do_not_spoil_the_end():
     async with playing() as ui:
         ui.send("bb;" * 40)
     assert not ui.app.return_code
+
+
+async def test_enter_takes_a_completion_that_is_the_only_one():
+    async with playing("allies on", "Ann, Maya, Cy") as ui:
+        await ui.type("ally m;bet pur;und;bet gre;")
+        assert ui.saved == state("allies on;ally Maya;bg", "Ann, Maya, Cy")

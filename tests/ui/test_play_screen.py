@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from camel_tui.game.dice import Dice
-from camel_tui.host import host
 from camel_tui.notation.positions import format_position, parse_position
+from camel_tui.room import bot_clock
 from camel_tui.rules.entries import SetPosition
 from camel_tui.storage.settings import last_players, settings
 from camel_tui.ui.app import CamelApp, try_to_open
@@ -21,7 +21,7 @@ ONE_ROLL_TO_GO = "16:r,b,y,g,p 9:k 10:w rolled:grey"
 
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
-    monkeypatch.setattr(host, "PAUSE", 0.01)
+    monkeypatch.setattr(bot_clock, "PAUSE", 0.01)
     settings.motion = False
 
 
@@ -56,7 +56,7 @@ async def test_friends_play_to_the_podium_by_mouse_and_are_remembered(monkeypatc
         await ui.see("Your turn, Ann")
         for text in ("2 Bet", "green   on", "5 Ally", "1 Ann", "Your turn, Ann", "1 Roll"):
             await click(ui, text)
-        await click(ui, "on to the cards")
+        await click(ui, "turn the cards up")
         await ui.see("rematch")
         ann, bo, _ = ui.saved.last_leg.players
         assert (ann.tickets, bo.booster, bo.ally) == ((("green", 5),), 12, 0)
@@ -82,7 +82,7 @@ async def screens(text, tour):
 
 @pytest.mark.parametrize("company", [ALONE, FRIENDS])
 async def test_the_twins_look_the_same(company, monkeypatch):
-    monkeypatch.setattr(host, "PAUSE", 600)
+    monkeypatch.setattr(bot_clock, "PAUSE", 600)
     settings.advice = company is FRIENDS  # which friends do not get unasked
     tour = ["space", "2 b", "4", "escape", "l r", "escape f6", "ctrl+z"][
         : 4 if company is ALONE else 7

@@ -6,7 +6,7 @@ import pytest
 from textual import events
 
 from camel_tui.analysis import adviser
-from camel_tui.host import host
+from camel_tui.room import bot_clock
 from camel_tui.storage.saves import games_folder
 from camel_tui.ui.app import CamelApp, try_to_open
 from camel_tui.ui.jobs import game as jobs
@@ -26,7 +26,7 @@ TOUR = [
 @pytest.fixture
 def look_the_same(monkeypatch):
     """Takes both twins on a tour, and returns all that was on screen."""
-    monkeypatch.setattr(host, "PAUSE", 600)
+    monkeypatch.setattr(bot_clock, "PAUSE", 600)
 
     async def screens(text, tour, remembered):
         games_folder().mkdir(parents=True, exist_ok=True)

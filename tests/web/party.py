@@ -8,13 +8,12 @@ from pathlib import Path
 import aiohttp
 
 from camel_tui.game import Role, Seat
-from camel_tui.host import Host, Keyboard
+from camel_tui.room import KEYBOARD, Happening, Room
 from camel_tui.storage.session import open_game
-from camel_tui.web.address import Address
-from camel_tui.web.hosting import Phones
+from camel_tui.web.hosting import Hosting, stopped_serving
 from tests.support import OPENING
 
-LOOPBACK = Address("127.0.0.1", 0)
+LOOPBACK = "127.0.0.1:0"
 
 
 def refereed(moves="", players="Ann, Bo, Cy", setup=OPENING, settings=""):
@@ -71,12 +70,25 @@ class Events:
 class Party(Client):
     def __init__(self, http, path):
         super().__init__(http)
-        self.host = Host(open_game(path))
-        self.game, self.keyboard = self.host.game, Keyboard(self.host.game)
-        self.phones = Phones.invite(self.host, self.keyboard, LOOPBACK)
-        self.lobby, self.url = self.phones.lobby, self.phones.lobby.url()
+        self.room, self.heard = Room(open_game(path), Hosting), []
+        self.room.listen(KEYBOARD, self.heard.append)
+        self.lobby = self.room.lobby
+        self.lobby.invite(LOOPBACK)
+        self.url = self.lobby.url()
+        self.netloc = self.url.split("/")[2]
+
+    @property
+    def game(self):
+        return self.room.game
+
+    def type(self, line):
+        """At the host's keyboard."""
+        return self.room.take(KEYBOARD, line)
 
     async def seat(self, name):
+        """The host frees it first, if it has a card down."""
+        if not self.lobby.is_free(self.game.table.names.index(name)):
+            self.type(f"invite free {name}")
         return await self.take(self.url, name)
 
     def enter(self, line):
@@ -95,13 +107,11 @@ async def serving(text=None, name="game.camel"):
     """With no text, it resumes the file as it is."""
     if text:
         Path(name).write_text(text, encoding="utf-8")
-    faults = []
     async with aiohttp.ClientSession() as http:
         party = Party(http, Path(name))
-        party.phones.serve(faults.append)
         try:
             yield party
         finally:
-            await party.phones.stop()
-            party.host.close()
-    assert not faults
+            party.room.close()
+            await stopped_serving()
+    assert not [it for it in party.heard if it.kind is Happening.NOTICE and "failed" in it.words]

@@ -97,7 +97,7 @@ async def test_stray_taps_the_keyboard_and_a_freed_seat():
 
         await ann.button("Rules and your seat").tap()
         await ann.see("The aim")
-        party.lobby.free("Ann")
+        party.type("invite free Ann")
         await ann.page.get_by_role("link", name="Choose a seat").tap()
         await ann.button("Ann").tap()
         await ann.see("Ann allies with Cy")
@@ -215,6 +215,6 @@ async def test_a_seat_that_another_browser_has_taken_is_not_offered_as_yours():
         await bo.join(party.url, "Bo")
         await bo.page.goto(party.url)
         await expect(bo.button("Bo your seat")).to_be_enabled()
-        party.lobby.free("Bo")
+        party.type("invite free Bo")
         await party.seat("Bo")
         await expect(bo.button("Bo taken")).to_be_disabled()

@@ -24,7 +24,7 @@ def request_line(method, url, path):
 async def test_each_refusal_is_json_and_changes_nothing():
     async with serving(refereed()) as party:
         ann, before = await party.seat("Ann"), party.game.text
-        moves, root = f"{ann}/moves", f"http://{party.lobby.address}"
+        moves, root = f"{ann}/moves", f"http://{party.netloc}"
         roll = {"move": "roll", "number": party.lobby.number}
 
         async def in_chunks():
@@ -59,7 +59,7 @@ async def test_the_page_needs_nothing_from_elsewhere():
         assert "default-src 'none'" in policy and "unsafe" not in policy
         assert page.headers["Referrer-Policy"] == "same-origin"
         for path in re.findall(r'(?:src|href)="([^#].*?)"', await page.text()):
-            async with party.http.get(f"http://{party.lobby.address}{path}") as part:
+            async with party.http.get(f"http://{party.netloc}{path}") as part:
                 assert part.status == 200
 
 

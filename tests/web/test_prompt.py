@@ -3,6 +3,7 @@
 import asyncio
 import subprocess
 import sys
+from contextlib import asynccontextmanager
 
 from tests.support import record
 from tests.web.party import client
@@ -35,20 +36,49 @@ def test_a_bad_address_is_refused_before_a_game_begins(cli, tmp_path):
     assert not list(tmp_path.rglob("*.camel"))
 
 
-async def test_a_phones_move_is_told_and_the_bots_reply():
-    command = [sys.executable, "-m", "camel_tui", "play", "Ann", "roller", "Cy", "--plain"]
+@asynccontextmanager
+async def hosting(*arguments):
+    """The prompt as a program of its own, and the invitation that it prints."""
+    command = [sys.executable, "-m", "camel_tui", *arguments, "--plain", "--host", "127.0.0.1:0"]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    host = await asyncio.create_subprocess_exec(*command, "--host", "127.0.0.1:0", **pipes)
+    host = await asyncio.create_subprocess_exec(*command, **pipes)
     try:
-        async with client() as phone, asyncio.timeout(120):
-            url = (await host.stdout.readline()).decode().split()[-1]
-            stream = await phone.events(ann := await phone.take(url, "Ann"))
-            await phone.move(ann, "winner red")
-            told = await host.stdout.readuntil(b"Cy to move")
-            assert b"Ann plays a card on the winner pile" in told and b"Roller rolls" in told
-            _, errors = await host.communicate(b"bet red\n")  # it ends though a stream is open
-            assert (host.returncode, errors) == (0, b"")
-            stream.response.close()
+        async with asyncio.timeout(120):
+            await host.stdout.readuntil(b"can join at ")
+            yield host, (await host.stdout.readline()).decode().strip()
     finally:
         if host.returncode is None:
             host.kill()
+        await host.communicate()
+
+
+async def test_a_phones_move_is_told_and_the_bots_reply():
+    async with hosting("play", "Ann", "roller", "Cy") as (host, url), client() as phone:
+        stream = await phone.events(ann := await phone.take(url, "Ann"))
+        await phone.move(ann, "winner red")
+        told = await host.stdout.readuntil(b"Cy to move")
+        assert b"Ann joined from a phone" in told
+        assert b"Ann plays a card on the winner pile" in told and b"Roller rolls" in told
+        _, errors = await host.communicate(b"bet red\n")  # it ends though a stream is open
+        assert (host.returncode, errors) == (0, b"")
+        stream.response.close()
+
+
+async def test_the_host_is_not_told_that_a_phones_card_is_theirs_and_hears_it_leave():
+    async with hosting("play", "Ann", "roller") as (host, url), client() as phone:
+        await phone.move(ann := await phone.take(url, "Ann"), "winner red")
+        await phone.ask(f"{ann}/leave", {})
+        assert b"yours" not in await host.stdout.readuntil(b"Ann left their phone")
+
+
+async def test_after_a_crash_the_same_command_goes_on_and_a_new_game_keeps_the_phones():
+    async with client() as phone:
+        async with hosting("play", "Ann", "Bo") as (_, url):
+            await phone.move(ann := await phone.take(url, "Ann"), "bet red")
+        async with hosting("play", "Ann", "Bo") as (host, again):
+            assert again == url
+            assert (await phone.get(f"{ann}/view"))["history"] == ["Ann: bet red"]
+            host.stdin.write(b"new\nBo, Cy, Ann\n")
+            await host.stdout.readuntil(b"A new game: Bo starts")
+            view = await phone.get(f"{ann}/view")
+            assert (view["seat"], view["history"]) == (2, [])

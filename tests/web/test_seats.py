@@ -9,9 +9,7 @@ import pytest
 
 import camel_tui
 from camel_tui.game import Seat, read_game
-from camel_tui.host import Host, Keyboard
-from camel_tui.storage.session import SaveFile, Session
-from camel_tui.web import invitation
+from camel_tui.storage import invitations
 from tests.support import LAST_STRETCH, record
 from tests.web.party import refereed, serving
 
@@ -23,7 +21,7 @@ async def test_a_seat_is_taken_once():
         assert await party.get(seats) == {
             "seats": [{"name": "Ann", "free": True}, {"name": "Bo", "free": False}]
         }
-        assert party.keyboard.away == {1}
+        assert party.lobby.on_phones == {1}
         for name, status in [("Bo", 409), ("bo", 409), ("Cy", 422), ("Di", 422)]:
             assert (await party.ask(seats, {"name": name}))[0] == status
         assert (await party.ask(f"{bo}/seats", {"name": "Ann"}))[0] == 404
@@ -101,14 +99,14 @@ async def test_a_seat_that_is_given_up_loses_its_secret(how):
         stream = await party.events(bo := await party.seat("Bo"))
         await stream.next()
         if how == "freed":
-            party.lobby.free("Bo")
+            party.type("invite free Bo")
         elif how == "left":
             await party.ask(f"{bo}/leave", {})
         else:
-            party.keyboard.seat.enter("bot Bo roller")
+            party.type("bot Bo roller")
         assert await stream.raw() == b""
         assert (await party.ask(f"{bo}/view"))[0] == 404
-        assert not party.keyboard.away
+        assert not party.lobby.on_phones
         assert how == "handed to a bot" or await party.seat("Bo") != bo
 
 
@@ -116,20 +114,20 @@ async def test_seats_outlast_a_restart_but_not_the_night():
     async with serving(refereed()) as party:
         _, before = await party.move(ann := await party.seat("Ann"), "winner red")
     async with serving() as party:
-        assert party.keyboard.away == {0}
+        assert party.lobby.on_phones == {0}
         assert await party.get(f"{ann}/view") == before
-        kept = invitation.file_for(party.host.session)
+        kept = invitations.invitation_file(Path("game.camel"), party.game)
     assert os.name == "nt" or kept.stat().st_mode & 0o077 == 0
-    os.utime(kept, (0, kept.stat().st_mtime - invitation.LIFE - 1))
+    os.utime(kept, (0, kept.stat().st_mtime - invitations.LIFE - 1))
     async with serving() as party:
-        assert not party.lobby.invitation.seats
+        assert not party.lobby.on_phones
 
 
 async def test_another_game_in_the_same_file_has_other_secrets():
     async with serving(refereed()) as party:
-        first = party.lobby.invitation.secret
+        first = party.url.rpartition("/")[2]
     async with serving(refereed(setup=LAST_STRETCH)) as party:
-        assert party.lobby.invitation.secret != first
+        assert party.url.rpartition("/")[2] != first
 
 
 async def test_a_rematch_keeps_everyone_seated():
@@ -137,10 +135,9 @@ async def test_a_rematch_keeps_everyone_seated():
         stream = await party.events(bo := await party.seat("Bo"))
         old = await stream.next()
         game = read_game(refereed("bb", players="Bo, Di").encode(), "rematch")
-        host, keyboard = Host(Session(game, SaveFile(Path("next.camel")))), Keyboard(game)
-        party.lobby.move_to(host, keyboard)
+        party.room.begin(game)
         new = await stream.next()
-        assert (new["seat"], keyboard.away) == (0, {0}) and new["number"] > old["number"]
+        assert (new["seat"], party.lobby.on_phones) == (0, {0}) and new["number"] > old["number"]
         assert await party.get(f"{bo}/view") == new
 
 
@@ -172,7 +169,7 @@ async def test_no_secret_is_in_what_people_pass_around():
     async with serving(refereed()) as party:
         await party.move(ann := await party.seat("Ann"), "roll")
         passed = party.game.text + party.game.export() + Seat(party.game, 0).share()
-        passed += repr(vars(party.lobby)) + str(await party.get(f"{ann}/view"))
+        passed += repr(vars(party.lobby)) + repr(party.heard) + str(await party.get(f"{ann}/view"))
         assert not any(url.rpartition("/")[2] in passed for url in (ann, party.url))
 
 

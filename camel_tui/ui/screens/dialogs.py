@@ -30,6 +30,14 @@ class Confirm(Dialog[bool]):
         self.dismiss(yes)
 
 
+class OfferToResume(Confirm):
+    BINDINGS = [Binding("enter", "answer(True)")]
+
+    def __init__(self, game: str) -> None:
+        question = "Carry on with it? Otherwise the phones come along to a new game."
+        super().__init__("The phones are waiting for this game", game, "", question)
+
+
 class AskDie(Dialog[Roll | Throw]):
     """A letter, a number and Enter, as in the command bar. Or leaves it to the app."""
 

@@ -87,7 +87,7 @@ class Board(Widget):
         self._takings = booster_takings(view, result.leg)
         self.summary.border_title = line(f"Leg {result.leg}   ", finishing_order(result))
         self.summary.border_subtitle = key_hints(
-            {"Enter": "on to the cards" if last else "go on, or just type the next move"}
+            {"Enter": "turn the cards up" if last else "go on, or just type the next move"}
         )
         self._result, self.summary.display = result, True
         self._draw_summary()

@@ -3,31 +3,31 @@
 from textual.content import Content
 from textual.widget import Widget
 
-from camel_tui.host import Keyboard
 from camel_tui.notation.summary import status
+from camel_tui.room import Look
 from camel_tui.rules.state import View
-from camel_tui.storage.session import Session
 from camel_tui.ui.paint import MUTED, STRONG, line
 
 
 class Title(Widget):
-    def __init__(self, session: Session, keyboard: Keyboard, view: View) -> None:
+    def __init__(self, look: Look, view: View) -> None:
         super().__init__(classes="bar title")
-        self._session, self._keyboard, self._view = session, keyboard, view
+        self._look, self._view = look, view
         self.scratch_label = "WHAT IF: Esc goes back"
 
-    def show(self, view: View) -> None:
-        self._view = view
+    def show(self, look: Look, view: View) -> None:
+        """`view` is the look's own, or else has the cards face down until the podium."""
+        self._look, self._view = look, view
         self.refresh()
 
     def render(self) -> Content:
-        seat, unsaved, view = self._keyboard.seat, self._session.unsaved, self._view
+        seat, unsaved, view = self._look.seat, self._look.unsaved, self._view
         said = "The race is over" if seat.view.settled and not view.settled else status(view)
         mine = " (you)" if view.turn == view.me and not view.over else ""
         left = line(("Camel Up", STRONG), (" · ", MUTED), (said + mine, "bold"))
         if unsaved:
             right = line((f" NOT SAVED: {unsaved} ", "bold $background on $error"))
-        elif self._keyboard.what_if:
+        elif self._look.what_if:
             right = line((f" {self.scratch_label} ", "bold $background on $warning"))
         elif skipped := seat.steps.skipped:
             right = line((f"{skipped} skipped: fix", "$error"), ("  saved ✓", MUTED))

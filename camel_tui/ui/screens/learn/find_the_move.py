@@ -19,11 +19,11 @@ from camel_tui.notation.moves import format_move, parse_move
 from camel_tui.notation.prose import listed
 from camel_tui.notation.words import tidy
 from camel_tui.rivals.words import MOST_PHRASES
+from camel_tui.room.completion import complete, move_lines
 from camel_tui.rules.moves import Boost, Move, PlayCard, Roll, Throw
 from camel_tui.rules.play import play
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
-from camel_tui.ui.completion import complete
 from camel_tui.ui.jobs.game import Analysis
 from camel_tui.ui.jobs.review import odds_only, settled_analysis
 from camel_tui.ui.paint import MUTED, STRONG, Part, line, sentence
@@ -31,9 +31,9 @@ from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.dialogs import AskSide
 from camel_tui.ui.screens.page import Page, complaint
 from camel_tui.ui.widgets.board import Board
+from camel_tui.ui.widgets.command_area import CommandBar
 from camel_tui.ui.widgets.key_bar import KeyBar
 from camel_tui.ui.widgets.moves import Moves
-from camel_tui.ui.widgets.prompt import CommandBar
 from camel_tui.ui.widgets.track import Track
 
 if TYPE_CHECKING:
@@ -75,7 +75,10 @@ class FindTheMove(Page[Result]):
         self._waiting: list[Callable[[Analysis, Advice], None]] = []
         self._title, self._board = Static(classes="bar title"), Board(self._scene, bars=5)
         self._verdict = Static(id="verdict")
-        self._bar = CommandBar(lambda text: complete(text, self.view, self.WORDS), "a move")
+        self._bar = CommandBar(lambda text: complete(text, self._lines()), "a move")
+
+    def _lines(self) -> list[str]:
+        return [*move_lines(self.view), *self.WORDS]
 
     def compose(self) -> ComposeResult:
         yield from (self._title, self._board, self._verdict)

@@ -1,6 +1,7 @@
 """Which ticket, ally, tile or card. Each opens under the track, and answers with a move."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -9,8 +10,9 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from camel_tui.errors import CamelError
-from camel_tui.host import Keyboard
 from camel_tui.notation.words import COLOURS
+from camel_tui.room import KEYBOARD, Room
+from camel_tui.room.answers import Show
 from camel_tui.rules.editions import TILES
 from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, Pile, PlayCard
 from camel_tui.rules.play import booster_tiles, cards_in_hand, possible_allies
@@ -188,14 +190,15 @@ class ChooseCard(_FromGrid):
 
     BINDINGS = [Binding("space", "look")]
 
-    def __init__(self, keyboard: Keyboard, pile: Pile | None = None) -> None:
-        view, self._keyboard = keyboard.seat.view, keyboard
+    def __init__(self, room: Room, pile: Pile | None = None) -> None:
+        self._room, self._look = room, room.look(KEYBOARD)
+        view, refereed = self._look.seat.view, self._look.refereed
         secret = view.seat is None
         racers = view.position.edition.racers if secret else cards_in_hand(view, view.turn)
         hints = {"Space": "look at my hand"} if secret else {"←→": "card", "Enter": "play it"}
-        hints |= {} if keyboard.game.refereed else {"?": "don't say"}
+        hints |= {} if refereed else {"?": "don't say"}
         super().__init__(
-            "Play a card, face down" if keyboard.game.refereed else "Which card did you play?",
+            "Play a card, face down" if refereed else "Which card did you play?",
             {"w l": "pile", **hints, "Esc": "back"},
             {pile: [PlayCard(pile, racer) for racer in racers] for pile in PILES},
         )
@@ -218,7 +221,9 @@ class ChooseCard(_FromGrid):
         return line((how, "bold"), pays)
 
     def action_look(self) -> None:
-        self._glance.look(self._keyboard.own_seat.view)
+        with suppress(CamelError):
+            if isinstance(hand := self._room.take(KEYBOARD, "hand"), Show):
+                self._glance.look(hand.view)
 
     def action_row(self, row: int) -> None:
         self._pile_chosen = self.marks_row = True
@@ -228,12 +233,12 @@ class ChooseCard(_FromGrid):
         if event.key != "space":
             self._glance.end()
         key = (event.character or "").lower() if event.is_printable else ""
-        is_racer = COLOURS.get(key) in self._keyboard.seat.view.position.edition.racers
+        is_racer = COLOURS.get(key) in self._look.seat.view.position.edition.racers
         if key in ("w", "l") and not (is_racer and self._pile_chosen):  # white may be a racer
             self.action_row("wl".index(key))
         elif is_racer and self.marks_row:
             self.take(PlayCard(PILES[self.row], COLOURS[key]))
-        elif key == "?" and not self._keyboard.game.refereed:
+        elif key == "?" and not self._look.refereed:
             self.take(PlayCard(PILES[self.row], None))
         elif key.strip() and not self.shows_cursor:
             self._pile_chosen = self.marks_row = False
@@ -241,7 +246,7 @@ class ChooseCard(_FromGrid):
 
     def take(self, move: Move) -> None:
         try:
-            self._keyboard.seat.move_in(self._keyboard.seat.line_for(move))
+            self._look.seat.move_in(self._look.seat.line_for(move))
         except CamelError as error:
             self.note.update(complaint(error))
         else:

@@ -2,22 +2,18 @@
 
 from textual import on
 from textual.app import ComposeResult
-from textual.content import Content
 from textual.widgets import Input
 
 from camel_tui.coach.guide import next_tip
 from camel_tui.errors import CamelError
-from camel_tui.host import Host, Keyboard
-from camel_tui.notation.lines import Line
-from camel_tui.notation.masking import began_in_the_open
-from camel_tui.notation.summary import hand_line
+from camel_tui.room import Room
 from camel_tui.rules.moves import Bet, Boost, Move, PlayCard, Throw
+from camel_tui.rules.state import View
 from camel_tui.storage.settings import settings
 from camel_tui.ui.jobs.game import read_styles
 from camel_tui.ui.paint import MUTED, STRONG, clickable, line, sentence
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.play.choosers import ChooseCard, ChooseTile, choose_ally, choose_ticket
-from camel_tui.ui.screens.play.tutor import Tutor
 from camel_tui.ui.screens.table.dashboard import Dashboard
 from camel_tui.ui.screens.table.game_screen import TALL
 from camel_tui.ui.widgets.actions import ACTIONS, Actions, obstacle
@@ -33,11 +29,10 @@ _MOST_WITH_A_GUIDE = 6  # players, in a small window
 class PlayScreen(Dashboard):
     _board: PlayBoard
 
-    def __init__(self, host: Host, keyboard: Keyboard) -> None:
+    def __init__(self, room: Room) -> None:
         self._styles: list[list[str]] = []  # which show even while the advice is off
-        super().__init__(host, keyboard)
+        super().__init__(room)
         self._guide, self._guiding = Clickable(id="guide"), settings.guide
-        self._tutor = Tutor(self, keyboard)
         self._prompt.bar.placeholder = "a number, or a move"
         self._prompt.say(line(("Press an action's number, or click it. F1 is for help.", MUTED)))
 
@@ -49,22 +44,6 @@ class PlayScreen(Dashboard):
         yield from (self._title, self._board, self._guide, self._prompt)
 
     # A person's move
-
-    def _commit(self, given: str | Line) -> None:
-        enter = super()._commit
-
-        def stand() -> None:
-            with self._saying_refusals():
-                enter(given)
-
-        move = None if self.keyboard.what_if else self.seat.move_in(given)
-        was_seen = isinstance(given, str) and self.keyboard.shared and began_in_the_open(given)
-        if isinstance(move, PlayCard) and was_seen:
-            raise CamelError("not played, as its colour showed: press 4, or type the pile first")
-        if move:
-            self._tutor.consider(move, stand)
-        else:
-            enter(given)
 
     def _act(self, index: int, first: Move | None = None) -> None:
         """Roll, or ask which ticket, tile, card or ally."""
@@ -80,7 +59,7 @@ class PlayScreen(Dashboard):
         self._board.hand.glance.end()
         if view.over:
             self._show_finish()
-        elif self.keyboard.waiting:
+        elif self.look.waiting:
             if not had_summary:
                 self._prompt.preview(line((f"Wait for {view.mover.name} to move", MUTED)))
         elif why_not := obstacle(action, view):
@@ -92,7 +71,7 @@ class PlayScreen(Dashboard):
         elif action.moves is Boost:
             self.app.push_screen(ChooseTile(view, self._board.point_at), chosen)
         elif action.moves is PlayCard:
-            self.app.push_screen(ChooseCard(self.keyboard), chosen)
+            self.app.push_screen(ChooseCard(self.room), chosen)
         else:
             self.app.push_screen(choose_ally(view), chosen)
 
@@ -110,7 +89,7 @@ class PlayScreen(Dashboard):
         with self.prevent(Input.Changed):
             self._prompt.bar.clear()
         if event.value == " ":
-            self._do_hand()
+            self._ask_for_hand()
         else:
             self._act(_NUMBERS.index(event.value))
 
@@ -119,8 +98,8 @@ class PlayScreen(Dashboard):
         board = self._board
         if event.value.strip() or board.summary.display or self.seat.view.over:
             return
-        if self.keyboard.waiting:
-            self.host.hurry()
+        if self.look.waiting:
+            self.room.hurry_bots()
         elif not board.actions.display:
             return
         elif board.actions.highlighted is None:
@@ -154,7 +133,6 @@ class PlayScreen(Dashboard):
 
     def _changed(self) -> None:
         super()._changed()
-        self._tutor.look_ahead()
         self._show_turn()
         self.stop_work("styles")
         if self.scene.hidden:
@@ -170,13 +148,13 @@ class PlayScreen(Dashboard):
 
     def _show_turn(self) -> None:
         view, actions = self.seat.view, self._board.actions
-        actions.show(view, waiting=self.keyboard.waiting)
+        actions.show(view, waiting=self.look.waiting)
         tip = next_tip(view, self.seat.steps) if self._guiding else None
-        if self._guiding and not tip and not self.keyboard.what_if:
+        if self._guiding and not tip and not self.look.what_if:
             self._set_guide(False)
         crowded = len(view.players) > _MOST_WITH_A_GUIDE and self.app.size.height < TALL
         self._guide.display = (
-            tip is not None and not crowded and view.turn not in self.keyboard.away
+            tip is not None and not crowded and view.turn not in self.look.on_phones
         )
         if not tip:
             return
@@ -189,20 +167,17 @@ class PlayScreen(Dashboard):
     # Commands
 
     @on(Hand.Clicked)
-    def _do_hand(self) -> None:
-        own = self.keyboard.own_seat.view
-        if own.seat is None:
-            why = "Only the person to move can look at their hand"
-            why = "That hand is on a phone" if own.turn in self.keyboard.away else why
-            self._prompt.preview(line((why, MUTED)))
-        elif self._board.hand.display:
-            self._board.hand.glance.look(own)
-        else:  # the advice is on, and shows this player's cards anyway
-            self._prompt.preview(Content(hand_line(own)))
+    def _ask_for_hand(self) -> None:
+        try:
+            self._carry_out("hand")
+        except CamelError as error:
+            self._prompt.preview(line((sentence(str(error)), MUTED)))
 
-    def _do_tutor(self) -> None:
-        self._tutor.switch(on := not self._tutor.on)
-        self._prompt.say(f"The tutor is {'on' if on else 'off'}")
+    def _show_hand(self, view: View) -> None:
+        if self._board.hand.display:
+            self._board.hand.glance.look(view)
+        else:  # the advice is on, and shows this player's cards anyway
+            super()._show_hand(view)
 
     def _do_guide(self) -> None:
         if not self._guiding and not next_tip(self.seat.view, self.seat.steps):
@@ -213,13 +188,3 @@ class PlayScreen(Dashboard):
     def _set_guide(self, guiding: bool) -> None:
         self._guiding = guiding
         settings.guide = guiding
-
-    def _do_hide(self) -> None:
-        if self.keyboard.shared and not self.keyboard.shows_advice:
-            self.keyboard.hint()  # for one turn, since the next player's cards would come up too
-        else:
-            self.keyboard.hidden = self.keyboard.shows_advice
-        if not self.keyboard.shared:
-            settings.advice = not self.keyboard.hidden
-        self._prompt.say("")
-        self._changed()

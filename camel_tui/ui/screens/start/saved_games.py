@@ -11,7 +11,6 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from camel_tui.errors import CamelError, printable
-from camel_tui.host import Keyboard
 from camel_tui.storage.saves import (
     SavedGame,
     delete_game,
@@ -19,6 +18,7 @@ from camel_tui.storage.saves import (
     games_folder,
     load_game,
     saved_games,
+    seat_in_save,
 )
 from camel_tui.storage.settings import settings
 from camel_tui.ui.layout import SMALLEST
@@ -93,7 +93,9 @@ class SavedGames(Page[Path]):
             except CamelError as error:
                 self._note.update(complaint(error))
             else:
-                self.post_message(ReviewWanted(Keyboard(loaded, hidden=settings.hidden).seat))
+                seat = seat_in_save(game.path, loaded)
+                looked_over = settings.hidden and len(loaded.people) != 1
+                self.post_message(ReviewWanted(seat.as_onlooker() if looked_over else seat))
 
     def action_export(self) -> None:
         if game := self._chosen:

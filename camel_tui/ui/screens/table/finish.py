@@ -76,18 +76,12 @@ class TurnUp(Dialog[Reveal | str]):
         return lines([*rows, "", ask, line((problem, "$error"))])
 
 
-def before_the_cards(view: View) -> View:
-    """A finished game's table with every card face down, and none paid."""
-    assert view.last_leg
-    coins = zip(view.players, view.last_leg.coins, strict=True)
-    return view.seen_by(None)._replace(players=tuple(it._replace(coins=n) for it, n in coins))
-
-
 class Podium(Dialog[str]):
     """Answers with a command for the dashboard."""
 
     BINDINGS = [
-        Binding("r", "dismiss('new')"),
+        Binding("r", "dismiss('rematch')"),
+        Binding("n,ctrl+n", "dismiss('new')"),
         Binding("v,f6", "dismiss('review')"),
         Binding("ctrl+z", "dismiss('undo')"),
         Binding("m,ctrl+o", "dismiss('menu')"),
@@ -99,6 +93,6 @@ class Podium(Dialog[str]):
         self._ceremony = Ceremony(view, running_score(session))
 
     def compose(self) -> ComposeResult:
-        hints = {"r": "rematch", "v": "review", "m": "menu", "q": "quit", "Esc": "board"}
-        hints |= {"ctrl+z": "undo"}
+        hints = {"r": "rematch", "n": "new", "v": "review", "m": "menu", "q": "quit"}
+        hints |= {"Esc": "board", "ctrl+z": "undo"}
         yield frame("The finish", hints, self._ceremony)

@@ -1,6 +1,6 @@
 """A game on screen. A line goes in; a scene goes down to the board; the worker fills it in."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
@@ -10,49 +10,50 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Input
 
-from camel_tui.errors import CamelError
-from camel_tui.game import BotTurn, Seat
+from camel_tui.errors import CamelError, MalformedError
+from camel_tui.game import Report, Seat
 from camel_tui.game.conflicts import ConflictError
 from camel_tui.game.forks import read_shared
-from camel_tui.host import Host, Keyboard
 from camel_tui.notation.lines import Line
 from camel_tui.notation.masking import may_name_a_card
-from camel_tui.notation.moves import pile_alone
 from camel_tui.notation.sharing import is_share
+from camel_tui.notation.synonyms import our_word
 from camel_tui.notation.words import tidy
-from camel_tui.rules.moves import Action, Boost, Move, Pile, Throw
-from camel_tui.rules.play import cards_in_hand
+from camel_tui.room import KEYBOARD, Event, Happening, Look, Room
+from camel_tui.room.completion import complete, only_completion
+from camel_tui.rules.entries import Reveal
+from camel_tui.rules.moves import Action, Boost, Move, Throw
+from camel_tui.rules.state import View
 from camel_tui.storage.settings import settings
 from camel_tui.ui import messages
-from camel_tui.ui.completion import complete
+from camel_tui.ui.commands import ALL_WORDS, SCREEN_WORDS
 from camel_tui.ui.jobs.game import (
     LiveAnalysis,
     before_any_result,
     calls_for_a_plan,
     news_of_tickets,
     score_by_thumb,
-    think,
 )
 from camel_tui.ui.paint import MUTED, key_link, line, sentence
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.dialogs import AskDie, AskSide
 from camel_tui.ui.screens.page import Page, complaint
 from camel_tui.ui.widgets.board import Board
+from camel_tui.ui.widgets.command_area import CommandArea, CommandBar
 from camel_tui.ui.widgets.history import HistoryPanel
 from camel_tui.ui.widgets.moves import Moves
 from camel_tui.ui.widgets.news import news_line
-from camel_tui.ui.widgets.prompt import CommandBar, Prompt
 from camel_tui.ui.widgets.title import Title
 from camel_tui.ui.widgets.track import Track
 
-SAVE_RETRY = 2.0  # seconds
-LONG_WAIT = 5.0  # seconds, which no bot needs once the engine is compiled
 LAST_PAYOUT = 3.0  # seconds on screen before the podium, in a game with phones
 POSITIONS_KEPT = 6  # with their analysis: those previewed, and those that an undo comes back to
 TALL = 30  # rows from which the footer has one of its own
 
 
 class GameScreen(Page[None]):
+    """It shows one game of a room. A rematch gets a new screen."""
+
     BINDINGS = [
         Binding("escape", "close"),
         Binding("up", "pick(-1)"),
@@ -61,25 +62,29 @@ class GameScreen(Page[None]):
         Binding("pagedown", "pick(8)"),
     ]
 
-    def __init__(self, host: Host, keyboard: Keyboard) -> None:
+    def __init__(self, room: Room) -> None:
         super().__init__()
-        self.host, self.keyboard = host, keyboard
+        self.room, self._game = room, room.game
         self._podium_seen, self._detailed = False, settings.details
         self._conflict: int | None = None  # the move that the last refusal ran into
         self.scene = self._bare_scene()
         tall = self.app.size.height >= TALL
         self.set_class(tall, "tall", update=False)  # a change after the start restyles everything
-        self._title = Title(host.session, keyboard, self.scene.view)
+        self._title = Title(self.look, self.scene.view)
         self._board = self._new_board(4 + tall)
-        self._prompt = Prompt(self._complete)
+        self._prompt = CommandArea(self._complete)
         self._analysis_of = lru_cache(POSITIONS_KEPT)(LiveAnalysis)
-        self._thumb = False
+        self._thumb = self._tutor_is_loaded = False
         self._prompt.bar.is_secret = self._is_secret
-        self._stop_listening = host.listen(self._heard)
+        self._stop_listening = room.listen(KEYBOARD, self._heard)
+
+    @property
+    def look(self) -> Look:
+        return self.room.look(KEYBOARD)
 
     @property
     def seat(self) -> Seat:
-        return self.keyboard.seat
+        return self.look.seat
 
     def _new_board(self, bars: int) -> Board:
         return Board(self.scene, bars)
@@ -90,11 +95,10 @@ class GameScreen(Page[None]):
     def on_mount(self) -> None:
         self._prompt.bar.focus()
         self._offer_keys()
-        self.set_interval(SAVE_RETRY, self._retry_save)
         # The engine starts only after the first paint, which it would otherwise slow down.
         self.call_after_refresh(self._changed)
-        self.call_after_refresh(self.host.start, self._think)
-        self._show_finish()
+        if not self._watchers_wait:
+            self._show_finish()
 
     def on_unmount(self) -> None:
         self._stop_listening()
@@ -107,9 +111,6 @@ class GameScreen(Page[None]):
         self.set_class(self.app.size.height >= TALL, "tall")
         self._hold_bots()
 
-    def on_seats_changed(self) -> None:
-        self._changed()
-
     def on_screen_suspend(self) -> None:
         self._hold_bots()
 
@@ -120,9 +121,11 @@ class GameScreen(Page[None]):
         self._prompt.bar.clear()
         if event.value.strip():
             try:
-                self._carry_out(event.value)
+                self._carry_out(self._as_offered(event.value))
             except CamelError as error:
                 self._refuse(error)
+                if not self.look.refereed:  # whoever types a table's moves is watching the table
+                    self.app.bell()
                 self._prompt.bar.hand_back(event.value)
         elif self._close_summary() or self.seat.view.over:
             self._show_finish()
@@ -137,7 +140,7 @@ class GameScreen(Page[None]):
             self._close_summary()
             self._board.moves.unpick()
         if not (event.value and self.app.typing_goes_on):  # else nobody would see the preview
-            self._prompt.preview(self._preview_of(event.value))
+            self._prompt.preview(self._preview_of(self._as_offered(event.value)))
 
     @on(CommandBar.Pasted)
     def _offer_paste(self, pasted: CommandBar.Pasted) -> None:
@@ -172,14 +175,30 @@ class GameScreen(Page[None]):
             return line((sentence(str(error)) if len(text) > 1 else "", MUTED))
 
     def _complete(self, text: str) -> str | None:
-        return None if self._is_secret(text) else complete(text, self.seat.view, self._words())
+        return None if self._is_secret(text) else complete(text, self._lines())
+
+    def _as_offered(self, text: str) -> str:
+        """A line that means nothing as typed is taken with its completion, if it has only one.
+        On screen, the two look like a whole line."""
+        if not text or self._is_secret(text) or not (whole := only_completion(text, self._lines())):
+            return text
+        try:
+            self.seat.preview(text)
+        except MalformedError:
+            return text if our_word(tidy(text)) in ALL_WORDS else whole
+        except CamelError:
+            pass
+        return text
+
+    def _lines(self) -> list[str]:
+        """All that can be typed just now."""
+        circumstances = self.room.circumstances
+        words = (name for name, word in SCREEN_WORDS.items() if word.applies(circumstances))
+        return [*self.room.lines(), *words, *(f"theme {name}" for name in self.app.themes)]
 
     def _is_secret(self, text: str) -> bool:
-        return self.keyboard.shared and may_name_a_card(text, self.scene.view.names + self._words())
-
-    def _words(self) -> list[str]:
-        """What can be typed besides the lines of the game."""
-        return []
+        known = [*self.scene.view.names, *ALL_WORDS, *self.app.themes]
+        return self._game.among_friends and may_name_a_card(text, known)
 
     def action_run(self, given: str | Line | None) -> None:
         """For keys, and for dialogs, which answer with a command, a line or None."""
@@ -202,46 +221,27 @@ class GameScreen(Page[None]):
         self._prompt.say(said)
 
     def _carry_out(self, given: str | Line) -> None:
-        if isinstance(given, str) and is_share(given) and ":" not in given:
-            self._study(given)  # some terminals type what is pasted
-        else:
-            self._enter(given)
+        """Every line that is typed, picked or clicked goes in here."""
+        raise NotImplementedError
 
-    def _enter(self, given: str | Line) -> None:
-        """Every single line of the game that is typed, picked or clicked goes in here."""
-        if pile := self._own_card_without_colour(given):
-            from camel_tui.ui.screens.play.choosers import ChooseCard
+    # What the room tells
 
-            self.app.push_screen(ChooseCard(self.keyboard, pile), self._play)
-        else:
-            self._commit(given)
-
-    def _commit(self, given: str | Line) -> None:
-        self.seat.enter(given)
-
-    def _own_card_without_colour(self, given: str | Line) -> Pile | None:
-        """A bare `w` is for a rival's card. On one's own turn, it has to be asked."""
-        view = self.seat.view
-        own = self.keyboard.game.refereed or view.me == view.turn
-        if own and isinstance(given, str) and not view.over and not self.keyboard.waiting:
-            return pile_alone(given, view.names) if cards_in_hand(view, view.turn) else None
-        return None
-
-    def _heard(self) -> None:
-        if not self.keyboard.what_if:
-            self._tell()
-
-    def _tell(self) -> None:
-        """Of the last change to the game on screen, whoever made it."""
-        if not (report := self.seat.latest):
-            self._changed()
+    def _heard(self, event: Event) -> None:
+        if self.room.game is not self._game or event.kind is Happening.CLOSED:
             return
+        if event.report:
+            self._tell(event.report)
+        else:
+            self._changed()
+
+    def _tell(self, report: Report) -> None:
+        """Of a change to the game on screen, whoever made it."""
         played, self._conflict = report.played, None
         self._board.hide_summary()
         if played and played.ends_leg:
             self._board.show_summary(played.after)
         self._prompt.say(report.story)
-        self._prompt.preview(self._preview_of(self._prompt.bar.value))
+        self._prompt.preview(self._preview_of(self._as_offered(self._prompt.bar.value)))
         self._changed()
         if played:
             self._board.act_out(played)
@@ -251,8 +251,9 @@ class GameScreen(Page[None]):
             question = offer_redeal(self.seat)
             self.app.push_screen(question, lambda yes: self.action_run("redeal" if yes else None))
         elif played and not played.ends_leg:
-            self._show_finish()
-        elif played and played.after.over and self.keyboard.away:  # maybe nobody is at the keys
+            if isinstance(played.entry, Reveal) or not self._watchers_wait:
+                self._show_finish()
+        elif played and played.after.over and self.look.on_phones:  # maybe nobody is at the keys
             self.set_timer(LAST_PAYOUT, self._go_on_to_the_podium)
 
     # Picked moves
@@ -308,7 +309,7 @@ class GameScreen(Page[None]):
     def action_close(self) -> None:
         if self._prompt.bar.value:
             self._prompt.bar.clear()
-        elif not self._unpick() and not self._close_summary() and self.keyboard.what_if:
+        elif not self._unpick() and not self._close_summary() and self.look.what_if:
             self.action_run("whatif")
 
     def _unpick(self) -> bool:
@@ -319,7 +320,7 @@ class GameScreen(Page[None]):
 
     def _play_picked(self, move: Move) -> None:
         self._unpick()
-        if isinstance(move, Throw) and not self.keyboard.game.throws_dice:
+        if isinstance(move, Throw) and not self.look.throws_dice:
             self.app.push_screen(AskDie(self.seat.view.position), self._play)
         else:
             self._play(move)
@@ -327,41 +328,38 @@ class GameScreen(Page[None]):
     def _play(self, move: Move | Action | None) -> None:
         if move:
             with self._saying_refusals():
-                self._enter(self.seat.line_for(move))
+                self._carry_out(self.seat.line_for(move))
 
     # The scene
 
     def _bare_scene(self) -> Scene:
         """Before any result of the engine is in."""
-        view, steps, hidden = self.seat.view, self.seat.steps, not self.keyboard.shows_advice
-        if self._in_suspense:
-            from camel_tui.ui.screens.table.finish import before_the_cards
-
-            return Scene(before_the_cards(view), steps.as_known_to(None), hidden=hidden)
-        scene = Scene(view, steps, hidden=hidden, away=frozenset(self.keyboard.away))
-        if hidden:
+        look = self.look
+        seat = look.seat.before_the_reveal() if self._in_suspense else look.seat
+        scene = Scene(seat.view, seat.steps, hidden=not look.advice, away=look.on_phones)
+        if scene.hidden or self._in_suspense:
             return scene
-        planning, analysis = calls_for_a_plan(view), before_any_result()
+        planning, analysis = calls_for_a_plan(scene.view), before_any_result()
         return scene._replace(analysis=analysis, planning=planning, detailed=self._detailed)
 
     @property
     def _in_suspense(self) -> bool:
         """The result is known, but it is for the podium to tell."""
-        table = self.keyboard.game.table
-        return table.settled and bool(table.cards) and not self._podium_seen
+        view = self.seat.view
+        return view.settled and bool(view.cards) and not self._podium_seen
 
     def _changed(self) -> None:
         """Draw the table as it now is, with any results so far, and ask for the rest."""
-        self._podium_seen &= self.seat.view.settled
+        look = self.look
+        self._podium_seen &= look.seat.view.settled
         scene = self._bare_scene()
         view = scene.view
-        for purpose in ("", "ahead", "thumb", "news"):
+        for purpose in ("", "ahead", "thumb", "news", "tutor"):
             self.stop_work(purpose)
         live = self._analysis_of(view) if not (scene.hidden or self._in_suspense) else None
         self._show(scene._replace(analysis=live.so_far() or scene.analysis) if live else scene)
-        self._title.show(view)
-        self.set_class(self.keyboard.what_if, "what-if")
-        self._pass_on_notices()
+        self._title.show(look, view)
+        self.set_class(look.what_if, "what-if")
         if live:
             self.work(live.results(), lambda it: self._show(self.scene._replace(analysis=it)))
         self._ask_for_news(scene)
@@ -369,13 +367,15 @@ class GameScreen(Page[None]):
         if self._thumb and not view.over:
             scores = score_by_thumb(view.position)
             self.work(scores, lambda it: self._show(self.scene._replace(thumb=it)), "thumb")
+        if turn := self.room.turn_for_the_tutor:
+            self.work(_study(turn), lambda _: setattr(self, "_tutor_is_loaded", True), "tutor")
         self._hold_bots()
 
     def _ask_for_news(self, scene: Scene) -> None:
         """Of my tickets, or else of the mover's. A real table's hidden advice hides that too."""
         view = scene.view
         seat = view.turn if view.me is None else view.me
-        if view.players[seat].tickets and (self.keyboard.game.refereed or not scene.hidden):
+        if view.players[seat].tickets and (self.look.refereed or not scene.hidden):
             add = self._prompt.add_news
             self.work(
                 news_of_tickets(view, seat), lambda it: add(news_line(view, seat, it)), "news"
@@ -390,7 +390,8 @@ class GameScreen(Page[None]):
 
     def _work_ahead(self, previewed: str | Line) -> None:
         """So that the advice is there by the time Enter is pressed."""
-        if not self.keyboard.hidden and (view := self.seat.foresee(previewed)):
+        advised = self.room.wants_advice and not self._game.among_friends
+        if advised and (view := self.seat.foresee(previewed)):
             head_start = self._analysis_of(view).head_start()
             self.work(head_start, lambda _: None, "ahead", ahead_of_others=True)
 
@@ -412,45 +413,24 @@ class GameScreen(Page[None]):
         if self._close_summary():
             self._show_finish()
 
+    @property
+    def _watchers_wait(self) -> bool:
+        """Then the podium, which turns the cards up for them too, must be asked for."""
+        return self.room.cards_wait and self.room.lobby.invited
+
     def _show_finish(self) -> None:
-        def podium_closed(command: str | None) -> None:
-            self._podium_seen = True
-            self._changed()
-            self.action_run(command)
-
-        view = self.seat.view
-        if not (view.over and self.is_active):
-            return
-        from camel_tui.ui.screens.table.finish import Podium, TurnUp
-
-        if view.settled:
-            self.app.push_screen(Podium(view, self.host.session), podium_closed)
-        else:
-            self.app.push_screen(TurnUp(view), self.action_run)
-
-    def _retry_save(self) -> None:
-        if self.host.session.unsaved:
-            self.host.session.save()
-            self._title.refresh()
-        self._pass_on_notices()
-
-    def _pass_on_notices(self) -> None:
-        for notice in self.host.session.take_notices():
-            self.app.warn(sentence(notice))
-
-    # Bots
+        if self.seat.view.over and self.is_active:
+            self.action_run("reveal")
 
     def _hold_bots(self) -> None:
-        """They move only while they are watched, here or from another seat."""
-        busy = not self.is_active or self._board.summary.display or self.keyboard.what_if
-        self.host.hold(busy and not self.keyboard.away)
+        if self.room.game is self._game:
+            summary = self._board.summary.display
+            self.room.hold_bots(not self.is_active or summary or self.look.what_if)
 
-    def _think(self, turn: BotTurn, then: Callable[[BotTurn], None]) -> None:
-        def explain_wait() -> None:
-            if self.is_active and self.host.game.number == number:
-                note = "The bots' engine takes a while to compile, the first time only"
-                self._prompt.preview(line((note, MUTED)))
 
-        number = self.host.game.number
-        self.work(think(turn), then, "bot")
-        self.set_timer(LONG_WAIT, explain_wait)
+def _study(view: View) -> Iterator[bool]:
+    """The tutor studies the table while the player does."""
+    from camel_tui.coach.tutor import study
+
+    study(view)
+    yield True

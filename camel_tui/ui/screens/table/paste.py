@@ -9,7 +9,7 @@ from camel_tui.errors import printable
 from camel_tui.game import RefusedLineError, Seat
 from camel_tui.ui.paint import MUTED, fit, line
 from camel_tui.ui.screens.page import complaint
-from camel_tui.ui.screens.reading import Reader
+from camel_tui.ui.screens.reader import Reader
 from camel_tui.ui.widgets.fields import MASK
 
 

@@ -8,8 +8,9 @@ from textual.widgets import Input, Static
 from camel_tui.errors import CamelError
 from camel_tui.game import Game
 from camel_tui.game.forks import game_at, typed_game
-from camel_tui.host import Host, Keyboard
+from camel_tui.notation.lines import Line
 from camel_tui.notation.sharing import MAX_SHARE
+from camel_tui.room import Room
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
 from camel_tui.storage.saves import fresh_path
@@ -20,6 +21,7 @@ from camel_tui.ui.screens.dialogs import Confirm
 from camel_tui.ui.screens.page import Dialog, complaint, frame
 from camel_tui.ui.screens.table.dashboard import Dashboard
 from camel_tui.ui.widgets.fields import TextField
+from camel_tui.web.hosting import Hosting
 
 
 class Study(Dashboard):
@@ -29,9 +31,9 @@ class Study(Dashboard):
         """Without a game, it begins in the board editor."""
         self._editing_first = game is None
         game = game or game_at(throw_start(Edition.SECOND, Random()))
-        super().__init__(Host(Session(game, SaveFile(fresh_path()))), keyboard := Keyboard(game))
-        keyboard.what_if = True
-        keyboard.game.on_change = self._tell
+        room = Room(Session(game, SaveFile(fresh_path())), Hosting)
+        room.make_a_study()
+        super().__init__(room)
         self._title.scratch_label = "STUDY: nothing is saved"
         self._as_given = self.seat.view
 
@@ -39,18 +41,17 @@ class Study(Dashboard):
         if self._editing_first:
             self._do_edit()
 
-    def _do_whatif(self) -> None:
-        """Escape leads here too."""
-        if self.seat.view == self._as_given:
+    def _carry_out(self, given: str | Line) -> None:
+        """The way back from a what-if, which Escape takes too, leaves the study."""
+        if given != "whatif":
+            super()._carry_out(given)
+        elif self.seat.view == self._as_given:
             self.dismiss()
         else:
             question = Confirm(
                 "Leave this study?", "It is not saved. To keep it, type share first."
             )
             self.app.push_screen(question, self._leave_if)
-
-    def _do_invite(self, address: str) -> None:
-        raise CamelError("a study is for this screen alone")
 
     def _leave_if(self, sure: bool | None) -> None:
         if sure:

@@ -68,7 +68,7 @@ class CommandBar(TextField):
             self.select_all()
 
 
-class Prompt(VerticalGroup):
+class CommandArea(VerticalGroup):
     """Always as tall, so that a long message covers nothing and moves nothing."""
 
     def __init__(self, complete: Callable[[str], str | None]) -> None:

@@ -1,7 +1,7 @@
 """Pages of text: the help, the rules, the table in words, and a shared line."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -11,12 +11,14 @@ from textual.widgets import Static
 
 from camel_tui.coach.crib.maxims import shipped
 from camel_tui.coach.crib.page import sections
-from camel_tui.notation.reference import LANGUAGE, LETTERS_NOTE, ODDS_NOTE
+from camel_tui.notation.reference import LETTERS_NOTE, ODDS_NOTE
 from camel_tui.notation.rulebook import rulebook
-from camel_tui.notation.summary import board_lines
+from camel_tui.notation.summary import board_lines, odds_lines
+from camel_tui.room.words import Circumstances, lines_for
 from camel_tui.rules.editions import Edition
+from camel_tui.rules.position import Position
 from camel_tui.rules.state import View
-from camel_tui.ui.commands import COMMANDS, UNDO_AND_REDO, key_label
+from camel_tui.ui.commands import KEYS, commands_for, key_label
 from camel_tui.ui.paint import MUTED, STRONG, line, lines
 from camel_tui.ui.screens.page import Dialog, Result, frame
 
@@ -40,18 +42,20 @@ class Reader(Dialog[Result]):
         box.focus()
 
 
-def help_page() -> Reader[None]:
+def help_page(circumstances: Circumstances) -> Reader[None]:
     def entry(example: str, meaning: str) -> Content:
         return line((f" {example:<26}", "bold"), ("\n" + " " * 27).join(textwrap.wrap(meaning, 48)))
 
+    at_the_computer = [("1 to 5", "choose an action"), ("Space", "look at my cards")]
     keys = [
+        *(at_the_computer if circumstances.refereed else ()),
         ("↑ ↓ Enter", "pick one of the mover's moves, and play it"),
         ("a click", "pick a move, a ticket, a racer or the pyramid; a second click plays it"),
         ("paste", "see what several lines will do, and play them all"),
         ("Tab", "accept the completion"),
         *(
-            (f"{it.word:<9}{key_label(it.key, 'ctrl+')}", it.meaning)
-            for it in (*UNDO_AND_REDO, *COMMANDS.values())
+            (f"{it.name:<9}{key_label(KEYS.get(it.name, ''), 'ctrl+')}", it.meaning)
+            for it in commands_for(circumstances)
         ),
     ]
     columns = [
@@ -66,7 +70,7 @@ def help_page() -> Reader[None]:
         ("▃▅ under the track", "how many rolls should land there this leg"),
         ("extra", "with details: the coins that a player's holdings should add"),
     ]
-    moves, *others = LANGUAGE.items()
+    moves, *others = lines_for(circumstances).items()
     rows: list[Content | str] = []
     for topic, entries in [
         moves,
@@ -77,6 +81,21 @@ def help_page() -> Reader[None]:
         rows += [line((topic, STRONG)), *(entry(*it) for it in entries)]
         rows += [line((f" {LETTERS_NOTE}", MUTED)), ""] if topic == "Moves" else [""]
     return Reader("Help", [*rows, ODDS_NOTE])
+
+
+class OddsPage(Reader[None]):
+    def __init__(self, position: Position) -> None:
+        super().__init__("The odds", [line(("Working them out…", MUTED))], {"Esc": "close"})
+        self._position = position
+
+    def on_mount(self) -> None:
+        def worked_out() -> Iterator[Content]:
+            from camel_tui import api  # this loads the engine
+
+            odds = api.odds(api.Position(self._position))
+            yield lines(odds_lines(odds.leg, odds.winner, odds.loser))
+
+        self.work(worked_out(), self.query_one(Static).update)
 
 
 def table_page(view: View) -> Reader[None]:

@@ -13,9 +13,9 @@ IMPORT_NOTE = "the old solver did not save whose turn it is, so seat 0 moves; 't
 class DamagedFileError(CamelError):
     """A line that cannot be read or played. `intact` is the game up to there, if it had begun."""
 
-    def __init__(self, message: str, intact: Game | None) -> None:
-        super().__init__(message)
-        self.intact = intact
+    def __init__(self, source: str, problem: str, intact: Game | None) -> None:
+        super().__init__(f"{source}, {problem}")
+        self.source, self.intact = source, intact
 
 
 def read_game(data: bytes, source: str) -> Game:
@@ -36,7 +36,7 @@ def read_lines(data: bytes, source: str) -> Opening:
         try:
             (opening.history or opening).enter(decode_line(line))
         except CamelError as error:
-            raise DamagedFileError(f"{source}, line {number}: {error}", opening.game()) from None
+            raise DamagedFileError(source, f"line {number}: {error}", opening.game()) from None
     return opening
 
 

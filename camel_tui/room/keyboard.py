@@ -1,0 +1,168 @@
+"""The host's own screen: whose cards it shows, and what the lines typed there do to one game."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from camel_tui.errors import CamelError
+from camel_tui.game import Game, Role, Seat
+from camel_tui.notation.lines import Line
+from camel_tui.notation.masking import UnspokenError
+from camel_tui.notation.moves import UnknownLineError, pile_alone
+from camel_tui.notation.typos import did_you_mean, nearest
+from camel_tui.notation.words import tidy
+from camel_tui.room.answers import Answer, AskColour, Done, Show, TooLateError
+from camel_tui.room.completion import with_whole_name
+from camel_tui.room.tutor import HeldMove, Moment, Tutor
+from camel_tui.room.words import WORDS
+from camel_tui.rules.moves import Throw
+from camel_tui.rules.play import cards_in_hand
+from camel_tui.rules.state import View
+
+
+class Keyboard:
+    """It stores only what the host has asked for. What shows is worked out each time, from that
+    and from the seats that are on phones."""
+
+    def __init__(
+        self,
+        game: Game,
+        role: Role,
+        on_phones: Callable[[], Collection[int]],
+        wants_advice: bool,
+        tutor_on: bool,
+    ) -> None:
+        self._real, self._role, self._on_phones = game, role, on_phones
+        self.wants_advice, self.tutor = wants_advice, Tutor(tutor_on)
+        self.what_if: Game | None = None  # a scratch copy, in which no bot moves
+        self._hinted_at: Moment | None = None
+
+    # What shows
+
+    @property
+    def game(self) -> Game:
+        """The one on screen."""
+        return self.what_if or self._real
+
+    @property
+    def shows_advice(self) -> bool:
+        """Among friends, advice comes one turn at a time, or it would show each hand in turn."""
+        hinted = self._hinted_at == self._moment
+        return hinted or (self.wants_advice and not self._real.among_friends)
+
+    @property
+    def seat(self) -> Seat:
+        """The one on screen. Its cards are hidden with the advice, unless only bots are about."""
+        alone = len(self.game.people) == 1 and not self._real.among_friends
+        return self._own_seat if alone or self.shows_advice else self._seat_at(None)
+
+    @property
+    def waiting(self) -> bool:
+        """Whether the next move is a bot's, or a phone's."""
+        table = self._real.table
+        elsewhere = bool(table.mover.bot) or table.turn in self._on_phones()
+        return elsewhere and not table.over and not self.what_if
+
+    @property
+    def turn_for_the_tutor(self) -> View | None:
+        """The view on which the tutor would judge the next move."""
+        view = self._own_seat.view
+        wanted = self.tutor.on and not self.what_if
+        return view if wanted and view.seat == view.turn and not view.over else None
+
+    @property
+    def held(self) -> HeldMove | None:
+        return self.tutor.held_at(self._moment)
+
+    @property
+    def _moment(self) -> Moment:
+        return self.game, self.game.number
+
+    @property
+    def _own_seat(self) -> Seat:
+        """That of whoever is at the keys. Among friends, that is the person to move."""
+        if self._real.among_friends:
+            table = self.game.table
+            index = None if table.mover.bot else table.turn
+        else:
+            index = Seat.usual(self.game).index
+        return self._seat_at(None if index in self._on_phones() else index)
+
+    def _seat_at(self, index: int | None) -> Seat:
+        if self.what_if:
+            return Seat(self.what_if, index, Role.SCRIBE)
+        return Seat(self._real, index, self._role, self._on_phones())
+
+    # Lines of the game
+
+    def take(self, given: str | Line, can_ask: bool) -> Answer:
+        if not isinstance(given, str):
+            return self._play(given)
+        view = self.seat.view
+        own_turn = (self.game.refereed or view.me == view.turn) and not (self.waiting or view.over)
+        has_cards = can_ask and own_turn and cards_in_hand(view, view.turn)
+        if has_cards and (pile := pile_alone(given, view.names)):
+            return AskColour(pile)
+        try:
+            return self._play(with_whole_name(given, view.names))
+        except (UnknownLineError, UnspokenError):
+            if near := nearest(tidy(given), WORDS):
+                raise UnknownLineError(tidy(given), did_you_mean(near)) from None
+            raise
+
+    def _play(self, given: str | Line) -> Answer:
+        play = partial(self._play_at, self._moment, given)
+        view = self.turn_for_the_tutor
+        move = self.seat.move_in(given) if view else None
+        # A die that came out of a real pyramid has been thrown, whatever the tutor thinks.
+        if not view or not move or (move == Throw() and not self.game.throws_dice):
+            return play()
+        return self.tutor.consider(self._moment, view, move, play)
+
+    def _play_at(self, moment: Moment, given: str | Line) -> Answer:
+        if moment != self._moment:
+            raise TooLateError("the table has changed since then")
+        self.seat.enter(given)
+        return Done()
+
+    # Words
+
+    def hint(self) -> Answer:
+        return self.held.hint() if self.held else self.advise()
+
+    def advise(self) -> Answer:
+        """Shows the advice until the table changes."""
+        self._hinted_at = self._moment
+        return Show("advice", self.seat.view)
+
+    def anyway(self) -> Answer:
+        assert self.held
+        return self.held.play()
+
+    def hand(self) -> Answer:
+        if (view := self._own_seat.view).seat is not None:
+            return Show("hand", view)
+        if (view.turn if view.me is None else view.me) in self._on_phones():
+            raise CamelError("that hand is on a phone")
+        raise CamelError("only the person to move can look at their hand")
+
+    def switch_advice(self) -> Answer:
+        wanted = not self.shows_advice
+        if self._real.among_friends:
+            self._hinted_at = self._moment if wanted else None
+        else:
+            self.wants_advice, self._hinted_at = wanted, None
+        return Done(f"The advice is {'on' if wanted else 'hidden'}")
+
+    def switch_tutor(self) -> Answer:
+        self.tutor.on = not self.tutor.on
+        return Done(f"The tutor is {'on' if self.tutor.on else 'off'}")
+
+    def begin_what_if(self, on_change: Callable[[], None]) -> Answer:
+        self.what_if = self.seat.fork()
+        self.what_if.on_change = on_change
+        return Done("Try any moves: nothing is saved")
+
+    def end_what_if(self) -> Answer:
+        if self.what_if:
+            self.what_if = self._hinted_at = None
+        return Done("Back at the table")

@@ -1,0 +1,122 @@
+"""Which seats are on phones, and the secrets that let them in.
+
+An invitation is kept apart from the save, because people pass saves around.
+"""
+
+import json
+import os
+import secrets
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
+from ipaddress import ip_address
+from pathlib import Path
+
+from camel_tui.errors import CamelError
+from camel_tui.folders import data_folder
+from camel_tui.game import Game, Seat
+from camel_tui.notation.positions import format_position
+from camel_tui.storage.files import digest, read_bytes, write_atomically
+
+LIFE = 12 * 3600  # seconds after the last move: an evening, and not the next week in a café
+
+_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # none that look alike, for those who must type it
+_SECRET_LENGTH = 24  # 120 bits, and short enough for a QR code that fits 24 rows
+
+
+def new_secret() -> str:
+    return "".join(secrets.choice(_LETTERS) for _ in range(_SECRET_LENGTH))
+
+
+@dataclass(frozen=True, repr=False)  # no repr, since a crash's traceback prints its variables
+class Invitation:
+    ip: str
+    port: int
+    secret: str = field(default_factory=new_secret)  # lets anyone watch, or take a free seat
+    seats: Mapping[str, str] = field(default_factory=dict)  # the secret of each name on a phone
+    hints: bool = False
+    first_number: int = 0  # added to a table's number, so that none repeats after a rematch
+    freed: Mapping[str, int] = field(default_factory=dict)
+    """The names that the host has freed for a phone, with how many cards each had down then."""
+
+    def seats_in(self, game: Game) -> frozenset[int]:
+        names = game.table.names
+        return frozenset(seat for seat in game.people if names[seat] in self.seats)
+
+
+class DamagedInvitationError(CamelError):
+    pass
+
+
+def invitation_file(save: Path, game: Game) -> Path:
+    """Named after the save and its opening, so that another game in that file has another."""
+    start = Seat(game, None).start
+    key = os.path.realpath(save), start.names, format_position(start.position)
+    return _folder() / f"{digest(ascii(key).encode())}.json"
+
+
+def any_invitations() -> bool:
+    """Whether any still holds. Those that have lapsed are deleted."""
+    found = False
+    for path in _folder().glob("*.json"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > LIFE:
+                path.unlink()
+            else:
+                found = True
+    return found
+
+
+def load_invitation(path: Path) -> Invitation | None:
+    """None if there is none, or it has lapsed."""
+    try:
+        if time.time() - path.stat().st_mtime > LIFE:
+            return None
+    except OSError:
+        return None
+    try:
+        return _checked(Invitation(**json.loads(read_bytes(path))))
+    except (ValueError, TypeError, RecursionError):
+        raise DamagedInvitationError("the phones' invitation was damaged") from None
+
+
+def store_invitation(path: Path, invitation: Invitation) -> None:
+    """Storing the same one again renews it."""
+    data = json.dumps(asdict(invitation)).encode()
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if path.is_file() and path.read_bytes() == data:
+        path.touch()
+    else:
+        write_atomically(path, data)
+        path.chmod(0o600)
+
+
+def seats_on_phones(save: Path, game: Game) -> frozenset[int]:
+    with suppress(DamagedInvitationError):
+        if invitation := load_invitation(invitation_file(save, game)):
+            return invitation.seats_in(game)
+    return frozenset()
+
+
+def _folder() -> Path:
+    return data_folder() / "invitations"
+
+
+def _checked(it: Invitation) -> Invitation:
+    """JSON can put any value in any field."""
+    kinds = str, int, str, dict, bool, int, dict
+    sound = (
+        all(type(value) is kind for value, kind in zip(vars(it).values(), kinds, strict=True))
+        and not ip_address(it.ip).is_unspecified
+        and 0 < it.port < 65536
+        and all(type(cards) is int for cards in it.freed.values())
+        and all(map(_is_secret, [it.secret, *it.seats.values()]))
+    )
+    if not sound:
+        raise ValueError
+    return it
+
+
+def _is_secret(text: object) -> bool:
+    return isinstance(text, str) and len(text) == _SECRET_LENGTH and set(text) <= set(_LETTERS)
