@@ -15,7 +15,7 @@ from camel_tui.expert.chances import luck, win_chances
 from camel_tui.expert.lookahead import branch, movers_merits
 from camel_tui.expert.model import LEAD, Evaluator
 from camel_tui.expert.observing import table_of
-from camel_tui.expert.proof import forces_win
+from camel_tui.expert.proof import Attempt
 from camel_tui.expert.search import rank
 from camel_tui.expert.shortlist import shortlist
 from camel_tui.expert.weights import evaluator_for
@@ -82,7 +82,7 @@ def test_a_rival_who_may_miss_their_forced_win_leaves_a_chance():
 def test_the_line_after_a_proven_move_is_the_one_that_will_be_advised():
     table = duel("me Ann;coins Ann 90")
     verdicts = [it for it in rank(table.view(), 3).verdicts if it.line]
-    for move, _, _, _, (reply, *rest), _ in verdicts:
+    for move, (reply, *rest) in ((it.move, it.line) for it in verdicts):
         assert rest == [Throw()] and best(play(play(table, move), reply)) == "roll"
     assert verdicts
 
@@ -118,11 +118,11 @@ def test_proofs_agree_with_trying_every_reply():
     for setup in [LAST_ROLL, "16:r,b 15:g 13:y,p 5:k 3:w rolled:y,p,grey"] * 4:
         table = duel(f"coins Ann {rng.randrange(9, 24)};coins Bo 9", setup)
         for move in rng.sample([it for it in legal_moves(table) if not isinstance(it, Boost)], 5):
-            won, _ = forces_win(
-                pack_table(table.view()), pack_move(move, Edition.SECOND), 0, 2, 10**6
-            )
-            assert won == wins_by_the_rules(table, move, 2)
-            results.append(won)
+            attempt = Attempt(pack_table(table.view()), pack_move(move, Edition.SECOND), 0, 2)
+            while not attempt.done:
+                attempt.go_on(steps=7)
+            assert attempt.won == wins_by_the_rules(table, move, 2)
+            results.append(attempt.won)
     assert 5 < sum(results) < 35
 
 

@@ -1,7 +1,7 @@
-"""The first compile, shared with other processes, which leave their kernels in the cache.
+"""Shares the first compile with two more processes, which leave their kernels in the cache.
 
-Each runs an *errand*: everyday work that happens to need those kernels. One that is compiling is
-locked, so no two processes compile the same.
+Each runs an *errand*: ordinary work that needs those kernels. The errands take them in different
+orders, and a kernel is locked while it compiles, so none is compiled twice.
 """
 
 import atexit
@@ -13,17 +13,21 @@ from random import Random
 
 from camel_tui.analysis.adviser import advise
 from camel_tui.engine import is_compiled, race_odds
+from camel_tui.engine.leg import compile_the_tally
+from camel_tui.expert.acting import play_as
+from camel_tui.expert.chances import win_chances
 from camel_tui.expert.search import rank
 from camel_tui.notation.positions import parse_position
+from camel_tui.rivals.cast import bot_style
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
-from camel_tui.rules.state import new_state
+from camel_tui.rules.state import View, new_state
 
 
 @functools.cache
 def start_compiling() -> bool:
-    """The expert's kernels, while this process sees to the odds. Returns whether there was
-    anything left to compile."""
+    """Starts on the expert's kernels, while this process compiles those for the odds. Returns
+    whether there was anything left to compile."""
     if is_compiled():
         return False
     _compiler("first")
@@ -31,7 +35,7 @@ def start_compiling() -> bool:
 
 
 def compile_the_rest() -> None:
-    """What a game will need later on, so that no move has to wait for it."""
+    """Starts on what a game will need later, so that no move has to wait for it."""
     _compiler("late")
 
 
@@ -51,16 +55,25 @@ def _compiler(errand: str) -> subprocess.Popen[bytes] | None:
     return process
 
 
-def _rank_an_opening() -> None:
-    rank(new_state("AB", throw_start(Edition.SECOND, Random(0))).view(), depth=1)
+def _for_the_first_ranking() -> None:
+    view = _opening()
+    compile_the_tally()
+    win_chances(view)
+    play_as(bot_style("easy"), view)
+    rank(view, depth=1)
 
 
-def _advise_at_the_finish() -> None:
+def _for_the_rest_of_the_game() -> None:
+    play_as(bot_style("easy"), _opening())
     advise(new_state("AB", parse_position("12:b,g 13:r,y 14:k,w 16:p")).view(), depth=2)
     race_odds(throw_start(Edition.FIRST, Random(0)))
 
 
-ERRANDS = {"first": _rank_an_opening, "late": _advise_at_the_finish}
+def _opening() -> View:
+    return new_state("AB", throw_start(Edition.SECOND, Random(0))).view()
+
+
+ERRANDS = {"first": _for_the_first_ranking, "late": _for_the_rest_of_the_game}
 
 if __name__ == "__main__":
     gc.disable()  # numba makes millions of objects, and this process is soon over

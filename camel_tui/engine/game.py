@@ -43,6 +43,10 @@ from camel_tui.rules.editions import ROLLS_PER_LEG
 
 _ONE_PILE = (1 << DEPTH) - 1
 
+# For each set of one racer's tickets: how many they are, the sum of their faces, and the highest.
+_HELD = np.arange(_ONE_PILE + 1)[:, None] >> np.arange(DEPTH) & 1
+_TICKETS_IN, _FACES_IN, _TOP_FACE_IN = _HELD.sum(axis=1), _HELD @ FACES, (_HELD * FACES).max(axis=1)
+
 
 class Outcomes(NamedTuple):
     """What some moves can lead to: one table for most, and one for each face after a throw."""
@@ -105,11 +109,7 @@ def chance_of(table: Struct, roll: int) -> float:
 @helper
 def top_ticket(tickets: int, racer: int) -> int:
     """The face of the racer's best ticket in a set, or 0."""
-    face = 0
-    for depth in range(DEPTH - 1, -1, -1):
-        if (tickets >> (racer * DEPTH + depth)) & 1:
-            face = FACES[depth]
-    return face
+    return int(_TOP_FACE_IN[(tickets >> racer * DEPTH) & _ONE_PILE])
 
 
 @helper
@@ -170,7 +170,7 @@ def play(table: Struct, action: int) -> None:
         pile = table.free_tickets & _ONE_PILE << ((action - BET) * DEPTH)
         table.tickets[seat] |= pile & -pile  # the lowest bit is the top ticket
         table.free_tickets ^= pile & -pile
-    table.turn, table.boosts_in_a_row = (seat + 1) % table.seats, boosts
+    table.turn, table.boosts_in_a_row = seat + 1 if seat + 1 < table.seats else 0, boosts
 
 
 @helper
@@ -195,11 +195,11 @@ def _move_camels(table: Struct, camel: int, pips: int) -> None:
 def _score_leg(table: Struct) -> None:
     first, second = racer_ranked(table.board, 0), racer_ranked(table.board, 1)
     for seat in range(table.seats):
-        earned = table.pyramid_tickets[seat] + 0
-        for ticket in range(RACERS * DEPTH):
-            if (table.tickets[seat] >> ticket) & 1:
-                racer = ticket // DEPTH
-                earned += FACES[ticket % DEPTH] if racer == first else 1 if racer == second else -1
+        held = table.tickets[seat] + 0
+        earned = table.pyramid_tickets[seat] + _FACES_IN[(held >> first * DEPTH) & _ONE_PILE]
+        for racer in range(RACERS):
+            count = _TICKETS_IN[(held >> racer * DEPTH) & _ONE_PILE]
+            earned += 0 if racer == first else count if racer == second else -count
         if table.ally[seat] != NOBODY:
             earned += ally_bonus(table, table.ally[seat], first, second)
         table.coins[seat] = max(0, table.coins[seat] + earned)

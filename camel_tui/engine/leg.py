@@ -99,6 +99,14 @@ def _play_leg(race: Race, legs: Structs) -> None:
     sum_up(tallies, trees, plus, minus, track, legs)
 
 
+def compile_the_tally() -> None:
+    """Tallies an empty tree. One process can compile that half of a leg while another compiles the
+    first half, which brings the first odds sooner."""
+    trees, tallies = np.zeros(1, TREE), np.zeros(1, TALLY)
+    count_last_roll(tallies, trees, 0, 0, 0, 0)
+    sum_up(tallies, trees, 0, 0, 0, np.zeros(1, LEG))
+
+
 def list_endings(race: Race) -> Endings:
     """All the boards that a leg without a grey die can end on."""
     _grow(_workspace.tree, *race)

@@ -14,7 +14,7 @@ from camel_tui.expert.rivals import look_over
 from camel_tui.expert.search import rank
 from camel_tui.expert.weights import evaluator_for
 from camel_tui.rivals.choice import move_chances
-from camel_tui.rivals.habits import seat_styles, traits
+from camel_tui.rivals.habits import as_players, seat_styles, traits
 from camel_tui.rules.moves import Move
 from camel_tui.rules.state import View
 from camel_tui.rules.style import UNIT, Style
@@ -36,11 +36,13 @@ def play_by_habit(
     evaluator: Evaluator, tables: Structs, habits: Floats, rng: np.random.Generator
 ) -> Integers:
     """A move for each mover, who has these `habits`, on a turn without foresight."""
-    tables, own, players = tables.copy(), 1 << tables["turn"], traits(habits.T[..., None])
+    tables, own = tables.copy(), 1 << tables["turn"]
+    players = as_players(traits(habits.T[..., None]))
+    players["foresight"] = 0
     known = np.stack([habits * UNIT, 0 * habits], axis=1).astype(np.int64)
     seat_styles(tables, known[:, None].repeat(tables["seats"][0], axis=1))  # all are like them
     options = look_over(evaluator, tables, own)
-    moves = draw(move_chances(options, players._replace(foresight=0 * players.foresight), 0), rng)
+    moves = draw(move_chances(options, players, 0), rng)
     if len(rows := np.flatnonzero(moves >= CARD)):
         laid = branch(evaluator, tables, rows, moves[rows]).outcomes.tables
         piles, which = read_piles(laid, own[rows])

@@ -6,8 +6,8 @@ and only has to guess the legs after that.
 
 import numpy as np
 
-from camel_tui.engine.board import FIRST_SLOT, GREY_DIE, LAST_SLOT, RACERS
-from camel_tui.engine.jit import kernel
+from camel_tui.engine.board import BLACK, FIRST_SLOT, GREY_DIE, LAST_SLOT, RACERS, WHITE
+from camel_tui.engine.jit import helper, kernel
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.memo import Memo, mixed
 from camel_tui.engine.portable import near_exp, total
@@ -33,6 +33,17 @@ RACER_INPUTS = named_inputs(
     first=1, second=1, last=1, root_first=1, root_last=1, behind_front=1, ahead_of_back=1,
     lead=1, lag=1, above_mean=1, above=2, behind=2, crazies_ahead=2,
 )  # fmt: skip
+
+_SLOT, _FIRST, _LAST = range(3)
+_MEANS = np.dtype(
+    [
+        ("racers", "f8", (3, RACERS)),  # each racer's slot, and its chances to be first and last
+        ("sorted", "f8", (3, RACERS)),  # the same three rows, each in rising order
+        ("second", "f8", RACERS),
+        ("crazies", "f8", 2),  # their slots, in rising order
+        ("ends", "f8"),
+    ]
+)
 
 _REMEMBERED = 1 << 15  # boards
 _ENOUGH_BATCHES = np.array([0, 2, 4, 16, 32, 32])  # by rolls left: more would change nothing
@@ -89,31 +100,82 @@ def shares_later(outputs: Floats) -> Floats:
     return weights / total(weights)
 
 
-def race_inputs(tables: Structs, sums: Structs) -> Inputs:
-    track, racers = np.empty(len(sums), TRACK_INPUTS), np.empty((len(sums), RACERS), RACER_INPUTS)
-    legs, ended = sums["legs"][:, None], sums["won"].sum(axis=1, keepdims=True)
-    going_on, has_crazies = np.maximum(legs - ended, 1), (tables["all_dice"] >> GREY_DIE)[:, None]
-    first = (sums["podiums"].sum(axis=2) - sums["won"]) / going_on
-    last = (sums["last"] - sums["lost"]) / going_on
-    slots = sums["slot"][:, :RACERS] / legs
-    ranked, crazies = np.sort(slots), np.sort(sums["slot"][:, RACERS:]) / legs
-
-    track["to_go"] = (LAST_SLOT - ranked) / 8 - 1
-    track["firsts"], track["lasts"] = 2 * np.sort(first), 2 * np.sort(last)
-    track["crazies"] = (crazies - FIRST_SLOT) / 8 * has_crazies
-    track["close"] = np.clip((ranked[:, -1:] - LAST_SLOT + [6, 3]) / 3, 0, 2)
-    track["ends"], track["rolls"] = (ended / legs)[:, 0], tables["rolls"] / 5
-    track["has_crazies"] = has_crazies[:, 0]
-
-    racers["first"], racers["root_first"] = 2 * first, 2 * np.sqrt(first)
-    racers["last"], racers["root_last"] = 2 * last, 2 * np.sqrt(last)
-    racers["second"] = 2 * sums["podiums"].sum(axis=1) / legs
-    racers["behind_front"] = (ranked[:, -1:] - slots) / 3
-    racers["ahead_of_back"] = (slots - ranked[:, :1]) / 3
-    racers["lead"] = np.maximum(slots - ranked[:, -2:-1], 0) / 2
-    racers["lag"] = np.maximum(ranked[:, 1:2] - slots, 0) / 2
-    racers["above_mean"] = (slots - total(slots) / RACERS) / 2
-    racers["above"], racers["behind"] = (sums[it] / legs[:, None] for it in ("above", "behind"))
-    gaps = np.clip((crazies[:, None, :] - slots[:, :, None]) / 4, -1, 2)
-    racers["crazies_ahead"] = np.where(has_crazies[:, :, None], gaps, -1)
+def race_inputs(tables: Structs, surveys: Structs) -> Inputs:
+    """What the race network is told of each table, given its `SURVEY`."""
+    track = np.empty(len(tables), TRACK_INPUTS)
+    racers = np.empty((len(tables), RACERS), RACER_INPUTS)
+    _race_inputs(tables, surveys, np.empty(1, _MEANS), track, racers)
     return Inputs(as_tensor(track), as_tensor(racers))
+
+
+@kernel
+def _race_inputs(
+    tables: Structs, surveys: Structs, scratch: Structs, tracks: Structs, racers: Structs
+) -> None:
+    means: Struct = scratch[0]
+    for i in range(len(tables)):
+        table: Struct = tables[i]
+        track: Struct = tracks[i]
+        _take_means(surveys[i], means)
+        has_crazies = table.all_dice >> GREY_DIE
+        track.ends, track.rolls, track.has_crazies = means.ends, table.rolls / 5, has_crazies
+        for k in range(RACERS):
+            track.to_go[k] = (LAST_SLOT - means.sorted[_SLOT, k]) / 8 - 1
+            track.firsts[k], track.lasts[k] = (
+                2 * means.sorted[_FIRST, k],
+                2 * means.sorted[_LAST, k],
+            )
+        for k in range(2):
+            track.crazies[k] = (means.crazies[k] - FIRST_SLOT) / 8 * has_crazies
+            past_the_mark = means.sorted[_SLOT, RACERS - 1] - LAST_SLOT + (6 - 3 * k)
+            track.close[k] = min(max(past_the_mark / 3, 0.0), 2.0)
+        for racer in range(RACERS):
+            _describe_racer(surveys[i], means, racer, has_crazies, racers[i, racer])
+
+
+@helper
+def _take_means(sums: Struct, means: Struct) -> None:
+    ended = 0
+    for racer in range(RACERS):
+        ended += sums.won[racer]
+    means.ends, going_on = ended / sums.legs, max(sums.legs - ended, 1)
+    for racer in range(RACERS):
+        firsts = seconds = 0
+        for other in range(RACERS):
+            firsts += sums.podiums[racer, other]
+            seconds += sums.podiums[other, racer]
+        means.racers[_SLOT, racer] = sums.slot[racer] / sums.legs
+        means.racers[_FIRST, racer] = (firsts - sums.won[racer]) / going_on
+        means.racers[_LAST, racer] = (sums.last[racer] - sums.lost[racer]) / going_on
+        means.second[racer] = seconds / sums.legs
+        for row in range(3):  # an insertion sort
+            place, value = racer, means.racers[row, racer]
+            while place and means.sorted[row, place - 1] > value:
+                means.sorted[row, place] = means.sorted[row, place - 1]
+                place -= 1
+            means.sorted[row, place] = value
+    black, white = sums.slot[BLACK] / sums.legs, sums.slot[WHITE] / sums.legs
+    means.crazies[0], means.crazies[1] = min(black, white), max(black, white)
+
+
+@helper
+def _describe_racer(
+    sums: Struct, means: Struct, racer: int, has_crazies: int, inputs: Struct
+) -> None:
+    first, last = means.racers[_FIRST, racer], means.racers[_LAST, racer]
+    inputs.first, inputs.root_first = 2 * first, 2 * np.sqrt(first)
+    inputs.last, inputs.root_last = 2 * last, 2 * np.sqrt(last)
+    inputs.second = 2 * means.second[racer]
+    slot, all_slots = means.racers[_SLOT, racer], 0.0
+    for other in range(RACERS):
+        all_slots += means.racers[_SLOT, other]
+    inputs.above_mean = (slot - all_slots / RACERS) / 2
+    inputs.behind_front = (means.sorted[_SLOT, RACERS - 1] - slot) / 3
+    inputs.ahead_of_back = (slot - means.sorted[_SLOT, 0]) / 3
+    inputs.lead = max(slot - means.sorted[_SLOT, RACERS - 2], 0.0) / 2
+    inputs.lag = max(means.sorted[_SLOT, 1] - slot, 0.0) / 2
+    for k in range(2):
+        inputs.above[k] = sums.above[racer, k] / sums.legs
+        inputs.behind[k] = sums.behind[racer, k] / sums.legs
+        gap = min(max((means.crazies[k] - slot) / 4, -1.0), 2.0)
+        inputs.crazies_ahead[k] = gap if has_crazies else -1.0

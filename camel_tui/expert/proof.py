@@ -13,17 +13,17 @@ from camel_tui.engine.board import (
     GREY_DIE,
     LAST_SLOT,
     RACERS,
+    die_of,
     place_of,
     racer_ranked,
 )
-from camel_tui.engine.game import chance_of, moves_off_the_track, open_slots, play
+from camel_tui.engine.game import moves_off_the_track, open_slots, play
 from camel_tui.engine.jit import helper, kernel
 from camel_tui.engine.piles import PRIZES
 from camel_tui.engine.table import (
     BOOST_SLOT,
     CARD,
     COLOURS,
-    MOST_ROLLS,
     ROLL,
     SEATS,
     TABLE,
@@ -48,21 +48,37 @@ _LEVEL = np.dtype(
 _LEVELS = 2 * SEATS * (MOST_TURNS + 1)  # a turn takes one level, and one more for the die
 
 
-def forces_win(table: Structs, move: int, seat: int, turns: int, steps: int) -> tuple[bool, int]:
-    """Whether, once the mover has made `move`, `seat` can win outright within so many turns of its
-    own, this one included. Also returns what is left of `steps`: at 0, the search gave up."""
-    tables, levels = np.empty(_LEVELS, TABLE), np.empty(_LEVELS, _LEVEL)
-    if move >= CARD and table["turn"][0] != seat:
-        move += UNKNOWN - (move - CARD) % COLOURS
-    tables[0], levels[0] = table[0], (1 << move, 0, True, turns)
-    tables["card_colour"][0, table["card_seat"][0] != seat] = UNKNOWN  # the player cannot see them
-    return _forces_win(tables, levels, seat, steps)
+class Attempt:
+    """An attempt to prove that, once the mover has made `move`, `seat` can win outright within so
+    many `turns` of its own, this one included. It can be paused, and taken up again."""
+
+    def __init__(self, table: Structs, move: int, seat: int, turns: int) -> None:
+        self._tables, self._levels = np.empty(_LEVELS, TABLE), np.empty(_LEVELS, _LEVEL)
+        self._seat, self._depth, self.won = seat, 0, False
+        if move >= CARD and table["turn"][0] != seat:
+            move += UNKNOWN - (move - CARD) % COLOURS
+        self._tables[0], self._levels[0] = table[0], (1 << move, 0, True, turns)
+        hidden = table["card_seat"][0] != seat  # the player cannot see the others' cards
+        self._tables["card_colour"][0, hidden] = UNKNOWN
+
+    @property
+    def done(self) -> bool:
+        return self._depth < 0
+
+    def go_on(self, steps: int) -> int:
+        """Takes at most so many steps, and returns how many it took."""
+        self.won, self._depth, taken = _search_for_a_win(
+            self._tables, self._levels, self._seat, self._depth, steps
+        )
+        return taken
 
 
 @kernel
-def _forces_win(tables: Structs, levels: Structs, seat: int, steps: int) -> tuple[bool, int]:
-    depth = 0
-    for left in range(steps - 1, 0, -1):
+def _search_for_a_win(
+    tables: Structs, levels: Structs, seat: int, depth: int, steps: int
+) -> tuple[bool, int, int]:
+    """Returns whether the win is proven, the depth to go on from (-1 if done), and the steps."""
+    for step in range(steps):
         table: Struct = tables[depth]
         level: Struct = levels[depth]
         below: Struct = levels[depth + 1]
@@ -73,8 +89,8 @@ def _forces_win(tables: Structs, levels: Structs, seat: int, steps: int) -> tupl
         after: Struct = tables[depth + 1]
         if action == THROW:
             below.untried, below.first_action, below.needs_one = 0, ROLL, False
-            for roll in range(MOST_ROLLS):
-                below.untried |= (chance_of(table, ROLL + roll) > 0) << roll
+            for camel in range(CAMELS):
+                below.untried |= 0b111 << 3 * camel if table.dice & die_of(camel) else 0
             depth += 1
             continue
         play(after, action)
@@ -89,9 +105,9 @@ def _forces_win(tables: Structs, levels: Structs, seat: int, steps: int) -> tupl
         # of its last action, so the same result is handed up.
         while won == levels[depth]["needs_one"] or not levels[depth]["untried"]:
             if not depth:
-                return won, left
+                return won, -1, step + 1
             depth -= 1
-    return False, 0
+    return False, depth, steps
 
 
 @helper
@@ -134,19 +150,21 @@ def _slots_in_play(table: Struct) -> int:
 @helper
 def _wins_every_deal(table: Struct, seat: int) -> bool:
     """Sets the player's worst luck with the hidden cards against each rival's best."""
-    least = _coins_after_cards(table, seat, False)
+    winner, loser = racer_ranked(table.board, 0), racer_ranked(table.board, RACERS - 1)
+    least = _coins_after_cards(table, winner, loser, seat, False)
     for rival in range(table.seats):
-        if rival != seat and _coins_after_cards(table, rival, True) >= least:
+        if rival != seat and _coins_after_cards(table, winner, loser, rival, True) >= least:
             return False
     return True
 
 
 @helper
-def _coins_after_cards(table: Struct, seat: int, lucky: bool) -> int:
-    """A bound on them: the seat's hidden cards are right if `lucky`, and else the others' are."""
+def _coins_after_cards(table: Struct, winner: int, loser: int, seat: int, lucky: bool) -> int:
+    """The most that the seat can end with if `lucky`, and else the least. Its own hidden cards are
+    right in the first case, and the others' in the second."""
     coins = table.coins[seat] + 0
     for pile in range(2):
-        racer = racer_ranked(table.board, 0 if pile == WINNER else RACERS - 1)
+        racer = winner if pile == WINNER else loser
         paid = ahead = prize = 0  # a bit for each seat with a right card; how many those are
         for card in range(table.cards):
             owner, colour = table.card_seat[card], table.card_colour[card]

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from camel_tui.engine.leg import Integers
 from camel_tui.engine.table import Structs
 from camel_tui.expert.lines import Work
-from camel_tui.expert.proof import MOST_TURNS, forces_win
+from camel_tui.expert.proof import MOST_TURNS, Attempt
+
+_STEPS_AT_ONCE = 50_000  # a few milliseconds
 
 
 class Proof(NamedTuple):
@@ -18,6 +20,7 @@ class Prover:
     def __init__(self, table: Structs, moves: Integers) -> None:
         self._table, self._moves = table, moves
         self._untried: dict[int, deque[tuple[int, int]]] = {}  # by seat: (turns, a move's index)
+        self._paused: dict[int, Attempt] = {}  # by seat: on the first of those
         self.proofs: dict[int, Proof] = {}  # by the move's index
 
     def attempt(self, seat: int, indices: list[int], most_turns: int, steps: int) -> Work[None]:
@@ -29,10 +32,17 @@ class Prover:
         untried = self._untried[seat]
         while untried and steps and untried[0][0] <= most_turns:
             turns, index = untried[0]
-            if index not in self.proofs:
-                won, steps = forces_win(self._table, int(self._moves[index]), seat, turns, steps)
-                if won:
-                    self.proofs[index] = Proof(seat, turns)
-                yield
-            if steps:
+            if index in self.proofs:
+                self._paused.pop(seat, None)
                 untried.popleft()
+                continue
+            move = int(self._moves[index])
+            attempt = self._paused.pop(seat, None) or Attempt(self._table, move, seat, turns)
+            steps -= attempt.go_on(min(steps, _STEPS_AT_ONCE))
+            if attempt.won:
+                self.proofs[index] = Proof(seat, turns)
+            if attempt.done:
+                untried.popleft()
+            else:
+                self._paused[seat] = attempt
+            yield

@@ -12,9 +12,9 @@ from camel_tui.expert.lookahead import branch, model_error, movers_merits
 from camel_tui.expert.model import Evaluator
 from camel_tui.expert.shortlist import Choices, shortlist
 from camel_tui.rivals.choice import move_chances
-from camel_tui.rivals.habits import Traits, as_style, coarse, eyes, guesses, seated_styles
+from camel_tui.rivals.habits import as_style, coarse, eyes, guesses, seated_styles
 from camel_tui.rivals.inference import SURE_FOOTED, Evidence
-from camel_tui.rivals.options import KIND_OF, KIND_STARTS, Options, list_options
+from camel_tui.rivals.options import KIND_OF, KIND_STARTS, list_options
 from camel_tui.rules.style import EXPERT, STRANGER, Style
 
 _EXPERT, _STRANGER = coarse(np.array([EXPERT, STRANGER]))
@@ -27,7 +27,8 @@ def likely_moves(evaluator: Evaluator, tables: Structs) -> Floats:
     """By [table, move]: the chance that the mover makes it, with the cards face down. It is the
     same player on every table, who knows no colour but their own."""
     own, (style,) = 1 << tables["turn"], seated_styles(tables[:1], tables["turn"][0])
-    foresight = (players := _guesses(as_style(style))).foresight.mean()
+    players = _guesses(as_style(style))
+    foresight = players["foresight"].mean()
     if foresight >= SURE_FOOTED:  # no move of habit would be likely enough to follow
         return _experts(evaluator, tables, own)
     experts = _experts(evaluator, tables, own) if foresight >= _WORTH_ASKING else 0
@@ -61,19 +62,19 @@ def as_experts(tables: Structs) -> Structs:
     return tables
 
 
-def look_over(evaluator: Evaluator, tables: Structs, shown: Integers) -> Options:
-    """What the mover sees. It is quickest after `_experts`, which needs most of the same odds."""
+def look_over(evaluator: Evaluator, tables: Structs, shown: Integers) -> Structs:
+    """The mover's `OPTIONS` at each table."""
 
     def after(rows: Integers, moves: Integers) -> Structs:
         return evaluator.odds(branch(evaluator, tables, rows, moves).outcomes.tables)
 
     odds, (piles, rows) = evaluator.odds(tables), read_piles(tables, shown)
     _, allowed = shortlist(tables, odds, np.ones(len(tables), bool))
-    return list_options(tables, allowed, odds, piles.take(rows), after)
+    return list_options(tables, allowed, odds, piles, rows, after)
 
 
 @functools.lru_cache(64)
-def _guesses(style: Style) -> Traits:
+def _guesses(style: Style) -> Structs:
     return guesses(np.array([style]))
 
 

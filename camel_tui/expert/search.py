@@ -72,6 +72,11 @@ def deepen(view: View, depth: int, model: Model | None = None) -> Iterator[Ranki
         yield Ranking(search.verdicts(), reached) if reached else None
 
 
+def _proof_steps(depth: int) -> int:
+    """The steps that a seat's proofs may take in all, by the end of this depth."""
+    return int(PROOF_STEPS * WIDENING ** (depth - 1)) if depth else 0
+
+
 class _Search:
     """Every legal move gets a forecast, but only an eligible one may come out on top."""
 
@@ -93,7 +98,7 @@ class _Search:
         for depth in range(1, most + 1):
             yield from self._follow_the_best(depth)
             if self._ends >= WORTH_A_PROOF:
-                yield from self._try_proofs(int(PROOF_STEPS * WIDENING ** (depth - 1)))
+                yield from self._try_proofs(_proof_steps(depth) - _proof_steps(depth - 1))
             yield depth
             if depth >= 3 and self.verdicts()[0].proof:  # by now the other moves are judged too
                 return

@@ -38,6 +38,11 @@ class Traits(NamedTuple):
     early_cards: Floats  # at the start
 
 
+PLAYER = np.dtype([(name, "f8") for name in (*Traits._fields, "hand")])
+"""`Traits` for the kernels, with a guess at the player's hidden cards: they hold each one whose
+chance to be in their hand is above `hand`."""
+
+
 def traits(habits: Floats) -> Traits:
     """`habits` are by [habit, ...], in standard deviations."""
     sharpness, foresight, whim, leader, rolling, boosters, allies, cards, patience = habits
@@ -55,15 +60,31 @@ def traits(habits: Floats) -> Traits:
     )
 
 
-def guesses(styles: Styles) -> Traits:
-    """By [style, guess]: players that each style may stand for, all equally likely."""
+def as_players(known: Traits, hands: Floats | float = 0.5) -> Structs:
+    """An array of `PLAYER`, in the shape of each trait."""
+    players = np.empty(known.care.shape, PLAYER)
+    for name, values in zip(PLAYER.names or (), (*known, hands), strict=True):
+        players[name] = values
+    return players
+
+
+def guesses(styles: Styles) -> Structs:
+    """By [style, guess]: the `PLAYER`s that each style may stand for, all equally likely."""
     means, doubts = styles.transpose(1, 2, 0)[..., None] / UNIT
-    return traits(means + doubts * spread()[: len(HABITS), None])
+    return as_players(traits(means + doubts * spread()[: len(HABITS), None]), _hands())
 
 
 def mean_foresight(styles: Styles) -> Floats:
-    shares: Floats = guesses(styles).foresight.mean(axis=1)
+    shares: Floats = guesses(styles)["foresight"].mean(axis=1)
     return shares
+
+
+@functools.cache
+def _hands() -> Floats:
+    """By guess: numbers from 0 to 1, evenly spaced, in the order of the spare row of `spread`."""
+    ranks = spread()[-1].argsort(kind="stable").argsort()
+    hands: Floats = (ranks + 0.5) / len(ranks)
+    return hands
 
 
 @functools.cache

@@ -10,9 +10,9 @@ import numpy as np
 
 from camel_tui.engine.leg import Floats, Integers
 from camel_tui.engine.portable import total
+from camel_tui.engine.table import Structs
 from camel_tui.rivals.choice import kind_chances
 from camel_tui.rivals.habits import DOUBT, MEAN, Styles, guesses, mean_foresight, spread
-from camel_tui.rivals.options import KIND_STARTS, Options
 from camel_tui.rules.style import HABITS, LIKINGS, MOST, NAMED, UNIT
 
 SURPRISE = 0.08
@@ -33,27 +33,24 @@ _FARTHEST_HINT = 2.5  # standard deviations
 class Evidence(NamedTuple):
     """Moves as an onlooker saw them. Each array is by move first."""
 
-    options: Options
+    options: Structs  # the `OPTIONS` that the player had
     experts: Floats  # by kind: the chance that the expert would have done that
     kind: Integers
 
     @staticmethod
     def joined(parts: list["Evidence"]) -> "Evidence":
-        options, *others = zip(*parts, strict=True)
-        options = Options._make(map(np.concatenate, zip(*options, strict=True)))
-        return Evidence(options, *map(np.concatenate, others))
+        return Evidence._make(map(np.concatenate, zip(*parts, strict=True)))
 
     def take(self, rows: slice) -> "Evidence":
-        options = Options._make(part[rows] for part in self.options)
-        return Evidence(options, self.experts[rows], self.kind[rows])
+        return Evidence(self.options[rows], self.experts[rows], self.kind[rows])
 
 
 def read_moves(styles: Styles, seen: Evidence) -> tuple[Styles, Floats]:
     """Each player's style after their move, and the chance that they were given to make it."""
     players, rows = guesses(styles), np.arange(len(styles))
-    plain = kind_chances(seen.options, players)[seen.kind, rows]
-    chances = plain + players.foresight * (seen.experts[rows, seen.kind, None] - plain)
-    kinds = np.logical_or.reduceat(seen.options.allowed, KIND_STARTS, axis=1).sum(axis=1)
+    plain = kind_chances(seen.options, players)[rows, seen.kind]
+    chances = plain + players["foresight"] * (seen.experts[rows, seen.kind, None] - plain)
+    kinds = seen.options["open"].sum(axis=1)
     chances += SURPRISE * (1 / kinds[:, None] - chances)
 
     weights = (chances / chances.sum(axis=1, keepdims=True))[:, None]
