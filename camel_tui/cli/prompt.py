@@ -34,7 +34,7 @@ from camel_tui.room.answers import (
     Show,
     Thinking,
 )
-from camel_tui.room.words import word_in
+from camel_tui.room.words import Circumstances, word_in
 from camel_tui.storage.saves import PLAIN_PREFIX
 from camel_tui.storage.session import SaveFile, Session
 from camel_tui.web.hosting import Hosting
@@ -107,7 +107,7 @@ class Prompt:
         if word in ("rules", "crib"):
             lines = replies.page_reply(word, self._questions.opening.edition).lines
         elif word == "help":
-            lines = ["The game has yet to begin. Meanwhile you can type rules, crib or quit."]
+            lines = replies.help_lines(Circumstances(refereed=self._playing))
         self._questions.enter(split_note(text)[1] if word else text)
         return Reply(lines + self._go_on_asking(thrown=":" not in tidy(text)))
 

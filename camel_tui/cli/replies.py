@@ -7,10 +7,10 @@ from camel_tui.game import Report
 from camel_tui.notation.prose import listed
 from camel_tui.notation.reference import LETTERS_NOTE, ODDS_NOTE
 from camel_tui.notation.rulebook import rulebook_lines
-from camel_tui.notation.summary import board_lines, hand_line, leg_lines, odds_lines, status
+from camel_tui.notation.summary import board_lines, hand_line, leg_lines, odds_lines
 from camel_tui.room import KEYBOARD, Room
 from camel_tui.room.answers import HeldBack, Topic
-from camel_tui.room.words import lines_for, words_for
+from camel_tui.room.words import Circumstances, lines_for, words_for
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import PlayCard
@@ -54,7 +54,7 @@ def quick_reply(topic: Topic, view: View, room: Room) -> Reply:
     """For any topic but the advice and the odds."""
     match topic:
         case "help":
-            return Reply(_help_lines(room))
+            return Reply(help_lines(room.circumstances))
         case "print":
             return Reply(board_lines(view))
         case "hand":
@@ -103,7 +103,7 @@ def _standings(view: View) -> str:
 
 def _finish_lines(view: View) -> list[str]:
     if view.settled:
-        return [_standings(view), status(view)]
+        return [_standings(view)]
     pile = next(card.pile for card in view.cards if not card.racer)
     whose = listed([view.names[card.seat] for card in view.pile(pile) if not card.racer])
     return [f"Type 'reveal {pile}' and the colours of these players' cards, in order: {whose}"]
@@ -122,9 +122,9 @@ def _invitation_lines(room: Room) -> list[str]:
     ]
 
 
-def _help_lines(room: Room) -> list[str]:
-    words = [(word.name, word.meaning) for word in words_for(room.circumstances)]
+def help_lines(circumstances: Circumstances) -> list[str]:
+    words = [(word.name, word.meaning) for word in words_for(circumstances)]
     lines = []
-    for topic, rows in (lines_for(room.circumstances) | {"Commands": words}).items():
+    for topic, rows in (lines_for(circumstances) | {"Commands": words}).items():
         lines += [f"{topic}:", *(f"  {example:<27}{meaning}" for example, meaning in rows)]
     return [*lines, LETTERS_NOTE, ODDS_NOTE]

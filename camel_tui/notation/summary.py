@@ -55,10 +55,10 @@ def odds_lines(
     lines = []
     for racer in sorted(leg, key=lambda it: list(leg[it]), reverse=True):
         first, second = map(percent, leg[racer][:2])
-        line = f"{racer.capitalize()}: in this leg, {first} first and {second} second"
+        line = f"{racer.capitalize()}: {first} first and {second} second in the leg"
         if winner and loser:
             wins, loses = percent(winner[racer]), percent(loser[racer])
-            line += f"; in the race, {wins} to win and {loses} to lose"
+            line += f"; {wins} to win the race, {loses} to lose"
         lines.append(line)
     return lines
 

@@ -14,15 +14,15 @@ class Circumstances(NamedTuple):
     """What decides which words and lines apply at the keyboard."""
 
     refereed: bool
-    among_friends: bool
-    allies: bool
-    may_fix: bool
-    dice_stand: bool  # undo stops at the last die
-    over: bool
-    settled: bool
-    study: bool
-    what_if: bool
-    move_held: bool  # by the tutor
+    among_friends: bool = False
+    allies: bool = True
+    may_fix: bool = True
+    dice_stand: bool = False  # undo stops at the last die
+    over: bool = False
+    settled: bool = False
+    study: bool = False
+    what_if: bool = False
+    move_held: bool = False  # by the tutor
 
 
 class Word(NamedTuple):

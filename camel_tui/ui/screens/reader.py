@@ -11,15 +11,16 @@ from textual.widgets import Static
 
 from camel_tui.coach.crib.maxims import shipped
 from camel_tui.coach.crib.page import sections
+from camel_tui.notation.prose import percent
 from camel_tui.notation.reference import LETTERS_NOTE, ODDS_NOTE
 from camel_tui.notation.rulebook import rulebook
-from camel_tui.notation.summary import board_lines, odds_lines
+from camel_tui.notation.summary import board_lines
 from camel_tui.room.words import Circumstances, lines_for
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.position import Position
 from camel_tui.rules.state import View
 from camel_tui.ui.commands import KEYS, commands_for, key_label
-from camel_tui.ui.paint import MUTED, STRONG, line, lines
+from camel_tui.ui.paint import MUTED, STRONG, chip, line, lines
 from camel_tui.ui.screens.page import Dialog, Result, frame
 
 
@@ -89,11 +90,21 @@ class OddsPage(Reader[None]):
         self._position = position
 
     def on_mount(self) -> None:
+        def row(label: Content, cells: Iterable[str], style: str = "") -> Content:
+            return line(" " * 6, label, ("".join(f"{it:>13}" for it in cells), style))
+
         def worked_out() -> Iterator[Content]:
             from camel_tui import api  # this loads the engine
 
             odds = api.odds(api.Position(self._position))
-            yield lines(odds_lines(odds.leg, odds.winner, odds.loser))
+            assert odds.winner and odds.loser
+            rows = [
+                row(Content(" " * 8), ["wins leg", "2nd in leg", "wins race", "ends last"], MUTED)
+            ]
+            for racer in sorted(odds.leg, key=odds.leg.__getitem__, reverse=True):
+                chances = *odds.leg[racer][:2], odds.winner[racer], odds.loser[racer]
+                rows.append(row(chip(racer, f"{racer:^8}"), map(percent, chances)))
+            yield lines(["", *rows, ""])
 
         self.work(worked_out(), self.query_one(Static).update)
 
