@@ -13,7 +13,7 @@ __version__ = "2.0.0"
 
 
 def __getattr__(name: str) -> Any:
-    # On demand, so that the dashboard can paint before numba loads.
+    # Imported on demand, so that the dashboard can paint before numba loads.
     if name in __all__:
         return getattr(import_module("camel_tui.api"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -56,7 +56,7 @@ class Odds:
 class Advice:
     moves: list[RankedMove]  # every legal move, the recommended one first
     win_chances: list[float]  # by seat, if everyone plays on as they have been playing
-    depth: int = 0  # that the search reached
+    depth: int = 0  # how deep the search went
     win_chance_with_advice: float | None = None  # the viewer's, if they follow the advice
 
 
@@ -70,7 +70,8 @@ class Game:
         *,
         seed: int | None = None,
     ) -> None:
-        """Without `setup`, the start is thrown. `seed` fixes that, and every bare `roll`."""
+        """Without `setup`, the start is random. `seed` makes it and every bare `roll`
+        repeatable."""
         position = None if setup is None else positions.parse_position(str(setup))
         self._game = Setup(parse_names(players), position=position).start(chance=Random(seed))
 
@@ -116,8 +117,11 @@ def odds(position: str | Position, *, leg_only: bool = False) -> Odds:
 def advise(
     game: Game | PublicView, *, think: float | None = None, depth: int | None = None
 ) -> Advice:
-    """Rank the moves as the dashboard does, with the same answer on any machine. Or else search for
-    `think` seconds, or to `depth`. With 0 of either, rank them by `ev`."""
+    """Rank the moves as the dashboard does, with the same answer on any machine.
+
+    To choose the effort yourself, give `think` in seconds, or a `depth`. If either is 0, the moves
+    are ranked by `ev` alone.
+    """
     if think is not None and not think >= 0:
         raise CamelError(f"'think' must be 0 or more seconds, not {think}")
     if depth is not None and (not isinstance(depth, int) or not 0 <= depth <= MOST_DEPTH):

@@ -13,6 +13,6 @@ listeners: list[Callable[[Progress | None], None]] = []
 
 
 def report(progress: Progress | None) -> None:
-    """Is called as a kernel begins to compile, and with None when it is ready."""
+    """Tells the listeners that a kernel is starting to compile or, with None, that it is done."""
     for listener in listeners:
         listener(progress)

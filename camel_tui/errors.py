@@ -20,7 +20,7 @@ class IllegalError(CamelError):
 
 @contextmanager
 def blaming(source: object) -> Iterator[None]:
-    """Bad input, or a failure of the system, becomes a `CamelError` that starts with `source`."""
+    """Turns a `CamelError` or an `OSError` into a `CamelError` that starts with `source`."""
     try:
         yield
     except CamelError as error:

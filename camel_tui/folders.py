@@ -1,4 +1,4 @@
-"""Where the app keeps its files. `CAMEL_TUI_HOME` moves all but the cache to one folder."""
+"""Where the app keeps its files. `CAMEL_TUI_HOME` moves all but the compiled kernels."""
 
 import os
 from pathlib import Path

@@ -8,7 +8,7 @@ _Z = 1.96
 
 
 def wilson_interval(share: float, trials: int) -> tuple[float, float]:
-    """The 95% interval, which stays honest near 0 and 1."""
+    """The 95% interval of a share. Wilson's formula stays accurate near 0 and 1."""
     pull = _Z * _Z / trials
     centre = (share + pull / 2) / (1 + pull)
     half = (pull * share * (1 - share) + pull * pull / 4) ** 0.5 / (1 + pull)
@@ -24,5 +24,5 @@ def mean_interval(samples: Sequence[float]) -> tuple[float, float]:
 
 
 def _students_t(freedom: int) -> float:
-    """What takes the place of 1.96 for few samples. From the fifth on, this is within 0.5%."""
+    """Student's t for a 95% interval. From 5 degrees of freedom on, it is within 0.5%."""
     return (12.71, 4.3, 3.18, 2.78)[freedom - 1] if freedom < 5 else _Z + 2.37 / (freedom - 1.1)

@@ -9,7 +9,8 @@ from contextlib import contextmanager
 
 _NAMES = "SIGINT SIGTERM SIGHUP SIGQUIT SIGBREAK SIGUSR1 SIGUSR2 SIGALRM SIGXCPU"
 _ENDINGS = [getattr(signal, name) for name in _NAMES.split() if hasattr(signal, name)]
-_UNCLAIMED = signal.SIG_DFL, signal.default_int_handler  # not ignored, as under nohup
+# Leaves out ignored signals, as under nohup.
+_UNCLAIMED = signal.SIG_DFL, signal.default_int_handler
 _PATIENCE = 3.0  # seconds, after which the program ends whatever it is waiting for
 
 _gentle_ways: list[Callable[[], object]] = []
@@ -22,8 +23,8 @@ class Stopped(KeyboardInterrupt):
 
 @contextmanager
 def unwinding() -> Iterator[None]:
-    """Within this, a signal raises `Stopped`. If it comes inside `gently`, that is put off until
-    this block ends."""
+    """Within this block, a signal raises `Stopped`. If the signal comes inside `gently`, `Stopped`
+    is raised only when this block ends."""
     caught: list[Stopped] = []
     deadline = threading.Timer(_PATIENCE, lambda: os._exit(caught[0].exit_code))
 
@@ -56,7 +57,7 @@ def unwinding() -> Iterator[None]:
 
 @contextmanager
 def gently(finish: Callable[[], object]) -> Iterator[None]:
-    """A signal calls `finish` instead, for a full-screen app, which has its own way to end."""
+    """Within this block, a signal calls `finish`, so that a full-screen app can close itself."""
     _gentle_ways.append(finish)
     try:
         yield

@@ -1,7 +1,7 @@
 """A game in progress, with no screen and no file.
 
-A `Game` comes from a `Setup` or from a file's bytes, and has no viewer. A front end holds a `Seat`
-at it, hands that lines or moves, and gets back views and reports that are already safe to show.
+A `Game` comes from a `Setup` or from a file's bytes, and holds every secret. A front end plays
+through a `Seat`, which takes lines or moves and returns only what that seat may see.
 """
 
 from camel_tui.game.decoding import DamagedFileError, read_game

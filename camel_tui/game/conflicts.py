@@ -1,4 +1,4 @@
-"""Finds the earlier move that a refused one runs into. At a real table, one of them is a slip."""
+"""Finds the earlier move that makes a new one illegal. At a real table, one was mistyped."""
 
 from collections.abc import Collection
 
@@ -10,22 +10,23 @@ from camel_tui.rules.entries import Entry, Turn
 from camel_tui.rules.moves import Bet, PlayCard, Roll
 from camel_tui.rules.state import State
 
-_FARTHEST = 200  # moves back, which is more than a game has
+_FARTHEST = 200  # how many moves to look back, which is more than a game has
 
 
 class ConflictError(IllegalError):
     def __init__(self, refusal: str, number: int, move: str, missed: str) -> None:
         super().__init__(f"{refusal} (move {number}, {move})")
         self.number = number
-        self.missed = missed  # another slip that would explain it, if there is a likely one
+        self.missed = missed  # a sentence about another likely mistake, or empty
 
     def offer(self, fix: str) -> str:
-        """`fix` is the front end's way to change that move."""
+        """Advice on what to do. `fix` says how to change that move in this front end."""
         return f"If move {self.number} was wrong, {fix}.{self.missed}"
 
 
 def conflict(history: History, turn: Turn, secret: Collection[int]) -> ConflictError | None:
-    """With the step that brought the refusal about. No colour of a `secret` seat has any say."""
+    """An error that names the earlier move which makes `turn` illegal, or None. The card colours of
+    the `secret` seats are ignored."""
 
     def refusal(state: State) -> str | None:
         try:

@@ -1,4 +1,4 @@
-"""The bytes of a game file, ours or the old solver's, into a game."""
+"""Reads a game from the bytes of a file: one of ours, or a save of the old solver."""
 
 from camel_tui.errors import CamelError, MalformedError, blaming
 from camel_tui.game.game import Game
@@ -11,7 +11,7 @@ IMPORT_NOTE = "the old solver did not save whose turn it is, so seat 0 moves; 't
 
 
 class DamagedFileError(CamelError):
-    """A line that cannot be read or played. `intact` is the game up to there, if it had begun."""
+    """A file has a line that cannot be read or played. `intact` is the game before that line."""
 
     def __init__(self, source: str, problem: str, intact: Game | None) -> None:
         super().__init__(f"{source}, {problem}")
@@ -28,7 +28,7 @@ def read_game(data: bytes, source: str) -> Game:
 
 
 def read_lines(data: bytes, source: str) -> Opening:
-    """The opening, which has no game yet if the lines end before one begins."""
+    """Plays a file's lines into an `Opening`, which has no game if they end before `setup`."""
     lines, opening = data.splitlines(), Opening()
     if len(lines) > MAX_FILE_LINES:
         raise CamelError(f"{source}: the file is longer than the limit of {MAX_FILE_LINES:,} lines")

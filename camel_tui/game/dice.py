@@ -22,10 +22,11 @@ def checked_seed(seed: str) -> str:
 
 class Dice(NamedTuple):
     chance: Random
-    seed: str | None = None  # of a game in which the app throws every die
+    seed: str | None = None  # set in a game where the app throws every die
 
     def throw(self, table: Table) -> Roll:
-        """A seeded die follows from its place in the race, so undo or a restart cannot alter it."""
+        """Throws a die. With a seed, the result depends only on the point in the race, so an undo
+        or a restart cannot change it."""
         if self.seed is None:
             return throw(table.position, self.chance)
         return throw(table.position, Random(f"{self.seed} {table.leg} {table.position.rolls_left}"))
@@ -39,5 +40,5 @@ class Dice(NamedTuple):
             raise IllegalError("the app throws the dice in this game: type 'roll'")
 
     def for_preview(self) -> "Dice":
-        """Dice that refuse what these refuse, and tell nothing of what these will show."""
+        """Dice for a preview. They refuse the same lines, but give away none of the real rolls."""
         return Dice(Random(0), None if self.seed is None else "no game's seed")

@@ -14,8 +14,8 @@ from camel_tui.rules.entries import Entry, SetPile, SetPosition
 from camel_tui.rules.position import Position
 from camel_tui.rules.state import Card, View
 
-STAND_IN = "expert"  # for a rival who is a person
-SEATS = 4  # at a bare position
+STAND_IN = "expert"  # the bot that takes over from each rival who is a person
+SEATS = 4  # players in a game made from a position alone
 
 
 def typed_game(text: str) -> Game:
@@ -31,13 +31,16 @@ def read_shared(line: str) -> Game:
 
 
 def game_at(position: Position) -> Game:
-    """With players who hold nothing."""
+    """A new game at this position, with numbered players."""
     return Setup(numbered_names(SEATS), edition=position.edition, position=position).start()
 
 
 def play_on(view: View, chance: Random) -> Game:
-    """For the player to move. The dice are new, and so are the colours of the rivals' cards: they
-    are dealt from what that player could guess, so nothing secret can come along."""
+    """A game against bots that goes on from `view`, for the player to move.
+
+    The dice are new. The rivals' face-down cards are dealt again from what that player could guess,
+    so no secret carries over.
+    """
     view = view.seen_by(view.turn)
     bots = [player.bot or STAND_IN for player in view.players]
     setup = Setup.like(view)._replace(
@@ -58,7 +61,7 @@ def play_on(view: View, chance: Random) -> Game:
 
 
 def _deal(view: View, chance: Random) -> tuple[Card, ...]:
-    from camel_tui.analysis.cards import card_values  # only now is the engine worth its wait
+    from camel_tui.analysis.cards import card_values  # imported late: the engine loads slowly
 
     cards, racers = list(view.cards), view.position.edition.racers
     for index, card in enumerate(view.cards):
@@ -71,7 +74,7 @@ def _deal(view: View, chance: Random) -> tuple[Card, ...]:
 
 
 def _laying(cards: tuple[Card, ...]) -> Iterator[Entry]:
-    """Each on the position that it was played in, which is the clue to its colour."""
+    """Entries that lay each card in its original position, which is the clue to its colour."""
     for count, card in enumerate(cards, start=1):
         pile = tuple((it.seat, it.racer) for it in cards[:count] if it.pile == card.pile)
         yield from (SetPosition(card.played_at), SetPile(card.pile, pile))

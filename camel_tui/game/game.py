@@ -1,4 +1,4 @@
-"""A game: its history, and its kind. It has no viewer; a `Seat` has one."""
+"""A game's history and dice, with every secret. Players see it through a `Seat`."""
 
 from collections.abc import Callable, Mapping
 from random import Random
@@ -13,22 +13,24 @@ from camel_tui.rules.style import Style
 
 
 class BotTurn:
-    """Sealed: its holder chooses when and on which thread the bot thinks, and no more."""
+    """A bot's move that is yet to be made. The caller chooses when and on which thread the bot
+    thinks, but cannot see the table or the move."""
 
     def __init__(self, state: State) -> None:
         self._state = state
         self._move: Move | None = None
 
     def think(self) -> None:
-        """The slow part, which is safe on any thread. `Game.play_bot` does it if nobody has."""
-        from camel_tui.bots.strategies import BOTS, ask  # only now is the engine worth its wait
+        """Chooses the move, slowly. Safe on any thread. `Game.play_bot` calls it if need be."""
+        from camel_tui.bots.strategies import BOTS, ask  # imported late: the engine loads slowly
 
         if self._move is None and (bot := self._state.mover.bot):
             self._move = ask(BOTS[bot], self._state)
 
 
 class Game:
-    """It either follows a real table, or is `refereed`. Whatever raises has changed nothing."""
+    """A game that either follows a real table or is `refereed` by the app. A call that raises
+    changes nothing."""
 
     def __init__(self, history: History, chance: Random | None = None) -> None:
         self.on_change: Callable[[], None] = lambda: None  # called when `text` has changed
@@ -37,22 +39,22 @@ class Game:
 
     @property
     def record(self) -> History:
-        """Every secret, so not for a front end. It is replaced, and never changed in place."""
+        """The history with every secret, so not for front ends. A change replaces it whole."""
         return self.latest.after
 
     @property
     def table(self) -> View:
-        """As an onlooker sees it."""
+        """The table as an onlooker sees it."""
         return self.record.state.shown_to(None)
 
     @property
     def table_before(self) -> View:
-        """As an onlooker saw it before the last change."""
+        """The table as an onlooker saw it before the last change."""
         return self.latest.before.state.shown_to(None)
 
     @property
     def number(self) -> int:
-        """Grows whenever the table changes, and is the same after a restart."""
+        """A count of the changes to the table, undos included. A restart does not reset it."""
         return self.record.changes
 
     @property
@@ -66,7 +68,7 @@ class Game:
 
     @property
     def among_friends(self) -> bool:
-        """Whether the app runs it for several people, counting any who left a seat to a bot."""
+        """Whether the app runs the game for several people, even if a bot now stands in."""
         return self.record.among_friends
 
     @property
@@ -76,17 +78,17 @@ class Game:
 
     @property
     def throws_dice(self) -> bool:
-        """Whether there is no real pyramid to ask."""
+        """Whether the app throws the dice, as it does if it referees or if any seat is a bot."""
         return self.refereed or len(self.people) < len(self.record.state.players)
 
     @property
     def began_midway(self) -> bool:
-        """Whether it was played on from a moment of another game."""
+        """Whether the game started from a moment of another game."""
         return self.refereed and self.record.began_with_a_fix
 
     @property
     def taken_back(self) -> bool:
-        """Whether one of the app's own dice was undone, or its table was changed by hand."""
+        """Whether the app throws the dice, and a roll was undone or the table was edited."""
         return self.throws_dice and self.record.rewritten
 
     @property
@@ -98,23 +100,23 @@ class Game:
         return self.record.export()
 
     def bot_turn(self) -> BotTurn | None:
-        """If a bot is to move."""
+        """The turn of the bot that is to move, or None if no bot is."""
         state = self.record.state
         return BotTurn(state) if state.mover.bot and not state.over else None
 
     def play_bot(self, turn: BotTurn) -> None:
-        """Does nothing if the table has changed since the turn began."""
+        """Plays the bot's move, unless the table has changed since its turn began."""
         if turn._state is (state := self.record.state):
             turn.think()
             assert turn._move
             self.keep(self.record.tried(turn_line(state.turn, turn._move), dice=self.dice))
 
     def restyle(self, styles: Mapping[int, Style]) -> None:
-        """As if the opening had said so of these seats. Move numbers and undo stay as they are."""
+        """Sets these seats' styles from the start of the game. Move numbers and undo stay."""
         self.keep(Trial(None, None, self.record, self.record.restyled(styles)))
 
     def keep(self, trial: Trial) -> None:
-        """The only way in which a game changes."""
+        """Makes a tried line part of the game. Every change goes through here."""
         if (lines := trial.after.lines) == self.record.lines:
             return
         if len(lines) >= MAX_FILE_LINES or len(trial.after.text().encode()) > MAX_FILE_BYTES:

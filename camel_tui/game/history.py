@@ -1,4 +1,4 @@
-"""What each line does to the timeline, how it is undone, and how the save spells it."""
+"""A game's history: what each line does to it, how that is undone, and how it is saved."""
 
 import copy
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -47,7 +47,7 @@ class Change(NamedTuple):
 
     @property
     def later(self) -> int:
-        """Where the entries begin that a mend left as they were."""
+        """The index of the first entry after those that this change put in."""
         return self.start + len(self.splices[0].new)
 
 
@@ -60,7 +60,7 @@ class Terms(NamedTuple):
     """What is settled before a game begins, besides its table."""
 
     seed: str | None = None  # with one, the app runs the game and throws every die
-    takebacks: bool = False  # whether friends may go back past a die
+    takebacks: bool = False  # whether friends may undo or fix moves from before a roll
 
 
 class Trial(NamedTuple):
@@ -76,8 +76,8 @@ class History:
     def __init__(self, start: State, opening: Sequence[str], terms: Terms) -> None:
         """`opening` is the save's lines up to the first `setup`."""
         self.timeline, self.terms = Timeline(start), terms
-        self.lines = list(opening)  # which are only ever added to, so undo outlives the app
-        self.changes = 0  # so far, and undo is one too
+        self.lines = list(opening)  # the save's lines; an undo adds one, so it survives a restart
+        self.changes = 0  # how many there have been, counting undos
         self.began_with_a_fix = False
         self.rewritten = False  # a die was undone, or a move or the table was changed by hand
         self._opening = len(opening)
@@ -99,24 +99,24 @@ class History:
 
     @property
     def people(self) -> set[int]:
-        """With any who have left their seat to a bot."""
+        """The seats of people, including any that a bot has taken over."""
         return {*self.start.people, *self.state.people}
 
     @property
     def among_friends(self) -> bool:
-        """Whether the app runs it for several people."""
+        """Whether the app runs the game for several people."""
         return self.terms.seed is not None and len(self.people) > 1
 
     @property
     def thrown(self) -> int:
-        """How many entries there are up to the last die, or to the finish and its cards."""
+        """The number of entries up to and including the last roll, or the finish."""
         entries = self.timeline.entries
         if self.state.over:
             return next((n for n, it in enumerate(self.steps, start=1) if it.after.over), 0)
         return next((n for n in range(len(entries), 0, -1) if _is_roll(entries[n - 1])), 0)
 
     def keeps_the_dice_of(self, other: "History") -> bool:
-        """And every entry before the last of them."""
+        """Whether this history matches `other` up to and including `other`'s last roll."""
         return self.timeline.entries[: other.thrown] == other.timeline.entries[: other.thrown]
 
     @property
@@ -131,8 +131,7 @@ class History:
         return _file_text(self.lines)
 
     def export(self) -> str:
-        """The game as it stands, without what was undone or mended, the seed, or any colour that
-        still lies face down."""
+        """The game as a clean file: no undos, no fixes, no seed and no face-down colours."""
         names, opening = self.start.names, self.lines[: self._opening]
         lines = [line for line in opening if not line.startswith(("seed ", "takebacks "))]
         secret = () if self.state.over else range(len(names))
@@ -150,7 +149,7 @@ class History:
         return twin
 
     def restyled(self, styles: Mapping[int, Style]) -> "History":
-        """With other `style` lines in the opening, for these seats."""
+        """A copy whose opening gives these seats these styles."""
         twin, start = self.copy(), self.start
         for seat, style in styles.items():
             start = SetStyle(seat, style).apply(start)
@@ -165,7 +164,7 @@ class History:
         return twin
 
     def scratch(self, secret: Collection[int]) -> "History":
-        """The same steps with no seed, and without the colours of the `secret` seats."""
+        """A copy of the steps with no seed, and without the card colours of the `secret` seats."""
         scratch = History(self.start, (), Terms())
         for index, step in enumerate(self.steps):
             step = face_down(step, secret)
@@ -173,7 +172,7 @@ class History:
         return scratch
 
     def face_down(self) -> "History":
-        """The steps up to the finish, replayed with no colour on any card. So none is paid."""
+        """A copy up to the finish in which every card's colour is unknown, so none is paid."""
         twin, everyone = History(self.start, (), Terms()), range(len(self.start.players))
         steps = self.steps[: self.thrown] if self.state.over else self.steps
         entries = (face_down(step, everyone).entry for step in steps if not step.fault)
@@ -181,7 +180,7 @@ class History:
         return twin
 
     def read(self, text: str) -> tuple[Line | None, str]:
-        """A typed line as a value, and its note."""
+        """Parses a typed line. Returns it with its `#` comment."""
         line, note = split_note(text)
         if not line or rewrites_history(line):
             return parse_line(line, self.start) if line else None, note
@@ -208,10 +207,10 @@ class History:
         dice: Dice | None = None,
         secret: Collection[int] = (),
     ) -> Outcome | None:
-        """None for a line with no effect. Without `dice`, a bare `roll` is an error.
+        """Carries out a line, or returns None if it has no effect. A bare `roll` needs `dice`.
 
-        Nothing is refused or skipped because of a colour of the `secret` seats, which would give
-        it away. A card that would repeat one is kept as a card of unknown colour.
+        No line is refused because of a card colour of the `secret` seats, since that would give the
+        colour away. If such a seat plays a colour twice, the second card's colour becomes unknown.
         """
         outcome = None
         match line:
@@ -236,7 +235,7 @@ class History:
                 self._forget(line, note)
             case _:
                 self._play(line, note, dice, secret)
-        self.changes += not isinstance(line, Forget)  # how many of those there are is a secret
+        self.changes += not isinstance(line, Forget)  # counting these would give away a colour
         return outcome or Outcome(self._done[-1].verb, self._done[-1])
 
     def _write(self, line: str, note: str = "") -> None:
@@ -350,7 +349,7 @@ class History:
 
 
 def with_note(line: str, note: str) -> list[str]:
-    """As a save has it: one line, or none if there is nothing to say."""
+    """The save's line for this text and comment, or no line if both are empty."""
     return [text] if (text := f"{line} {note}".strip()) else []
 
 
@@ -365,7 +364,7 @@ def _is_roll(entry: Entry) -> bool:
 def _step(
     state: State, line: Entry | OpenRoll | OpenStart, dice: Dice | None, secret: Collection[int]
 ) -> Step:
-    """With whatever the line leaves to chance thrown."""
+    """The step that a line makes, with the dice thrown if it asks for that."""
     if isinstance(line, OpenRoll):
         check_racing(state)
         if not dice:
@@ -378,7 +377,7 @@ def _step(
     elif dice and _is_roll(line):
         dice.check_free()
     if secret and not state.over:
-        line.apply(table_without(state, secret))  # any refusal comes from here
+        line.apply(table_without(state, secret))  # may raise, but never over a secret colour
         line = without(line, set(clashes(line, state, secret)))
     return take_step(state, line)
 

@@ -1,4 +1,4 @@
-"""Who may enter which line. The rules say only what a table allows, whoever asks."""
+"""Decides who may enter which line. Whether a move is legal is left to `rules`."""
 
 from collections.abc import Collection, Iterator, Sequence
 from enum import Enum, auto
@@ -40,7 +40,7 @@ class Referee(NamedTuple):
     seat: int | None
     away: Collection[int]  # the people for whom a host may not move
     dice: Dice
-    secret: Collection[int]  # seats whose colours must never be the reason for a refusal
+    secret: Collection[int]  # seats whose card colours must never cause a refusal
     unseen: Collection[int] = ()  # seats whose cards stay hidden here, even on their turn
 
     def attempt(self, history: History, given: str | Line) -> Trial:
@@ -56,8 +56,11 @@ class Referee(NamedTuple):
         return trial
 
     def attempt_all(self, history: History, lines: Sequence[str]) -> Iterator[Trial]:
-        """Each line after the one before, up to a `RefusedLineError`. That changes nothing, so it
-        must not rest on anything that the earlier lines have turned up."""
+        """Tries each line after the one before, and raises `RefusedLineError` at a bad one.
+
+        A refusal cancels all the lines, so it must not give away a die or a card that the earlier
+        ones turned up. Lines after such a point are therefore always refused.
+        """
         face_down, first = any(card.seat in self.secret for card in history.state.cards), history
         for number, line in enumerate(lines, start=1):
             try:
@@ -74,12 +77,13 @@ class Referee(NamedTuple):
             history = trial.after
 
     def check_turn(self, state: State) -> None:
-        """A move typed a moment too early must not be made for somebody else."""
+        """Raises if the mover is a bot or on a phone, so an early move is not made for them."""
         if self._waits_for_bot(state) or (state.turn in self.away and not state.over):
             raise CamelError(f"wait for {state.mover.name} to move")
 
     def check_may_fix(self, history: History) -> None:
-        """A keyboard that friends share cannot tell which of them is typing."""
+        """Raises unless this author may fix the game. Friends who share a keyboard need takebacks
+        for that, since the app cannot tell which of them is typing."""
         if self.role is Role.PLAYER:
             raise CamelError("that is for the host: a seat can only make its own moves")
         if self._dice_stand(history) and len(history.people.difference(self.away)) > 1:
@@ -122,14 +126,14 @@ class Referee(NamedTuple):
         return self.role is Role.PLAYER or (self.role is Role.HOST and self.dice.seed is not None)
 
     def _dice_stand(self, history: History) -> bool:
-        """Undo would be a free look at the next die."""
+        """Whether rolls are final. Among friends, undoing one would be a free look at the die."""
         return self._strict and history.among_friends and not history.terms.takebacks
 
     def _waits_for_bot(self, state: State) -> bool:
         return self.role is not Role.SCRIBE and not state.over and bool(state.mover.bot)
 
     def _passes_over(self, outcome: Outcome, after: History) -> bool:
-        """Undo and redo stop only where a person is to move."""
+        """Whether an undo or a redo must go on, since it should stop on a person's turn."""
         if outcome.verb == "redo":
             return self._waits_for_bot(after.state) and after.can_redo
         return outcome.verb == "undo" and after.can_undo and self._by_a_bot(outcome, after)
@@ -142,7 +146,8 @@ class Referee(NamedTuple):
 
 
 def _check_move(line: Turn | OpenRoll, author: int | None, table: Table) -> None:
-    """A repeated card is refused as far as `table` shows it, and without naming its colour."""
+    """Raises if the move is out of turn, or plays a card with no colour or one that `table` shows
+    as played. The error never names the colour."""
     if not line.seat == author == table.turn:
         raise IllegalError(f"it is {table.mover.name}'s turn")
     match line:

@@ -23,10 +23,10 @@ _MENDS = {
 
 class Report(NamedTuple):
     verb: str  # play, undo, redo, change, insert, delete or redeal
-    number: int  # in the history
+    number: int  # the move's number in the history
     story: str
-    step: SeenStep | None = None  # that was played, undone or redone. A fix of an old move has none
-    shifts_turns: bool = False  # a mend left later moves out of turn order; see `redeal`
+    step: SeenStep | None = None  # the step played, undone or redone; None for a fix
+    shifts_turns: bool = False  # a fix left later moves out of turn order; see `redeal`
 
     @property
     def played(self) -> SeenStep | None:
@@ -34,7 +34,7 @@ class Report(NamedTuple):
 
 
 def report(trial: Trial, sees: Sees) -> Report | None:
-    """None for a line that changes nothing on the table."""
+    """Describes what a line did. None if it changed nothing on the table."""
     if not trial.outcome:
         return None
     verb, change = trial.outcome
@@ -57,7 +57,7 @@ def report(trial: Trial, sees: Sees) -> Report | None:
 
 
 def forecast(trial: Trial, sees: Sees) -> str:
-    """The story of a line that is yet to be played. Empty if it would change nothing."""
+    """Describes what a line would do. Empty if it would change nothing."""
     if not (told := report(trial, sees)):
         return ""
     if told.played and (thrown := throw_story(trial.line, told.played)):
@@ -66,7 +66,7 @@ def forecast(trial: Trial, sees: Sees) -> str:
 
 
 def throw_story(line: Line | None, step: SeenStep) -> str | None:
-    """A preview must not pass off its own dice as those to come."""
+    """What a preview says if the app would throw dice. It must not show its made-up roll."""
     if isinstance(line, OpenRoll) and isinstance(step.entry, Turn):
         return f"The app throws the die for {step.before.names[step.entry.seat]}"
     return "The app throws a new start" if isinstance(line, OpenStart) else None

@@ -20,8 +20,10 @@ from camel_tui.rules.state import View
 
 
 class Seat:
-    """It shows the colours of seat `index` alone, and an onlooker's has no index. It follows its
-    game as that goes on. Whatever raises has changed nothing."""
+    """Shows a game with only the card colours of seat `index`, which is None for an onlooker.
+
+    It always shows the game's latest state. A call that raises changes nothing.
+    """
 
     def __init__(
         self, game: Game, index: int | None, role: Role = Role.PLAYER, away: Collection[int] = ()
@@ -31,13 +33,13 @@ class Seat:
 
     @staticmethod
     def usual(game: Game) -> "Seat":
-        """For a program that has the file: that of `me`, or else of the person now to move."""
+        """The seat for a program that has the whole file: `me`, or else the person to move."""
         return Seat(game, game.record.state.viewer, Role.SCRIBE)
 
     @staticmethod
     def at_keyboard(game: Game, on_phones: Collection[int] = ()) -> "Seat":
-        """What the host's computer may show without being asked. That is the usual seat, unless
-        it is on a phone or friends may be looking. Then it is an onlooker's."""
+        """The seat that the host's computer shows by default. That is the `usual` seat, or an
+        onlooker's if that seat is on a phone or friends may be looking."""
         index = game.record.state.viewer
         return Seat(game, None if game.among_friends or index in on_phones else index, Role.SCRIBE)
 
@@ -45,7 +47,7 @@ class Seat:
         return Seat(self._game, None)
 
     def before_the_reveal(self) -> "Seat":
-        """An onlooker's at a copy of the game in which every card is still face down and unpaid."""
+        """An onlooker's seat in a copy of the game whose cards are all face down and unpaid."""
         return Seat(Game(self._record.face_down()), None)
 
     # What may be seen
@@ -68,15 +70,15 @@ class Seat:
         return report(self._game.latest, self._sees)
 
     def share(self) -> str:
-        """One line for the table as `view` has it, with what has been read of the players."""
+        """The shared line for `view`, with the styles inferred from the players' moves."""
         from camel_tui.expert.observing import (
-            with_readings,  # only now is the engine worth its wait
+            with_readings,  # imported late: the engine loads slowly
         )
 
         return format_share_after(self.steps, with_readings(self.view))
 
     def fork(self) -> Game:
-        """A scratch game of what this seat knows. It has no secrets for its finish to turn up."""
+        """A scratch copy of the game with only what this seat knows, so it can reveal nothing."""
         return Game(self._record.scratch(self._unseen))
 
     # Playing
@@ -86,14 +88,15 @@ class Seat:
         return self._keep(self._referee.attempt(self._record, line))
 
     def enter_all(self, lines: Sequence[str]) -> Report | None:
-        """All the lines, or none. The report is that of the last one to change the table."""
+        """Carries out all the lines, or none. Reports on the last one that changed the table."""
         last = Trial(None, None, self._record, self._record)
         for trial in self._referee.attempt_all(self._record, lines):
             last = trial if trial.outcome else last._replace(after=trial.after)
         return self._keep(last)
 
     def line_for(self, move: Move | Action) -> Line:
-        """What a move picked from a list plays. At a real table, a rival's card goes unseen."""
+        """The line for a move picked from a list. At a real table, a rival's card is played with no
+        colour, since the host cannot see it."""
         self._referee.check_turn(state := self._record.state)
         watched = self._role is Role.HOST and not self._game.refereed and state.viewer != state.turn
         if isinstance(move, PlayCard) and watched:
@@ -101,7 +104,7 @@ class Seat:
         return turn_line(state.turn, move)
 
     def move_in(self, given: str | Line) -> Move | None:
-        """The choice that a line makes, if it is a move. Raises what `enter` would raise."""
+        """The move that a line would make, or None. Raises whatever `enter` would raise."""
         match self._referee.attempt(self._record, given).line:
             case OpenRoll():
                 return Throw()
@@ -158,8 +161,11 @@ class Seat:
         return list(zip(self.steps[later:], self._sees(trial.after)[later:], strict=True))
 
     def foresee(self, line: str | Line) -> View | None:
-        """The usual seat's view after a move with no die left to throw, for the engine to work
-        ahead on. It may hold the next player's colours, so it is not for showing."""
+        """The `usual` seat's view after this move, so that the engine can work ahead. None if the
+        line is no move, leaves a die to the app or ends the race.
+
+        Never show it: it may hold the next player's card colours.
+        """
         trial = self._previewer.attempt(self._record, line)
         if self._role is Role.PLAYER or not isinstance(trial.line, Turn) or trial.after.state.over:
             return None
@@ -182,8 +188,8 @@ class Seat:
 
     @property
     def _referee(self) -> Referee:
-        """Whoever keeps a real table has typed the people's colours in, and so may be told that
-        one is a repeat. An onlooker's screen does not even tell that."""
+        """The referee for this seat's lines. The host of a real table typed the people's card
+        colours in, so may be told that one is a repeat. An onlooker may not."""
         typist = self._role is not Role.PLAYER and not self._game.refereed
         known = self._game.people if typist and self.index is not None else ()
         secret = self._unseen.difference(known)

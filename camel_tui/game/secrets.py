@@ -38,7 +38,7 @@ class SeenSteps(Sequence[SeenStep]):
         return SeenStep(before, step.entry, after, step.fault)
 
     def as_known_to(self, seat: int | None) -> "SeenSteps":
-        """Without what the finish has turned up since. This never shows more."""
+        """The steps as `seat` knew them before the finish. It never shows more than `self`."""
         return SeenSteps(self._steps, seat, face_up=False) if self._face_up else self
 
     @property
@@ -51,7 +51,7 @@ def rivals_of(seat: int | None, table: Table) -> set[int]:
 
 
 def face_down(step: Step, seats: Collection[int]) -> Step:
-    """The step without any colour of these seats, not even in the reason why it is skipped."""
+    """The step without these seats' card colours, even in the reason why it is skipped."""
     before, after = table_without(step.before, seats), table_without(step.after, seats)
     entry, fault = _without(step.entry, lambda colour: colour[0] in seats), None
     if step.fault:
@@ -68,7 +68,7 @@ def without(entry: Entry, colours: Collection[Colour]) -> Entry:
 
 
 def clashes(entry: Entry, state: State, seats: Collection[int]) -> Iterator[Colour]:
-    """The colours of these seats that the entry names, though they already lie face down."""
+    """The cards in `entry` that one of these seats has already played."""
     played = ((card.seat, card.racer, card.pile) for card in state.cards if card.seat in seats)
     match entry:
         case Turn(seat, PlayCard(_, str(racer))):
@@ -83,7 +83,8 @@ def clashes(entry: Entry, state: State, seats: Collection[int]) -> Iterator[Colo
 
 
 def with_known_colours(pile: SetPile, state: State, seats: Collection[int]) -> SetPile:
-    """Each unknown card of these seats takes the next of their old colours that is not named."""
+    """Restores the colours that the board editor hid. Each unknown card of these seats gets the
+    next colour that the seat had on this pile, skipping any that `pile` already names."""
     spare: dict[int, list[str | None]] = {seat: [] for seat in seats}
     for seat, _, racer, _ in state.pile(pile.pile):
         if seat in spare and not (racer and (seat, racer) in pile.cards):
@@ -96,7 +97,7 @@ def with_known_colours(pile: SetPile, state: State, seats: Collection[int]) -> S
 
 
 def table_without(state: State, seats: Collection[int]) -> State:
-    """The colours of these seats."""
+    """The table without these seats' card colours."""
     cards = (card._replace(racer=None) if card.seat in seats else card for card in state.cards)
     return state._replace(cards=tuple(cards))
 

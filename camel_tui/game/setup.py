@@ -36,12 +36,12 @@ class Setup(NamedTuple):
     allies: bool | None = None  # None follows the rulebook
     position: Position | None = None  # None has the app throw it
     seed: str | None = None  # with one, the app runs the game and throws every die
-    takebacks: bool = False  # whether friends may go back past a die
-    styles: tuple[Style | None, ...] = ()  # by seat; None leaves it to what is remembered
+    takebacks: bool = False  # whether friends may undo or fix moves from before a roll
+    styles: tuple[Style | None, ...] = ()  # by seat; None uses what earlier games showed
 
     @staticmethod
     def like(table: Table) -> "Setup":
-        """The same players and settings, and the same seat to move."""
+        """A setup with this table's players and settings, in which its mover starts."""
         usual = table.position.edition.allies_at(len(table.players))
         return Setup(
             names=tuple(table.names),
@@ -55,8 +55,8 @@ class Setup(NamedTuple):
 
     @staticmethod
     def after(game: Game) -> "Setup":
-        """For a rematch, in which the next player starts. A style that was remembered from
-        earlier games is left out, so that it is read again with this game among them."""
+        """The setup for a rematch, in which the next player starts. Styles learned from earlier
+        games are dropped, so that they are learned again with this game included."""
         setup = Setup.like(game.table)
         return setup._replace(
             first=(game.record.start.turn + 1) % len(setup.names),
@@ -70,16 +70,16 @@ class Setup(NamedTuple):
         return list(zip_longest(self.names, self.bots))
 
     def with_dice(self, seed: str | None = None) -> "Setup":
-        """As a game on the computer, with this seed or a new one."""
+        """This setup for a game in which the app throws the dice, from this seed or a new one."""
         return self._replace(seed=secrets.token_hex(8) if seed is None else checked_seed(seed))
 
     def seating(self, words: Sequence[str]) -> "Setup":
-        """As in `Ann Bo steady expert`: a bot's name seats that bot, and any other a person."""
+        """Seats players from words such as `Ann Bo expert`. A bot's name seats that bot."""
         bots = [word if (word := it.strip().lower()) in BOT_NAMES else None for it in words]
         return self.seated(["" if bot else it for it, bot in zip(words, bots, strict=True)], bots)
 
     def seated(self, names: Sequence[str], bots: Sequence[str | None]) -> "Setup":
-        """A bot with no name is given one. A person alone with bots is `me`."""
+        """Seats these players, naming any bot that has no name. A lone person becomes `me`."""
         check_player_count(len(names))
         people = [index for index, bot in enumerate(bots) if not bot]
         me = people[0] if len(people) == 1 else None
@@ -87,7 +87,8 @@ class Setup(NamedTuple):
         return self._replace(names=named, bots=tuple(bots), me=me, styles=())
 
     def start(self, notes: Iterable[str] = (), chance: Random | None = None) -> Game:
-        """`notes` head the save. `chance` throws whatever the seed does not."""
+        """Starts the game. `notes` are comments for the top of the save. `chance` throws the dice
+        if there is no seed."""
         chance = chance or Random()
         return Game(self.history(notes, chance), chance)
 
@@ -106,10 +107,10 @@ class Setup(NamedTuple):
         return opening.history
 
     def settings(self) -> list[entries.Entry]:
-        """The lines between the players and the start."""
+        """The entries that go between the save's `players` and `setup` lines."""
         allies = self.allies
         if self.seed is not None and allies is None and self.edition.has_allies:
-            allies = self.edition.allies_at(len(self.names))  # there is no real table to differ
+            allies = self.edition.allies_at(len(self.names))  # no house rule to wait for
         settings: list[entries.Entry] = [] if self.me is None else [entries.SetMe(self.me)]
         settings += [entries.SetBot(seat, bot) for seat, bot in enumerate(self.bots) if bot]
         settings += [entries.SetStyle(seat, it) for seat, it in enumerate(self.styles) if it]
@@ -118,11 +119,11 @@ class Setup(NamedTuple):
 
 
 class Opening:
-    """The lines of a game up to its first `setup`. Whatever raises has changed nothing."""
+    """Reads a game's lines up to its first `setup`. A call that raises changes nothing."""
 
     def __init__(self, edition: Edition = Edition.SECOND, chance: Random | None = None) -> None:
         self.edition = edition  # unless the `setup` line names its own
-        self.chance = chance  # for `setup random`, which is an error without
+        self.chance = chance  # throws `setup random`, which is an error without it
         self.history: History | None = None  # once the camels are on the track
         self._table: State | None = None
         self._allies: entries.SetAllies | None = None  # waits until the edition is certain
@@ -177,7 +178,7 @@ class Opening:
         self._table = table
 
     def set(self, line: Line, note: str = "") -> None:
-        """A setting, or the position that starts the game."""
+        """Applies a setting, or the position that starts the game."""
         assert self._table
         table, names = self._table, self._table.names
         if isinstance(line, OpenStart):
@@ -188,7 +189,7 @@ class Opening:
             fresh = new_state(names, line.position)
             table = fresh._replace(players=table.players, turn=table.turn, me=table.me)
             if fresh.allies_undecided and self._version < 3 and not self._allies:
-                self.set(entries.SetAllies(True))  # the rule that such a game was played by
+                self.set(entries.SetAllies(True))  # five players had allies before version 3
             table = self._allies.apply(table) if self._allies else table
         elif isinstance(line, entries.SetAllies):
             self._allies = line

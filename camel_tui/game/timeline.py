@@ -1,4 +1,4 @@
-"""The entries that stand, and the tables that they lead to, worked out only when asked for."""
+"""A game's current entries, and the tables that they lead to, worked out on demand."""
 
 import copy
 from typing import NamedTuple
@@ -8,11 +8,11 @@ from camel_tui.rules.entries import Entry, SetTurn, Turn
 from camel_tui.rules.record import Step, replay
 from camel_tui.rules.state import State
 
-MAX_REPLAYED = 250_000  # moves, over all the fixes of a game. It bounds the time to open a file
+MAX_REPLAYED = 250_000  # moves, over all of a game's fixes; it bounds the time to open a file
 
 
 class Splice(NamedTuple):
-    """At `start`, the entries `old` give way to `new`."""
+    """Replaces the entries `old`, at index `start`, with `new`."""
 
     start: int
     old: tuple[Entry, ...]
@@ -28,7 +28,7 @@ class Timeline:
         self.start = start
         self.entries: list[Entry] = []
         self._replayed = 0
-        self._steps: list[Step] = []  # of the first entries, as far as they have been replayed
+        self._steps: list[Step] = []  # for as many entries as have been replayed so far
 
     @property
     def steps(self) -> list[Step]:
@@ -43,7 +43,7 @@ class Timeline:
         return self._steps[index - 1].after if index else self.start
 
     def splice(self, splice: Splice, step: Step | None = None) -> None:
-        """`step` is that of the first new entry, if it is already known."""
+        """Applies a splice. Pass the `step` of its first new entry, if known, to save a replay."""
         if self._replayed > MAX_REPLAYED and splice.start + len(splice.old) < len(self.entries):
             raise CamelError(f"a game's fixes can replay at most {MAX_REPLAYED:,} moves in all")
         self.entries[splice.start : splice.start + len(splice.old)] = splice.new
@@ -52,7 +52,7 @@ class Timeline:
             self._steps.append(step)
 
     def dealt_in_order(self, start: int) -> Splice:
-        """Gives each move from `start` on to whoever is then to move."""
+        """A splice that gives the moves from `start` on to the players in turn order."""
         old, new, turn = tuple(self.entries[start:]), list[Entry](), self.before(start).turn
         for entry in old:
             if isinstance(entry, Turn):

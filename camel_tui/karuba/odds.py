@@ -37,7 +37,7 @@ def odds(game: Game) -> dict[str, Fraction]:
 def _endings(start: Progress, deck: dict[str, int]) -> Endings:
     """How and when the game would end if only these tiles were drawn."""
     size, endings = sum(deck.values()), Endings()
-    ways = {(start, tuple(deck.values())): 1}  # to reach this progress, with these tiles left
+    ways = {(start, tuple(deck.values())): 1}  # ways to reach each (progress, tiles left)
     for drawn in range(1, size + 1):
         onward, ended = Counter[tuple[Progress, tuple[int, ...]]](), Counter[str]()
         for (progress, left), count in ways.items():
@@ -56,8 +56,10 @@ def _endings(start: Progress, deck: dict[str, int]) -> Endings:
 
 
 def _pirates_come_first(ours: int, theirs: int, jungle: int, pirates: int) -> Fraction:
-    """That pirate tile number `theirs` lies above jungle tile number `ours`: of the top
-    `ours + theirs - 1` of these tiles, at least `theirs` are then pirates."""
+    """The chance that pirate tile number `theirs` is drawn before jungle tile number `ours`.
+
+    That happens if at least `theirs` of the top `ours + theirs - 1` of these tiles are pirates.
+    """
     top = ours + theirs - 1
     ways = sum(comb(pirates, n) * comb(jungle, top - n) for n in range(theirs, top + 1))
     return Fraction(ways, comb(jungle + pirates, top))

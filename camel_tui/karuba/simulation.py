@@ -24,7 +24,7 @@ def simulate(game: Game, games: int, seed: int) -> Iterator[Counter[str]]:
         treasures, roads, pirates = (draws.cumsum(axis=1, dtype=np.int16) + game.progress).T
         ends = {"win": treasures >= TREASURES_TO_WIN, "blocked": roads <= 0}
         ends["pirates"] = pirates >= PIRATE_STEPS
-        # The first to happen counts, and a win comes before the road that it closes.
+        # The first ending counts. A third treasure wins even if it closes the last road.
         times = [np.where(met.any(axis=0), met.argmax(axis=0), np.inf) for met in ends.values()]
         first = np.argmin([*times, np.full(size, len(deck))], axis=0)
         yield Counter(dict(zip([*ends, "undecided"], np.bincount(first).tolist(), strict=False)))

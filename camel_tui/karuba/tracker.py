@@ -15,7 +15,7 @@ FORMAT_VERSION = 1
 class Tracker:
     def __init__(self) -> None:
         self.game = Game()
-        self.trouble: str | None = None  # with the save, for the screen to show
+        self.trouble: str | None = None  # a problem with the save, for the screen to show
         self._path = data_folder() / "karuba.json"
         self._earlier: list[Game] = []
         if self._path.is_file():

@@ -77,9 +77,10 @@ def _parse_player(goal: View, seat: int, fields: PlayerFields, before: Player) -
         tile = parse_number(fields.booster.strip(), "a booster's tile")
         if goal.booster_owner(tile) is not None:
             raise IllegalError(f"the booster on tile {tile} already has an owner")
-        if tile in dict(goal.position.boosters) or tile != before.booster:  # else it was lifted
+        # Else the booster was taken off the track.
+        if tile in dict(goal.position.boosters) or tile != before.booster:
             goal = entries.SetOwner(tile, seat).apply(goal)
-    if fields.ally.strip():  # one of the two is enough to name an alliance
+    if fields.ally.strip():  # an alliance need only be typed for one of its two players
         partner = parse_seat(fields.ally, goal.names)
         if {goal.players[seat].ally, goal.players[partner].ally} - {None, seat, partner}:
             raise IllegalError("a player can have only one ally")

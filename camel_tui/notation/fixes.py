@@ -5,11 +5,11 @@ from camel_tui.rules import entries
 from camel_tui.rules.entries import Entry
 from camel_tui.rules.state import View
 
-_MOST_PARTS = 3  # of an edit of the whole board, which may have dozens
+_MOST_PARTS = 3  # a board edit with more corrections than this is not spelled out
 
 
 def in_words(entry: Entry, before: View) -> str:
-    """For any entry but a move. It names no card's colour until the piles are turned up."""
+    """Describes any entry other than a move. It never names a card's colour."""
     names = before.names
     match entry:
         case entries.Edit(parts) if len(parts) > _MOST_PARTS:

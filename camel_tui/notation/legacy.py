@@ -25,7 +25,7 @@ def is_legacy(text: str) -> bool:
 
 
 def parse_legacy_position(text: str, edition: Edition = Edition.SECOND) -> Position:
-    """From a set-up file, or the board and dice of a save."""
+    """Reads the position from a set-up file or from a save."""
     with _document(text) as document:
         if "board" in document:
             return _saved_position(document)

@@ -55,19 +55,19 @@ USAGE = {
 
 @dataclass(frozen=True)
 class OpenRoll:
-    """A bare `roll`, for the app to throw."""
+    """A `roll` with no die given, which the app will throw."""
 
     seat: int
 
 
 @dataclass(frozen=True)
 class OpenStart:
-    """`setup random`, for the app to throw."""
+    """`setup random`: the app will throw the starting position."""
 
 
 @dataclass(frozen=True)
 class Mend:
-    """A change to the entry with this number. Its line is read in the state of that moment."""
+    """A fix to the entry with this number. `line` is parsed against the table as it was then."""
 
     verb: str  # change, insert or delete
     number: int
@@ -81,14 +81,15 @@ class Command:
 
 @dataclass(frozen=True)
 class Join:
-    """Makes one step of the last `count` corrections."""
+    """Joins the last `count` corrections into one step, which one undo takes back."""
 
     count: int
 
 
 @dataclass(frozen=True)
 class Forget:
-    """Part of the mend before it: this card of the entry with this number loses its colour."""
+    """Makes a card's colour unknown, in the entry with this number. It follows a `Mend`, and is
+    undone with it."""
 
     number: int
     seat: int
@@ -103,17 +104,18 @@ def turn_line(seat: int, move: Move | Action) -> Turn | OpenRoll:
 
 
 def command_word(text: str) -> str | None:
-    """Our word for a tidy line that is one of `COMMANDS`."""
+    """The one of `COMMANDS` that a tidied line means, or None."""
     return our_word(text) if our_word(text) in COMMANDS else None
 
 
 def rewrites_history(text: str) -> bool:
-    """Whether a tidy line can be read without knowing how the table now stands."""
+    """Whether a tidied line is a command or a fix to the history. Those can be parsed without the
+    current table."""
     return text.partition(" ")[0].lower() in _ABOUT_HISTORY or command_word(text) is not None
 
 
 def parse_exact(text: str, state: Table) -> Line:
-    """A tidy line in the language's own grammar. `parser.parse_line` takes more."""
+    """Parses a tidied line in its standard spelling. `parser.parse_line` accepts more."""
     verb, _, rest = text.partition(" ")
     match [verb.lower(), *rest.split()]:
         case [word] if command := command_word(word):
@@ -188,7 +190,7 @@ def format_entry(entry: Entry, names: Sequence[str]) -> str:
             played = ", ".join(f"{names[seat]} {racer or '?'}" for seat, racer in cards)
             return f"pile {pile} {played}".rstrip()
         case entries.Edit():
-            return "board edit"  # for a list of moves; a file has its parts
+            return "board edit"  # shown in lists of moves; a file writes the edit's parts instead
     raise TypeError(entry)
 
 
@@ -197,7 +199,10 @@ def _parse_turn(seat: int, text: str, state: Table) -> Turn | OpenRoll:
 
 
 def _parse_correction(verb: str, rest: str, names: Sequence[str]) -> Entry | None:
-    """Names may hold spaces, so each form puts a name at its end, or a comma or one word after."""
+    """Parses a correction or a setting, or returns None if the line is neither.
+
+    Names may contain spaces, so a name always runs to a comma, to the last word or to the end.
+    """
 
     def seat(*words: str) -> int:
         return parse_seat(" ".join(words), names)
@@ -241,7 +246,7 @@ def _parse_correction(verb: str, rest: str, names: Sequence[str]) -> Entry | Non
 
 
 def parse_cards(cards: list[list[str]], names: Sequence[str]) -> tuple[tuple[int, str | None], ...]:
-    """Each card as its words: a name, and a colour or `?`."""
+    """Parses cards, each given as a list of words: a name, then a colour or `?`."""
     if any(len(words) == 1 for words in cards):
         raise MalformedError("cards are written like 'Ann red, Bo ?'")
     return tuple(

@@ -1,6 +1,6 @@
-"""What friends must not read over a shoulder: any line that may turn out to name a card.
+"""Decides which typed lines to hide from friends who share a screen: any that may name a card.
 
-A card can be spelled in many ways, and misspelt in more, so this lists what is safe instead.
+A card has too many spellings and misspellings to list, so this lists what is safe instead.
 """
 
 import re
@@ -20,7 +20,7 @@ _OPEN = re.compile(
 
 
 class UnspokenError(MalformedError):
-    """It reads the same whichever colour was meant."""
+    """Refuses a line without repeating it, in case it names a card's colour."""
 
     def __init__(self, text: str) -> None:
         near = nearest(text, [*COMMANDS, "roll"]) if text.isalpha() else []
@@ -29,8 +29,11 @@ class UnspokenError(MalformedError):
 
 
 def may_name_a_card(text: str, other_words: Iterable[str]) -> bool:
-    """False only for a bet or a roll as we spell it, or for known words with no colour among
-    them. Any word may be unfinished. `other_words` are known too, such as the players' names."""
+    """Whether a line, which may be half typed, could name a card.
+
+    It is safe only if it is a bet or a roll in our own spelling, or if all its words are known and
+    none is a colour. `other_words`, such as the players' names, count as known.
+    """
     if _is_open(text):
         return False
     known = [*_WORDS, *_words(" ".join(other_words))]
@@ -42,7 +45,8 @@ def may_name_a_card(text: str, other_words: Iterable[str]) -> bool:
 
 
 def began_in_the_open(text: str) -> bool:
-    """As `bet red to win the race` does, whose colour was on show until the next word came."""
+    """Whether the line starts like a bet or a roll, so that its colour was visible while it was
+    typed. An example is `bet red to win the race`."""
     return any(_is_open(text[: space.start()]) for space in re.finditer(r"\W", text))
 
 
@@ -51,7 +55,7 @@ def _words(text: str) -> list[str]:
 
 
 def _colour_parts(word: str) -> list[str]:
-    """`wr` is red on the winner pile."""
+    """The parts of a word that may be a colour. In `wr`, short for `winner red`, the `r` is."""
     return [word, word[1:]] if word[0] in "wl" and word[1:] else [word]
 
 

@@ -50,7 +50,7 @@ _EXAMPLES = {
 
 
 class NearMissError(MalformedError):
-    """Half of a move, or one of two. The message offers the whole lines."""
+    """The line is an incomplete or ambiguous move. The message suggests complete ones."""
 
     def __init__(self, text: str, guesses: Sequence[str]) -> None:
         super().__init__(f"{quoted(text)} is not quite a move{did_you_mean(guesses)}")
@@ -69,7 +69,7 @@ class UnknownLineError(MalformedError):
 
 
 def parse_move(text: str, names: Sequence[str], tickets: Tickets | None = None) -> Move | Action:
-    """As we spell it or, failing that, as people say it."""
+    """Parses a move in our own spelling or, failing that, as people say it."""
     try:
         return _parse_exact(text, names)
     except MalformedError:
@@ -133,7 +133,7 @@ def format_move(move: Move | Action, names: Sequence[str]) -> str:
 
 
 def pile_alone(text: str, names: Sequence[str]) -> Pile | None:
-    """Of a line that plays a card, but does not say its colour."""
+    """The pile, if the line plays a card without giving its colour. Otherwise None."""
     with suppress(MalformedError):
         if isinstance(move := parse_move(tidy(text), names), PlayCard) and not move.racer:
             return move.pile

@@ -34,7 +34,8 @@ def _skipped(before: Table, seat: int) -> str:
 
 
 def _loss(entry: Entry, before: Table) -> str:
-    """What a correction takes away, where it reads like a question or like a move."""
+    """A note on what a correction removes, for lines that may have been meant as a question or a
+    move. `tickets Bo`, for example, takes Bo's tickets away."""
     names = before.names
     match entry:
         case SetPartner(seat, None) if before.players[seat].ally is None:

@@ -1,4 +1,4 @@
-"""A line as somebody typed it: exact, or in other words, or else refused with the nearest one."""
+"""Parses a line as a person typed it. A line that cannot be read is refused with a suggestion."""
 
 from collections.abc import Iterator
 
@@ -46,7 +46,7 @@ def parse_line(text: str, state: Table) -> Line:
 
 
 def _parse_any_spelling(text: str, state: Table) -> Line:
-    """The exact spelling goes first, so that no other can change the meaning of a saved line."""
+    """Tries the standard spelling first, so that no synonym can change what a saved line means."""
     found: list[Line] = []
     try:
         found.append(parse_exact(without_step(text), state))

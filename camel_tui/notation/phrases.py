@@ -1,6 +1,6 @@
-"""Moves as people say them: in any order, in the box's words, and with the little words left in.
+"""Reads moves as people say them: in any order, in the rulebook's terms, with filler words.
 
-`oasis 5`, `spectator tile on 5, cheering side up` and `5:+` are all the same three facts.
+`oasis 5`, `spectator tile on 5, cheering side up` and `5:+` all mean `boost 5 +`.
 """
 
 import re
@@ -24,7 +24,7 @@ _TOKEN = re.compile(r"[^\W\d_]+|[0-9]+|[^\s,:.!='\"`]")
 
 
 class Reading(NamedTuple):
-    """What a phrase may mean. It is played only if that is `sure`, and otherwise offered."""
+    """The moves that a phrase may mean. Unless it is `sure`, they are only suggested."""
 
     moves: Sequence[Move | Action] = ()
     sure: bool = False
@@ -39,7 +39,7 @@ class _Facts(NamedTuple):
 
 
 def read_phrase(text: str, names: Sequence[str], tickets: Tickets | None = None) -> Reading:
-    """With `tickets`, a bet may name the value of the top one."""
+    """What a phrase may mean. With `tickets`, a bet may give the top ticket's value too."""
     if (partner := _partner(text, names)) is not None:
         return _surely(Ally(partner))
     facts = _facts(text)
@@ -63,7 +63,8 @@ def _surely(move: Move | Action) -> Reading:
 
 
 def _partner(text: str, names: Sequence[str]) -> int | None:
-    """A name may be any word, so it is looked for after each word that leads up to it."""
+    """The seat that the phrase allies with, if any. A name can be any word, so this tries the rest
+    of the line as a name after each of the opening words."""
     words, allying = re.sub("^& ?", "ally ", text).split(), False
     for count, word in enumerate(map(our_word, words), start=1):
         allying = allying or word in _ALLY_WORDS
@@ -76,7 +77,8 @@ def _partner(text: str, names: Sequence[str]) -> int | None:
 
 
 def _facts(text: str) -> _Facts | None:
-    words = _TOKEN.findall(lowered(text).removesuffix("?"))  # as the history shows a hidden card
+    # The history writes a hidden card with `?`.
+    words = _TOKEN.findall(lowered(text).removesuffix("?"))
     facts = _Facts(set(), [], [], set(), words)
     for word in map(our_word, facts.words):
         if word in _VERBS:
@@ -90,13 +92,13 @@ def _facts(text: str) -> _Facts | None:
         elif word not in FILLERS:
             return None
     if GREY in facts.colours and {"black", "white"} & {*facts.colours}:
-        facts.colours.remove(GREY)  # the die, and the face that it shows
+        facts.colours.remove(GREY)  # `grey black 2` names the die and its face
     return facts
 
 
 def _booster(facts: _Facts) -> Reading:
     tiles, sides = facts.numbers.copy(), facts.sides
-    if len(tiles) == 2 and 1 in tiles:  # no booster lies on tile 1, so that is its step
+    if len(tiles) == 2 and 1 in tiles:  # no booster lies on tile 1, so the 1 is from +1 or -1
         sides = sides or ({1} if tiles[1] == 1 else set())
         tiles.remove(1)
     if facts.colours or facts.verbs - {"boost"} or len(tiles) != 1:
@@ -116,7 +118,7 @@ def _card(facts: _Facts) -> Reading:
         return Reading([PlayCard(pile, racer) for pile in PILES]) if racer else Reading()
     of_the_race = "race" in facts.verbs or {*_CARD_WORDS, *PILES} & {*facts.words}
     if racer and "bet" in facts.verbs and piles == ["winner"] and not of_the_race:
-        return Reading([Bet(racer), PlayCard("winner", racer)])  # to win what?
+        return Reading([Bet(racer), PlayCard("winner", racer)])  # to win the leg, or the race?
     return _surely(PlayCard(piles[0], racer))
 
 
@@ -140,15 +142,15 @@ def _roll(facts: _Facts) -> Reading:
     may_be_a_bet = not facts.verbs and not {GREY, "black"} & {*facts.colours}
     takes = bool({"take", "takes", "took"} & {*facts.words})
     match facts.colours, facts.numbers:
-        case [], [] if facts.verbs:  # `pyramid` alone may as well be half of a correction
+        case [], [] if facts.verbs:  # `pyramid` alone may also be an unfinished correction
             return Reading([Throw()], sure=facts.words != ["pyramid"])
         case [colour], [pips] if colour == GREY:
             return Reading([Roll("black", pips), Roll("white", pips)] if pips in PIPS else [])
         case [colour], [5] if may_be_a_bet:
             return Reading([Bet(colour)])
         case [colour], [pips]:
-            return _surely(Roll(colour, pips))  # the rules will say if no die shows that
-        case [colour], [] if facts.words == ["r"]:  # for red, or for roll
+            return _surely(Roll(colour, pips))  # the rules refuse a number that no die shows
+        case [colour], [] if facts.words == ["r"]:  # `r` may mean red or roll
             return Reading([Throw(), Bet(colour), Roll(colour, 2)])
         case [colour], [] if may_be_a_bet:
             return Reading([Bet(colour)] if takes else [Bet(colour), Roll(colour, 2)])

@@ -29,7 +29,7 @@ _TILE = re.compile(r"-?[0-9]{1,4}")
 def parse_position(
     text: str, edition: Edition = Edition.SECOND, *, or_finished: bool = False
 ) -> Position:
-    """`edition` holds unless the text names its own."""
+    """Parses a position. It is of `edition`, unless the text has an `edition:` item."""
     items = _items(text)
     if "edition" in items:
         edition = _edition(items.pop("edition"))
@@ -48,7 +48,7 @@ def parse_position(
 
 
 def asks_for_a_throw(text: str) -> bool:
-    """Whether `text`, in place of a position, leaves the start to the dice."""
+    """Whether `text` asks for a random start, in place of a position."""
     return our_word(text.strip()) in ("random", "roll")
 
 
@@ -102,8 +102,8 @@ def _out_of(pyramid: list[str], edition: Edition, rolled: list[str]) -> list[str
 
 
 def _side(tile: str, what: str) -> int | None:
-    """Of the booster that `what` stands for, if it does."""
-    if what in SIDES or colour_of(what.partition(",")[0]):  # the usual cases, told at a glance
+    """The side of the booster that `what` names, or None if it names no booster."""
+    if what in SIDES or colour_of(what.partition(",")[0]):  # a shortcut for the usual cases
         return SIDES.get(what)
     moves, sure = read_phrase(f"{what} {tile.lstrip('-')}", ())
     if not moves or not isinstance(moves[0], Boost):

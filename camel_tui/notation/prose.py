@@ -1,4 +1,4 @@
-"""Figures and lists, as they stand in a sentence."""
+"""Formats percentages, counts and lists for use in sentences."""
 
 from collections.abc import Sequence
 
@@ -7,7 +7,7 @@ PLACES_IN_WORDS = "first", "second", "third", "fourth", "fifth", "sixth", "seven
 
 
 def percent(share: float, decimals: int = 0) -> str:
-    """The one way that a chance is rounded for people. 0 and 100 are kept for what is certain."""
+    """A chance as a percentage. It is 0% or 100% only if the outcome is certain."""
     if share < 1e-9 or share > 1 - 1e-9:
         return f"{abs(share):.{decimals}%}"
     least = 0.01 / 10**decimals

@@ -1,4 +1,4 @@
-"""What else a line may have been meant to say, when it says nothing as it stands."""
+"""Other readings of a line that does not parse as typed: synonyms, other forms, and typos."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,19 +18,20 @@ _LONGEST_GUESS = 8  # words
 
 
 def without_step(text: str) -> str:
-    """`5:+1` is a booster, as in a position. It cannot be seat 5's booster on tile 1."""
+    """Rewrites `5:+1` as `boost 5 +`. It would otherwise read as seat 5 boosting tile 1."""
     step = re.fullmatch(r"([0-9]+) ?: ?([+-])1", text)
     return f"boost {step[1]} {step[2]}" if step else text
 
 
 def may_start_with_a_name(move: str) -> bool:
-    """As `Violet wins` does, where somebody is called that. Our own spellings never do."""
+    """Whether the first word could be a player's name, as in `Violet wins`. That is never so in our
+    own spelling of a move."""
     first = move.partition(" ")[0].lower()
     return ":" not in move and len(first) > 1 and first not in _MOVES
 
 
 def respellings(text: str, names: Sequence[str]) -> Iterator[str]:
-    """Lines in the exact language that say the same."""
+    """Lines in the standard spelling that `text` may mean."""
     verb, _, rest = text.partition(" ")
     ours = our_word(verb.removesuffix(":"))
     if ours in _CORRECTIONS or (verb.endswith(":") and ours in _MOVES):
@@ -56,7 +57,7 @@ def respellings(text: str, names: Sequence[str]) -> Iterator[str]:
 
 
 def without_typos(text: str, names: Sequence[str], verbs: Iterable[str]) -> Iterator[str]:
-    """The line with up to two unknown words put right, or else with its verb."""
+    """Guesses at the line with up to two misspelt words corrected."""
     parts = re.split(r"([^\W\d_]+)", text)  # every other one is a word
     if len(parts) > 2 * _LONGEST_GUESS + 1:
         return
@@ -64,7 +65,7 @@ def without_typos(text: str, names: Sequence[str], verbs: Iterable[str]) -> Iter
     known += [word for name in names for word in name.split()]
     spelt_right = {word.lower() for word in known} | FILLERS
     unknown = [i for i in range(1, len(parts), 2) if parts[i].lower() not in spelt_right]
-    if not unknown and parts[1:] and parts[1].lower() == "bot":  # one letter from the commonest
+    if not unknown and parts[1:] and parts[1].lower() == "bot":  # a likely typo for `bet`
         yield text.replace(parts[1], "bet", 1)
     if 0 < len(unknown) <= 2:
         for words in product(*(nearest(parts[i], known) or [parts[i]] for i in unknown)):
@@ -73,7 +74,8 @@ def without_typos(text: str, names: Sequence[str], verbs: Iterable[str]) -> Iter
 
 
 def _with_a_colon(text: str, names: Sequence[str]) -> Iterator[str]:
-    """`Bo rolls red 2`. A seat's number would be too easily a tile's."""
+    """Adds the colon after a player's name: `Bo rolls red 2` becomes `Bo: rolls red 2`. A seat's
+    number is not accepted here, since it could be a tile."""
     words = text.split()
     for count in range(1, min(len(words), _LONGEST_GUESS + 5)):
         name = " ".join(words[:count])

@@ -1,4 +1,4 @@
-"""How to play, for somebody who has never seen the game. Each of our terms comes with the box's."""
+"""How to play, for somebody new to the game. It gives the box's term beside each of ours."""
 
 import textwrap
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from camel_tui.rules.editions import STARTING_COINS, TILES, Edition
 class Rule(NamedTuple):
     heading: str
     text: str
-    typed: str = ""  # a line that does it
+    typed: str = ""  # an example of the line to type
 
 
 def rulebook(edition: Edition) -> dict[str, list[Rule]]:
@@ -23,7 +23,7 @@ def rulebook(edition: Edition) -> dict[str, list[Rule]]:
 
 
 def rulebook_lines(edition: Edition, width: int = 79) -> list[str]:
-    """As plain text."""
+    """The rules as lines of plain text."""
     lines = [f"How to play Camel Up, {edition}"]
     for chapter, rules in rulebook(edition).items():
         lines += ["", f"{chapter}:"]

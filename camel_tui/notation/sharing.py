@@ -28,7 +28,7 @@ _MAX_LINES, _MAX_BYTES = 200, 20_000  # once unpacked; a table of eight needs ab
 
 _SHARE = re.compile(r"\W*camel([0-9]{1,3})-([\s>│A-Za-z0-9]*)\W*", re.IGNORECASE)
 
-# Words that compression may refer to. They are part of the format.
+# A preset dictionary for zlib. It is part of the format, so changing it breaks old lines.
 _COMMON = (
     b"players allies on\nleg partners owner pyramid turn tickets coins 0: loser\n1: winner\n"
     b"rolled:blue,green,grey,orange,purple,red,yellow edition:1\nsetup 1:black 2:white "
@@ -45,7 +45,8 @@ def is_share(text: str) -> bool:
 
 
 def format_share(view: View, then: Iterable[Entry] = ()) -> str:
-    """`view` is a race that is still on. Only the entries `then` may finish it."""
+    """The shared line for `view`, followed by the entries in `then`. The race must still be on in
+    `view`, but `then` may finish it."""
     seats = [str(seat) for seat in range(len(view.players))]
     lines = [format_entry(entry, seats) for entry in (*_entries_for(view), *then)]
     packer = zlib.compressobj(9, zdict=_COMMON)
@@ -55,7 +56,7 @@ def format_share(view: View, then: Iterable[Entry] = ()) -> str:
 
 
 def format_share_after(steps: Sequence[SeenStep], end: View) -> str:
-    """For the table that `steps` lead to, even if its race is over."""
+    """The shared line for the table that `steps` lead to, even if its race is over."""
     racing = (n for n in reversed(range(len(steps))) if not steps[n].before.over)
     if not end.over or (finish := next(racing, None)) is None:
         return format_share(end)
@@ -87,8 +88,10 @@ def parse_shared_entries(text: str) -> tuple[State, list[Entry]]:
 
 
 def table_key(text: str) -> str:
-    """What lies on a shared line's table, without its names, settings or earlier positions. So it
-    stays the same when a release adds to the line, and it needs no replay."""
+    """A key for the table in a shared line, ignoring names, settings and earlier positions.
+
+    It stays the same when a release adds more to shared lines, and it needs no replay.
+    """
     try:
         lines = _unpacked(text)
     except CamelError:
@@ -98,7 +101,7 @@ def table_key(text: str) -> str:
 
 
 def _new_table(names: Sequence[str], position: Position) -> State:
-    """In this format, five players who say nothing have allies."""
+    """A new table for a shared line. With five players, allies are on unless the line says not."""
     table = new_state(names, position)
     return with_allies(table) if table.allies_undecided else table
 
@@ -114,7 +117,7 @@ def _unpacked(text: str) -> list[str]:
         raise CamelError("this line was shared by a newer camel-tui: upgrade to open it")
     letters, unpacker = re.sub(r"\W", "", share[2]), zlib.decompressobj(zdict=_COMMON)
     try:
-        # As `base64.b32decode`, which is too slow for the thousands of lines in the puzzles.
+        # This does what `base64.b32decode` does, which is too slow for thousands of puzzles.
         length, spare_bits = divmod(5 * len(letters), 8)
         packed = (int(letters.lower().translate(_AS_DIGITS), 32) >> spare_bits).to_bytes(length)
         lines = unpacker.decompress(packed, _MAX_BYTES).decode().split("\n")
@@ -126,7 +129,8 @@ def _unpacked(text: str) -> list[str]:
 
 
 def _entries_for(view: View) -> list[Entry]:
-    """Each card is laid on the position that it was played in, which is the clue to its colour."""
+    """The entries that rebuild `view`. Each card is played in its original position, since that is
+    the clue to its colour."""
     entries: list[Entry] = []
     position = None
     for card in view.cards:

@@ -1,4 +1,4 @@
-"""A style as text: one word, or each habit with its doubt, as in `rolling +1.20~0.45`."""
+"""A style as text: one word, or each habit and its uncertainty, as in `rolling +1.20~0.45`."""
 
 import re
 
@@ -18,7 +18,7 @@ def parse_style(word: str) -> Style:
 
 
 def parse_habits(items: list[list[str]]) -> Style:
-    """Each item is a habit's words. A habit that is left out is a stranger's."""
+    """Parses habits, each given as a list of words. Any left out are as in `STRANGER`."""
     means, doubts = map(list, STRANGER)
     for text in map(" ".join, items):
         if not (habit := _HABIT.fullmatch(lowered(text))):
@@ -31,7 +31,7 @@ def parse_habits(items: list[list[str]]) -> Style:
 
 
 def format_style(style: Style) -> str:
-    """What follows the player's name."""
+    """The part of a `style` line after the player's name."""
     for word, named in NAMED.items():
         if style == named:
             return f" {word}"

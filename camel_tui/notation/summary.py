@@ -51,7 +51,7 @@ def odds_lines(
     winner: Mapping[str, float] | None,
     loser: Mapping[str, float] | None,
 ) -> list[str]:
-    """From each racer's chances of each place in the leg, and of winning and losing the race."""
+    """A line for each racer: its chances in this leg, and of winning and losing the race."""
     lines = []
     for racer in sorted(leg, key=lambda it: list(leg[it]), reverse=True):
         first, second = map(percent, leg[racer][:2])

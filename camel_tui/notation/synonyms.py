@@ -1,15 +1,15 @@
-"""Every other word for each of ours. The parser, the completion and the help all read this table.
+"""Synonyms for our words. The parser, the completion and the help all read this table.
 
-Saves keep our word. A synonym counts only where a line means nothing without it, so a new one
-never changes what an old line does, and never takes a player's name away.
+Saves always use our word. A synonym applies only if the line means nothing without it, so a new one
+never changes an old line, and never clashes with a player's name.
 """
 
 from typing import NamedTuple
 
 
 class Synonyms(NamedTuple):
-    offered: str  # by completion: the box's words, and those of other programs
-    understood: str = ""  # inflections and the like
+    offered: str  # completion suggests these: the box's words, and other programs'
+    understood: str = ""  # accepted but not suggested, such as plurals
 
 
 SYNONYMS = {
@@ -58,7 +58,7 @@ FILLERS = frozenset(
     "card pile take takes took place places put puts lay lays play plays move moves enter form "
     "tiles cards pips moved placed played laid face down".split()
 )
-"""Words that make a move a sentence, and add nothing to it."""
+"""Words that may appear in a move without changing its meaning."""
 
 BOX_TERMS = {
     "booster": "spectator tile; in the first edition, desert tile",

@@ -44,7 +44,7 @@ _VERBS_BEFORE_A_COLON = ("setup", "change", "insert")
 
 
 def split_note(text: str) -> tuple[str, str]:
-    """A line without its extra spaces, and its comment from the `#` on."""
+    """Splits a line into its text, without extra spaces, and its `#` comment."""
     line, mark, note = text.partition("#")
     line = " ".join(line.lstrip("\ufeff").split())
     if len(line) > (_MAX_PILE_LINE if _PILE_LINE.match(line) else MAX_LINE):
@@ -62,7 +62,7 @@ def tidy(text: str) -> str:
 
 
 def lowered(text: str) -> str:
-    """Lower case, with a keyboard's minus for every typographic one."""
+    """The text in lower case, with every kind of dash or minus turned into `-`."""
     return text.lower() if text.isascii() else text.lower().translate(_DASHES)
 
 
@@ -84,7 +84,7 @@ def parse_bot(word: str) -> str | None:
 
 
 def parse_number(word: str, meaning: str, usual: str = f"from 0 to {MAX_NUMBER}") -> int:
-    """`usual` is for the message. Whether a number is in range is for the rules to say."""
+    """Parses a whole number. `usual` only words the error: the rules check the range."""
     if re.fullmatch(r"[0-9]{1,4}", word):
         return int(word)
     raise MalformedError(f"{meaning} must be a whole number {usual}, not {quoted(word)}")
@@ -95,7 +95,7 @@ def parse_tile(word: str) -> int:
 
 
 def parse_seat(text: str, names: Sequence[str]) -> int:
-    """A player, by name or by seat."""
+    """The seat of a player, given by name or by seat number."""
     text = text.strip()
     known = [_folded(name) for name in names]
     if _folded(text) in known:
@@ -122,7 +122,7 @@ def parse_names(texts: Sequence[str]) -> tuple[str, ...]:
 
 
 def remark_on(names: Sequence[str]) -> str | None:
-    """A name may hold any words, but one that reads like two was probably meant as two."""
+    """A warning if a name, such as `Ann and Bo`, was probably meant as two. Otherwise None."""
     if odd := [name for name in names if re.search(r" and | & |;", name.lower())]:
         return f"{quoted(odd[0])} is one of {len(names)} players, as only a comma parts two names"
     return None

@@ -20,7 +20,7 @@ def corrections(state: Table, goal: Table) -> list[Entry]:
 
 
 def _describe(state: Table, goal: Table) -> list[Entry]:
-    """All of `goal`, in an order in which no entry is in another's way."""
+    """Entries that set every fact of `goal`, in an order that keeps each of them legal."""
     seats = list(enumerate(goal.players))
     # Tickets and cards that change hands go back first, so that they are free to be taken.
     losers = [
@@ -50,7 +50,7 @@ def _cards(state: Table, pile: Pile) -> tuple[tuple[int, str | None], ...]:
 
 
 def _facts(state: Table) -> tuple[object, ...]:
-    """How the two piles interleave is no fact of the table."""
+    """What to compare two tables by. The order of the cards matters only within each pile."""
     return state._replace(cards=(), allies_undecided=False), *(
         _cards(state, pile) for pile in PILES
     )

@@ -41,13 +41,13 @@ class Edition(Enum):
         edition.tickets, edition.has_allies = tickets, has_allies
         return edition
 
-    __hash__ = object.__hash__  # positions are hashed all the time, and Enum's own way is slow
+    __hash__ = object.__hash__  # Enum's own hash is slow, and positions are hashed all the time
 
     def __str__(self) -> str:
         return f"{self.name.lower()} edition"
 
     def allies_at(self, players: int) -> bool:
-        """What the rulebook says."""
+        """Whether the rulebook has allies for this many players."""
         return self.has_allies and players >= ALLIES_FROM_PLAYERS
 
     def die_of(self, camel: str) -> str:

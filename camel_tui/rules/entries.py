@@ -1,7 +1,7 @@
-"""The entries of a game's record. Each makes a new state from the one before.
+"""The entries of a game's history. Each makes a new state from the one before.
 
-Only a `Turn` uses a turn. The others are settings, the reveal, and corrections that can
-together write any state.
+Only a `Turn` uses up a player's turn. The others are settings, the reveal of the cards, and
+corrections, which together can set up any table.
 """
 
 from abc import ABC, abstractmethod
@@ -24,12 +24,12 @@ class Entry(ABC):
 
     @property
     def parts(self) -> tuple["Entry", ...]:
-        """What a file spells on a line each."""
+        """The entries that a game file writes for this one, one to a line."""
         return (self,)
 
 
 class Setting(Entry):
-    """It says who plays and how, and leaves the board and the purses alone."""
+    """An entry that says who plays and how. It leaves the board and the coins alone."""
 
 
 @dataclass(frozen=True)
@@ -115,7 +115,7 @@ class SetStyle(Setting):
 
 @dataclass(frozen=True)
 class Afresh(Entry):
-    """The moves so far only laid the table out, and tell nothing of anybody's style."""
+    """Forgets the moves so far. They only set the table up, and show nobody's style."""
 
     def apply(self, state: AnyTable) -> AnyTable:
         return state._replace(past=None)
@@ -226,7 +226,7 @@ class SetPile(Entry):
 
 @dataclass(frozen=True)
 class Edit(Entry):
-    """Corrections that stand or fall together, as one step."""
+    """Several corrections made as one step. If one of them is illegal, none is made."""
 
     corrections: tuple[Entry, ...]
 

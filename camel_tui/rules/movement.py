@@ -15,7 +15,7 @@ class Journey(NamedTuple):
     position: Position
     unit: Stack
     tile: int
-    booster: int | None  # the tile of the booster that it landed on
+    booster: int | None  # the tile of the booster that the camels landed on, if any
 
 
 def possible_rolls(position: Position) -> list[tuple[Roll, float]]:
@@ -43,7 +43,7 @@ def throw_start(edition: Edition, dice: Random) -> Position:
 
 
 def throw_position(edition: Edition, dice: Random) -> Position:
-    """A position from a race of nothing but rolls, well short of the finish."""
+    """A random position for a race in progress, well short of the finish."""
     while True:
         position = throw_start(edition, dice)
         for _ in range(dice.randrange(3 * ROLLS_PER_LEG)):
@@ -80,7 +80,11 @@ def move_camels(position: Position, roll: Roll) -> Journey:
 
 
 def _crazy_mover(position: Position, face: str) -> str:
-    """The grey die's face decides only if the way the camels stand does not."""
+    """Which crazy camel the grey die moves.
+
+    If only one carries a racer, that one moves. If one stands directly on the other, the upper one
+    moves. Otherwise the die's face decides.
+    """
     crazies = position.edition.crazies
     riders = {crazy: position.locate(crazy)[1][1:] for crazy in crazies}
     laden = [crazy for crazy in crazies if any(rider not in crazies for rider in riders[crazy])]

@@ -46,4 +46,4 @@ Move = Throw | Bet | Boost | Ally | PlayCard
 """What a player chooses."""
 
 Action = Roll | Bet | Boost | Ally | PlayCard
-"""What then happens on the table."""
+"""A move as it happened: a `Throw` has become the `Roll` that came up."""

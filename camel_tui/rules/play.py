@@ -37,14 +37,14 @@ def possible_allies(state: Table) -> list[int]:
 
 
 def cards_in_hand(state: Table, seat: int) -> list[str]:
-    """The colours that a player may still hold, for all that `state` tells."""
+    """The colours that a player may still hold. Cards of unknown colour rule none out."""
     racers = state.position.edition.racers
     played = [card.racer for card in state.cards if card.seat == seat]
     return [racer for racer in racers if racer not in played] if len(played) < len(racers) else []
 
 
 def carry_out(state: Table, move: Move | Action, dice: Random) -> Action:
-    """Leave to `dice` whatever a move leaves to chance."""
+    """Throws the die if the move is a `Throw`. Any other move is returned as it is."""
     return throw(state.position, dice) if isinstance(move, Throw) else move
 
 
@@ -82,7 +82,7 @@ def check_racer(state: Table, colour: str) -> None:
 
 
 def with_allies(state: AnyTable) -> AnyTable:
-    """The table on which an alliance is made."""
+    """The table with allies switched on. Raises if this game does not allow them."""
     if not state.position.edition.has_allies:
         raise IllegalError(f"the {state.position.edition} has no allies")
     if not state.allies and not state.allies_undecided:

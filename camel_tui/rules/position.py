@@ -37,11 +37,11 @@ class Position(NamedTuple):
 
     @property
     def tiles_to_go(self) -> int:
-        """From the leading racer to just past the line."""
+        """How many tiles the leading racer must move to cross the finish line."""
         return TILES.stop - self.tile_of(self.ranking[0])
 
     def locate(self, camel: str) -> tuple[int, Stack]:
-        """A camel's tile, and the unit that moves with it: itself and those on top."""
+        """A camel's tile, and the stack that moves with it: itself and the camels on top."""
         for tile, stack in self.stacks:
             if camel in stack:
                 return tile, stack[stack.index(camel) :]
@@ -64,7 +64,7 @@ def arrange(
     *,
     or_finished: bool = False,
 ) -> Position:
-    """A position of a race in progress, or an error that says why there can be none such."""
+    """Builds a position, or raises an error that says which rule it breaks."""
     position = Position(
         edition,
         tuple((tile, tuple(stack)) for tile, stack in sorted(stacks.items()) if stack),
@@ -86,7 +86,7 @@ def arrange(
 
 
 def _finishing_tile(position: Position) -> int | None:
-    """Where a stack stands that one roll can have taken over a line."""
+    """The tile of a stack that is past a finish line by no more than one roll, if any."""
     for tile, (bottom, *_) in position.stacks:
         beyond = TILES[0] - tile if bottom in position.edition.crazies else tile - TILES[-1]
         if beyond in PIPS:
@@ -115,9 +115,10 @@ def _check_camels(position: Position) -> None:
 
 
 def booster_obstacles(position: Position, lifted: int | None = None) -> dict[int, int | None]:
-    """Where no booster may go, once the one on `lifted` is out of the way.
+    """The tiles where no booster may be laid, ignoring the booster on `lifted`.
 
-    Each tile has that of the booster on it or next to it, or None for camels and for tile 1.
+    Each maps to the tile of the booster that blocks it, or to None if it is blocked by camels or is
+    tile 1.
     """
     obstacles: dict[int, int | None] = dict.fromkeys([TILES.start, *dict(position.stacks)])
     for tile, _ in reversed(position.boosters):

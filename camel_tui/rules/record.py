@@ -1,4 +1,4 @@
-"""A game is its list of entries: this replays one."""
+"""Replays a game's entries, as steps from one table to the next."""
 
 from collections.abc import Iterable, Iterator
 from typing import Generic, NamedTuple
@@ -13,7 +13,7 @@ class StepOn(NamedTuple, Generic[AnyTable]):
     before: AnyTable
     entry: Entry
     after: AnyTable
-    fault: str | None = None  # why the entry is skipped, since an earlier one was mended
+    fault: str | None = None  # why the entry is skipped, if a fix to an earlier one made it illegal
 
     @property
     def is_decision(self) -> bool:
@@ -26,11 +26,12 @@ class StepOn(NamedTuple, Generic[AnyTable]):
 
 Step = StepOn[State]
 SeenStep = StepOn[View]
-"""A step with no colour that its viewer may not know, in its tables, its entry or its fault."""
+"""A step as one seat sees it, with no card colour that this seat may not know."""
 
 
 def take_step(state: State, entry: Entry) -> Step:
-    """An alliance that switches allies on is a legal move of the table before it."""
+    """Applies an entry. If an alliance switches allies on, the step's `before` has them on too, so
+    that the move is among its legal moves."""
     after = entry.apply(state)
     if isinstance(entry, Turn) and after.allies != state.allies:
         state = with_allies(state)
@@ -38,12 +39,13 @@ def take_step(state: State, entry: Entry) -> Step:
 
 
 def replay(state: State, entries: Iterable[Entry]) -> Iterator[Step]:
-    """Apply what is legal, and keep the rest as skipped steps that a later mend may revive."""
+    """Applies each entry in turn. An illegal one is kept as a skipped step, since a later fix may
+    make it legal again."""
     for entry in entries:
         try:
             step = take_step(state, entry)
         except IllegalError as error:
-            # At the table, the player did take a turn.
+            # The move is skipped, but the player did use their turn.
             turn = (entry.seat + 1) % len(state.players) if isinstance(entry, Turn) else state.turn
             step = StepOn(state, entry, state._replace(turn=turn), str(error))
         yield step

@@ -7,7 +7,7 @@ from camel_tui.rules.moves import PILES, Pile, Roll
 from camel_tui.rules.state import AnyTable, Card, Earnings, LegResult, Player, Table, Ticket
 
 CARD_PRIZES = (8, 5, 3, 2, 1, 1, 1, 1)
-"""For the right cards of a pile, in the order played. A player has only one of them."""
+"""What the correct cards of a pile pay, in the order played. Eight players can lay eight."""
 
 
 def ticket_pays(ticket: Ticket, first: str, second: str) -> int:
@@ -38,7 +38,7 @@ def score_leg(state: AnyTable) -> AnyTable:
 
 
 def booster_takings(state: Table, leg: int) -> list[int]:
-    """By seat: the coins that their booster brought in a leg, which were paid as it went."""
+    """The coins that each seat's booster earned during a leg."""
     takings = [0] * len(state.players)
     for past in state.moves:
         if past.before.leg == leg and isinstance(past.action, Roll):
@@ -49,7 +49,7 @@ def booster_takings(state: Table, leg: int) -> list[int]:
 
 
 def card_payouts(state: Table, pile: Pile) -> list[tuple[Card, int]]:
-    """What each card of a pile pays after the finish. A pile with an unknown card must wait."""
+    """What each card of a pile pays after the finish. Empty while any colour in it is unknown."""
     cards = state.pile(pile)
     if not all(card.racer for card in cards):
         return []
@@ -59,7 +59,8 @@ def card_payouts(state: Table, pile: Pile) -> list[tuple[Card, int]]:
 
 
 def coins_after_cards(state: Table) -> list[int]:
-    """Counted from the last leg, so that the order of the reveals cannot change the result."""
+    """Each seat's coins once the revealed piles are paid. It starts again from the coins after the
+    last leg, so the order in which the piles are revealed cannot change the result."""
     assert state.last_leg
     coins = list(state.last_leg.coins)
     for pile in PILES:

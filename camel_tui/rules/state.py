@@ -1,4 +1,4 @@
-"""The table at one moment of a game: the whole of it, and what one seat sees, as two types."""
+"""The table at one moment of a game: all of it (`State`), or what one seat sees (`View`)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -23,8 +23,8 @@ class Player(NamedTuple):
     pyramid_tickets: int = 0
     ally: int | None = None  # a seat
     booster: int | None = None  # a tile
-    bot: str | None = None  # who plays this seat in a practice game
-    style: Style | None = None  # what to expect of them before they move, if the game says
+    bot: str | None = None  # the bot that plays this seat, or None for a person
+    style: Style | None = None  # how they are expected to play, if the save says so
 
 
 class Card(NamedTuple):
@@ -50,11 +50,11 @@ class LegResult(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Past:
-    """A move as an onlooker saw it. Its table holds the move before, and so on to the start."""
+    """A move as an onlooker saw it. `before.past` is the move before, and so on to the start."""
 
     before: "View" = field(compare=False, repr=False)
     action: Action = field(compare=False)
-    digest: int  # of the whole chain, so that comparing two does not walk it
+    digest: int  # a hash of all the moves so far, so that comparing two is quick
 
     @staticmethod
     def of(table: "Table", action: Action) -> "Past":
@@ -67,7 +67,8 @@ AnyTable = TypeVar("AnyTable", bound="Table")
 
 
 class Table(NamedTuple):
-    """What the rules work on: a `State` or a `View`. Neither passes for the other."""
+    """The base of `State` and `View`. They are separate types so that mypy catches a `State`, with
+    its secrets, being passed where a `View` is wanted."""
 
     players: tuple[Player, ...]
     position: Position
@@ -78,7 +79,7 @@ class Table(NamedTuple):
     me: int | None = None
     boosts_in_a_row: int = 0  # how long the game has stalled
     last_leg: LegResult | None = None
-    allies_undecided: bool = False  # they are off, but the first alliance switches them on
+    allies_undecided: bool = False  # allies are off, but the first alliance switches them on
     seat: int | None = None  # whose `View` this is; None for an onlooker's, and in a `State`
     past: Past | None = None  # the latest move
 
@@ -111,7 +112,7 @@ class Table(NamedTuple):
 
     @property
     def moves(self) -> list[Past]:
-        """From the first to the latest."""
+        """The moves so far, oldest first."""
         moves, past = [], self.past
         while past:
             moves.append(past)
@@ -145,7 +146,7 @@ class Table(NamedTuple):
 
 
 class View(Table):
-    """The table as `seat` knows it: a card whose colour it may not know has none."""
+    """The table as `seat` knows it. A card whose colour it may not know has `racer` None."""
 
     __slots__ = ()
 
@@ -157,7 +158,7 @@ class State(Table):
 
     @property
     def viewer(self) -> int | None:
-        """Whose cards the person at the keyboard may know. Never a bot's."""
+        """The seat whose cards the keyboard may show: `me`, or else the mover. None for a bot."""
         seat = self.turn if self.me is None else self.me
         return None if self.players[seat].bot else seat
 

@@ -1,4 +1,4 @@
-"""What is believed of the way that somebody plays. `rivals/` turns that into moves."""
+"""What we believe about how a player plays. `rivals/` predicts their moves from it."""
 
 from typing import NamedTuple
 
@@ -6,30 +6,30 @@ HABITS = (
     "sharpness",  # how well they judge the odds
     "foresight",  # how often they find the expert's move
     "whim",  # how often they move without a look at the odds
-    "leader",  # their love of the camel in front
+    "leader",  # how much they favour the camel in front
     "rolling",
     "boosters",
     "allies",
     "cards",  # how readily they play one at all
-    "patience",  # how long they wait with it
+    "patience",  # how long they wait before playing a card
 )
 LIKINGS = "leader", "rolling", "boosters", "allies"
 
 UNIT = 100
-"""Habits are whole hundredths of their standard deviation among people, and 0 is the usual one."""
+"""Habits are stored in hundredths of a standard deviation among people. 0 is average."""
 
 MOST = 4 * UNIT
 
 
 class Style(NamedTuple):
-    """A bell curve for each habit."""
+    """An estimate of each habit: a mean, and how uncertain it is."""
 
     means: tuple[int, ...]
-    doubts: tuple[int, ...]  # standard deviations; at 0 a habit is known, and no move changes it
+    doubts: tuple[int, ...]  # standard deviations; 0 means certain, so no move changes the habit
 
     @staticmethod
     def of(doubt: float, **habits: float) -> "Style":
-        """From standard deviations. A habit that is not named is the usual one."""
+        """Builds a style from values in standard deviations. Habits not named are average."""
         means = (round(habits.get(habit, 0) * UNIT) for habit in HABITS)
         return Style(tuple(means), (round(doubt * UNIT),) * len(HABITS))
 

@@ -1,7 +1,7 @@
-"""Whatever can be worked out again. The folder may be deleted at any time, and nothing here raises.
+"""A cache for what can be worked out again. It never raises, and may be deleted at any time.
 
-Each value is a file of gzipped JSON. One that is damaged, or half written, fails its checksum and
-is simply not found. So copies of the app share the folder without locks.
+Each value is a file of gzipped JSON. A damaged or half-written file fails its checksum and counts
+as missing, so copies of the app can share the folder without locks.
 """
 
 import json
@@ -23,7 +23,7 @@ class Shelf(NamedTuple, Generic[Value]):
     """The values of one kind. A key is a digest of what its value was worked out from."""
 
     name: str
-    revive: Callable[[Any], Value]  # from what JSON makes of a value
+    revive: Callable[[Any], Value]  # rebuilds a value from its parsed JSON
     version: Callable[[], str]  # of the code that works the values out
     room: int = 20_000  # the oldest values beyond this many are dropped
 
@@ -48,7 +48,7 @@ class Shelf(NamedTuple, Generic[Value]):
 
 @cache
 def _make_room(folder: Path, room: int) -> None:
-    """Once a run is enough."""
+    """Deletes all but the newest `room` files. Cached, since once a run is enough."""
     if len(files := list(folder.iterdir())) > room:
         for path in sorted(files, key=lambda path: path.stat().st_mtime_ns)[:-room]:
             path.unlink()

@@ -37,17 +37,18 @@ def read_text(path: Path) -> str:
 
 
 def is_special(path: Path) -> bool:
-    """A device, a pipe or a folder: reading it may never end, and a rename would destroy it."""
+    """Whether it is a device, a pipe or a folder. Reading one may never end, and a rename would
+    destroy it."""
     return os.path.exists(path) and not os.path.isfile(path)  # noqa: PTH110, PTH113 (never raise)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """After a crash or a power cut at any moment, the file is the old one or the new one, and
-    once this returns it is the new one."""
+    """Writes a file so that a crash or a power cut leaves either the old contents or the new. The
+    new contents are on disk when this returns."""
     path = Path(os.path.realpath(path))  # write through a link, not over it
     if is_special(path):
         raise OSError(errno.EINVAL, "this is not an ordinary file")
-    if path.exists() and not os.access(path, os.W_OK):  # a rename would not mind
+    if path.exists() and not os.access(path, os.W_OK):  # a rename would replace it anyway
         raise PermissionError(errno.EACCES, "the file is read-only")
     _make_folder(path.parent)
     _remove_drafts(path.parent)
@@ -90,7 +91,7 @@ def digest(data: bytes) -> str:
 def sync_to_drive(descriptor: int) -> None:
     """Waits until what was written would survive a power cut."""
     os.fsync(descriptor)
-    if sys.platform == "darwin":  # where fsync goes no further than the drive's own cache
+    if sys.platform == "darwin":  # there, fsync stops at the drive's own cache
         import fcntl
 
         with suppress(OSError):  # a network drive may not support it
@@ -118,7 +119,8 @@ def _make_folder(folder: Path) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """A file's name is part of its folder. Windows and some file systems cannot sync one."""
+    """Syncs a folder, so that its files' names are on disk. Windows and some file systems
+    cannot."""
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
@@ -174,8 +176,8 @@ class Lock:
 
     @contextmanager
     def _tidy_folder(self) -> Iterator[None]:
-        """Removes the locks that nobody holds. Trying one takes it for a moment, so only one
-        process at a time may be in here."""
+        """Removes the lock files that nobody holds. Testing a lock takes it for a moment, so only
+        one process at a time may be inside this block."""
         from filelock import FileLock
 
         with FileLock(self._folder.with_suffix(".guard"), timeout=10):

@@ -19,9 +19,9 @@ from camel_tui.game import Game, Seat
 from camel_tui.notation.positions import format_position
 from camel_tui.storage.files import digest, read_bytes, write_atomically
 
-LIFE = 12 * 3600  # seconds after the last move: an evening, and not the next week in a café
+LIFE = 12 * 3600  # seconds that an invitation lasts after the last move: one evening
 
-_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # none that look alike, for those who must type it
+_LETTERS = "abcdefghijkmnpqrstuvwxyz23456789"  # no look-alikes, since people may type a secret
 _SECRET_LENGTH = 24  # 120 bits, and short enough for a QR code that fits 24 rows
 
 
@@ -38,7 +38,7 @@ class Invitation:
     hints: bool = False
     first_number: int = 0  # added to a table's number, so that none repeats after a rematch
     freed: Mapping[str, int] = field(default_factory=dict)
-    """The names that the host has freed for a phone, with how many cards each had down then."""
+    """The seats that the host has freed for a phone: each name, and its cards played by then."""
 
     def seats_in(self, game: Game) -> frozenset[int]:
         names = game.table.names
@@ -50,14 +50,15 @@ class DamagedInvitationError(CamelError):
 
 
 def invitation_file(save: Path, game: Game) -> Path:
-    """Named after the save and its opening, so that another game in that file has another."""
+    """The file for this game's invitation. Its name depends on the save's path and the game's
+    start, so a new game in the same save gets a new invitation."""
     start = Seat(game, None).start
     key = os.path.realpath(save), start.names, format_position(start.position)
     return _folder() / f"{digest(ascii(key).encode())}.json"
 
 
 def any_invitations() -> bool:
-    """Whether any still holds. Those that have lapsed are deleted."""
+    """Whether any invitation is still valid. Deletes those that have expired."""
     found = False
     for path in _folder().glob("*.json"):
         with suppress(OSError):
@@ -69,7 +70,7 @@ def any_invitations() -> bool:
 
 
 def load_invitation(path: Path) -> Invitation | None:
-    """None if there is none, or it has lapsed."""
+    """The stored invitation, or None if there is none or it has expired."""
     try:
         if time.time() - path.stat().st_mtime > LIFE:
             return None
@@ -82,7 +83,7 @@ def load_invitation(path: Path) -> Invitation | None:
 
 
 def store_invitation(path: Path, invitation: Invitation) -> None:
-    """Storing the same one again renews it."""
+    """Writes the invitation, and restarts its lifetime even if it has not changed."""
     data = json.dumps(asdict(invitation)).encode()
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     if path.is_file() and path.read_bytes() == data:
@@ -104,7 +105,7 @@ def _folder() -> Path:
 
 
 def _checked(it: Invitation) -> Invitation:
-    """JSON can put any value in any field."""
+    """Raises `ValueError` unless every field is valid, since JSON can hold anything."""
     kinds = str, int, str, dict, bool, int, dict
     sound = (
         all(type(value) is kind for value, kind in zip(vars(it).values(), kinds, strict=True))

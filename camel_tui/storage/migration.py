@@ -1,4 +1,4 @@
-"""Takes over from `learning.sqlite`, which held the puzzle record and the cache in one file."""
+"""Migrates `learning.sqlite`, which held both the puzzle record and the cache."""
 
 import json
 import sqlite3
@@ -11,9 +11,9 @@ from camel_tui.folders import data_folder
 from camel_tui.storage.cache import Shelf
 from camel_tui.storage.record import ANSWERS, Tell
 
-# With no version, an old lesson's figures stand only until its game is reviewed again.
+# Old lessons are stored with an empty version, so each is replaced when its game is next reviewed.
 _OLD_LESSONS = Shelf[object]("lessons", list, version=lambda: "")
-_PATIENCE = 0.2  # seconds to wait for a lock; if that is too few, there is a next time
+_PATIENCE = 0.2  # seconds to wait for a lock; the next run tries again
 _DAMAGE = sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB
 _HAS_ATTEMPTS = "SELECT 1 FROM sqlite_master WHERE name = 'attempts'"
 _ATTEMPTS = """SELECT puzzle, at, solved FROM attempts
@@ -21,7 +21,8 @@ _ATTEMPTS = """SELECT puzzle, at, solved FROM attempts
 
 
 def migrate(tell: Tell) -> None:
-    """Files that were set aside as damaged are read too, since their answers mostly are not."""
+    """Moves the old answers into the record. Files that were set aside as damaged are read too,
+    since most of their answers are intact."""
     folder = data_folder()
     for path in filter(Path.is_file, [folder / "learning.sqlite", *folder.glob("learning.dam*")]):
         try:

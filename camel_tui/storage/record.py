@@ -1,7 +1,7 @@
-"""What a person has earned or decided, which nothing could work out again.
+"""What a person has earned or decided. Unlike the cache, it cannot be worked out again.
 
-Each log is a file of JSON lines that is only ever added to. So it needs no lock, and a damaged
-line costs only that line.
+Each log is a file of JSON lines that is only ever added to. So it needs no lock, and a damaged line
+costs only that line.
 """
 
 import atexit
@@ -27,7 +27,7 @@ Tell = Callable[[str], object]
 
 class Log(Generic[Entry]):
     def __init__(self, name: str, revive: Callable[..., Entry]) -> None:
-        """`revive` makes an entry from its fields as JSON has them, or raises if they won't do."""
+        """`revive` builds an entry from its JSON fields, or raises if they are invalid."""
         self._name, self._revive = name, revive
         self._unwritten: list[Entry] = []
         atexit.register(self.add, tell=lambda notice: print(notice, file=sys.stderr))
@@ -44,8 +44,8 @@ class Log(Generic[Entry]):
         return found + self._unwritten
 
     def add(self, *entries: Entry, tell: Tell) -> bool:
-        """Like `write`, but a failure is only told of, and tried again with the next entry and at
-        exit. Returns whether everything is on disk."""
+        """Like `write`, but reports a failure through `tell`, and tries again with the next entry
+        and at exit. Returns whether everything is on disk."""
         self._unwritten += entries
         if self._unwritten:
             try:
@@ -57,7 +57,7 @@ class Log(Generic[Entry]):
 
     def write(self, *entries: Entry) -> None:
         """Puts the entries on disk now, or raises a `CamelError` and does not try again."""
-        # A line begins with its break, so one that a power cut left unfinished spoils no other.
+        # The newline comes first, so that a line cut short by a power cut cannot spoil the next.
         lines = "".join(f"\n{json.dumps(entry)}" for entry in entries)
         with blaming(self._path):
             self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -80,7 +80,7 @@ ANSWERS = Log("answers", lambda share, at, solved: Answer(str(share), float(at),
 
 
 def load_practice(tell: Tell) -> Practice:
-    """An answer counts once, though a write that failed half way may have been repeated."""
+    """Loads the puzzle answers, without the duplicates that a retried write may leave."""
     answers = sorted(dict.fromkeys(ANSWERS.entries(tell)), key=lambda answer: answer.at)
     return Practice(answers, drills=settings.drill.asked > 0)
 

@@ -22,7 +22,7 @@ from camel_tui.storage.invitations import any_invitations, seats_on_phones
 SUFFIX = ".camel"
 PLAIN_PREFIX = "plain-"
 
-_REPLAYS_AT_START = 30  # a folder full of saves that were never listed must not hold up the start
+_REPLAYS_AT_START = 30  # the most saves to replay at start-up, so that it stays quick
 _TERMINAL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
@@ -71,7 +71,7 @@ def load_game(path: Path) -> Game:
 
 
 def seat_in_save(path: Path, game: Game) -> Seat:
-    """What may be shown of a saved game. Every command that reads a save looks through this."""
+    """The seat through which to show a saved game. Commands must read saves through it."""
     return Seat.at_keyboard(game, seats_on_phones(path, game))
 
 
@@ -88,8 +88,11 @@ def saved_paths() -> dict[Path, datetime]:
 
 
 def saved_games(replays: float = math.inf) -> Iterator[SavedGame]:
-    """Newest first, each read only when it is asked for. A summary that is not in the cache takes
-    a replay. Once there have been this many, such a game has neither a summary nor a problem."""
+    """The saved games, newest first, each read on demand.
+
+    A game whose summary is not cached must be replayed. After `replays` of those, the rest come
+    with neither a summary nor a problem.
+    """
     for path, saved in saved_paths().items():
         game = _recall(path, saved)
         if not game.summary and not game.problem and replays > 0:
@@ -102,8 +105,8 @@ def saved_game(path: Path, saved: datetime) -> SavedGame:
 
 
 def game_to_resume() -> Path | None:
-    """The dashboard's latest unfinished game, or the prompt's if phones are waiting for it.
-    A damaged one counts while it is the very latest."""
+    """The latest unfinished game, if any. A game from the plain prompt counts only if phones are
+    waiting for it, and a damaged one only if it is the newest."""
     awaited = {path for path, _ in games_that_phones_wait_for()}
     games = saved_games(_REPLAYS_AT_START)
     ours = (it for it in games if it.path in awaited or not it.path.name.startswith(PLAIN_PREFIX))
@@ -114,7 +117,7 @@ def game_to_resume() -> Path | None:
 
 
 def games_that_phones_wait_for() -> Iterator[tuple[Path, Game]]:
-    """The unfinished ones that were left with a seat on a phone, newest first."""
+    """The unfinished games that have a seat on a phone, newest first."""
     for path in islice(saved_paths(), _REPLAYS_AT_START) if any_invitations() else ():
         with suppress(CamelError):
             if not (game := load_game(path)).table.over and seats_on_phones(path, game):

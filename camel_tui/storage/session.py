@@ -25,7 +25,7 @@ SECRETS_NOTE = "# Face-down cards are left without their colours, and the dice w
 
 
 class SaveFile(Lock):
-    """Never overwrites what it did not read or write itself."""
+    """A locked save file. It refuses to overwrite changes that another program has made."""
 
     _known = b""
 
@@ -48,13 +48,13 @@ class Session:
     def __init__(self, game: Game, file: SaveFile, prefix: str = "") -> None:
         """`prefix` begins the name of any new file that play goes on in."""
         self.game, self.file, self.prefix = game, file, prefix
-        self.opened_from = file.path  # whose invitation holds, even if play moves to a new file
+        self.opened_from = file.path  # its invitation still applies if play moves to a new file
         self.unsaved: str | None = None  # why the latest save failed
         self.follows: tuple[Path, ...] = ()  # the games that led to this one, by rematches
         self._notices: list[str] = []
 
     def save(self) -> None:
-        """Never raises: play goes on, and `unsaved` says what is wrong."""
+        """Saves the game. It never raises: play goes on, and `unsaved` says what went wrong."""
         data = self.game.text.encode()
         try:
             try:
@@ -116,7 +116,8 @@ class Unstarted(NamedTuple):
 
 
 def resume(file: SaveFile, prefix: str = "") -> Session | Unstarted:
-    """The old solver's save stays as it is. Its game gets a new file, whose name has `prefix`."""
+    """Reads the game in a file. A save of the old solver is left as it is, and its game goes on in
+    a new file whose name starts with `prefix`."""
     data = file.read()
     if not is_imported(data):
         opening = read_lines(data, str(file.path))
@@ -129,8 +130,11 @@ def resume(file: SaveFile, prefix: str = "") -> Session | Unstarted:
 
 
 def open_game(path: Path) -> Session | Unstarted:
-    """A game that another copy of the app has open goes on in a new file, from its next move.
-    One with secrets from this screen is refused, since a copy would give them away."""
+    """Opens and locks a saved game.
+
+    If another copy of the app has it open, play goes on in a new file. That is refused if the game
+    has secrets from this screen, since the copy would give them away.
+    """
     file, taken = SaveFile(path), None
     try:
         file.claim()
@@ -144,16 +148,16 @@ def open_game(path: Path) -> Session | Unstarted:
     if taken and isinstance(found, Session) and found.file is file:
         if has_secrets(found.game, seats_on_phones(path, found.game)):
             raise TakenError(f"{taken}, and a copy would show its cards and dice")
-        found.opened_from = found.move_to_new_file(str(taken)).path  # so no phones come along
+        found.opened_from = found.move_to_new_file(str(taken)).path  # leaves the phones behind
     return found
 
 
 def open_awaited(wanted: Setup, named: object = None) -> Session | None:
-    """The latest game that phones are still waiting for, if it is the one that a command with
-    these players began. A command that names no players fits any.
+    """Opens the latest game that phones are waiting for, if it has `wanted`'s players and edition.
+    If `wanted` names no players, any game will do.
 
-    `named` is what was found in a file that the command named. That goes first, unless its game
-    is finished: then the phones may have gone on to a rematch.
+    `named` is what was found in the file that the command named, if any. That file comes first, so
+    this returns None, unless its game is over: the phones may have gone on to a rematch.
     """
     if named and not (isinstance(named, Session) and named.game.table.over):
         return None

@@ -17,7 +17,7 @@ Value = TypeVar("Value")
 
 
 class Setting(Generic[Value]):
-    """An attribute that lives in the file. Its name is its key there, so never change one."""
+    """An attribute stored in the settings file. Its name is its key there, so never rename one."""
 
     def __init__(self, default: Value) -> None:
         self._default = default
@@ -48,9 +48,9 @@ class Settings:
 
     theme = Setting("")
     motion = Setting(True)
-    details = Setting(False)  # every figure and every move, where one measure would do
-    hidden = Setting(False)  # the advice, at a real table
-    advice = Setting(False)  # in a game that the app runs, like the two below
+    details = Setting(False)  # whether to show every figure and every move
+    hidden = Setting(False)  # whether the advice is hidden at a real table
+    advice = Setting(False)  # this and the next two are for games that the app runs
     tutor = Setting(False)
     guide = Setting(True)
 
@@ -67,7 +67,8 @@ settings = Settings()
 
 
 def remember_players(setup: Setup) -> None:
-    """For the forms. A real table and the computer each have their own."""
+    """Remembers the players for the next new-game form. Games at a real table and games on the
+    computer are remembered separately."""
     kept = {
         "seats": [[name, bot or "none"] for name, bot in setup.seats],
         "me": setup.me,
