@@ -6,6 +6,7 @@
     .ci/elsewhere.py lowest             the oldest Python and libraries that pyproject.toml allows
     .ci/elsewhere.py windows            Windows' Python, under Wine
     .ci/elsewhere.py arm                64-bit Arm Linux, under QEMU. It is about ten times slower
+    .ci/elsewhere.py webkit             the phones' page in Safari's engine
     .ci/elsewhere.py all                each of them in turn, with only the engine's tests on Arm
 
 Further arguments go to that computer's Python, in place of `-m pytest`:
@@ -13,7 +14,7 @@ Further arguments go to that computer's Python, in place of `-m pytest`:
     .ci/elsewhere.py windows -m pytest tests/test_files.py
     .ci/elsewhere.py arm -m camel_tui odds "2:p,r,b 3:y,g 14:k 16:w"
 
-The Pythons come from conda-forge, so micromamba must be on the PATH. Wine and QEMU come
+The Pythons come from conda-forge, so micromamba must be on the PATH. Wine, QEMU and WebKit come
 from apt, through sudo. All the rest is kept in ~/.cache/camel-tui-elsewhere, which you may delete.
 """
 
@@ -47,8 +48,8 @@ def run(*command: str | Path) -> None:
         sys.exit(f"{done.stdout}\nThis failed: {' '.join(map(str, command))}")
 
 
-def install_with_apt(program: str, *packages: str) -> None:
-    if not shutil.which(program):
+def install_with_apt(programs: list[str], *packages: str) -> None:
+    if not all(map(shutil.which, programs)):
         print("Installing", *packages, file=sys.stderr)
         apt = [*(["sudo"] if os.geteuid() else []), "env", "DEBIAN_FRONTEND=noninteractive"]
         apt += ["apt-get", "-o", "DPkg::Lock::Timeout=300"]
@@ -92,12 +93,13 @@ def lowest() -> Computer:
 
 
 def windows() -> Computer:
-    install_with_apt("wine", "wine", "wine64")
+    install_with_apt(["wine"], "wine", "wine64")
     folder = install_python("windows", EMULATED_VERSION, platform="win-64")
     (folder / "DLLs/_wmi.pyd").unlink(missing_ok=True)  # optional, and Wine 8 crashes in it
     system = "--python-platform", "x86_64-pc-windows-msvc", "--python-version", EMULATED_VERSION
     install_libraries("--target", folder / "Lib/site-packages", *system)
     variables = {
+        "PYTHONPATH": f"Z:{CHECKOUT}",  # Wine shows the Linux root as drive Z
         "WINEPREFIX": str(folder / "wine"),
         "WINEDEBUG": "-all",
         "WINEPATH": ";".join(f"Z:{it}" for it in (folder, folder / "Library/bin")),
@@ -117,7 +119,7 @@ def windows() -> Computer:
 
 
 def arm() -> Computer:
-    install_with_apt("qemu-aarch64-static", "qemu-user-static")
+    install_with_apt(["qemu-aarch64-static"], "qemu-user-static")
     runtime = "sysroot_linux-aarch64=2.28", "libstdcxx"
     folder = install_python("arm", EMULATED_VERSION, *runtime, platform="linux-aarch64")
     system = "--python-platform", "aarch64-manylinux_2_28", "--python-version", EMULATED_VERSION
@@ -130,17 +132,26 @@ def arm() -> Computer:
     return Computer([*one_core, *qemu, python], tests=("-n", "0", *ENGINE_TESTS))
 
 
+def webkit() -> Computer:
+    install_with_apt(["WebKitWebDriver", "xvfb-run", "xauth"], "webkit2gtk-driver", "xvfb", "xauth")
+    python = install_python("webkit", VERSIONS[-1]) / "bin/python"
+    install_libraries("--python", python, "--extra", "browser")
+    # If its one file were skipped, pytest would fail for having found no tests.
+    return Computer(["xvfb-run", "-a", python], tests=("-n", "0", "tests/web/test_webkit.py"))
+
+
 COMPUTERS: dict[str, Callable[[], Computer]] = {
     "newest": lambda: linux(VERSIONS[-1]),
     "lowest": lowest,
     "windows": windows,
+    "webkit": webkit,
     "arm": arm,
 }
 
 
 def run_on(name: str, arguments: list[str]) -> int:
     computer = COMPUTERS[name]() if name in COMPUTERS else linux(name)
-    variables = os.environ | computer.variables | {"PYTHONPATH": str(CHECKOUT)}
+    variables = os.environ | {"PYTHONPATH": str(CHECKOUT)} | computer.variables
     variables.pop("PYTHONDONTWRITEBYTECODE", None)  # or every start would compile the libraries
     command = [*computer.python, *(arguments or ["-m", "pytest", *computer.tests])]
     return subprocess.run(command, cwd=CHECKOUT, env=variables).returncode
