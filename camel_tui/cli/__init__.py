@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 from pkgutil import resolve_name
 from typing import TextIO
 
@@ -77,6 +78,17 @@ def _prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a name must not stop a narrow encoding
+    if os.name == "nt" and sys.stdin and sys.stdin is sys.__stdin__ and not os.isatty(0):
+        _keep_piped_input_private()
+
+
+def _keep_piped_input_private() -> None:
+    """On Windows, while one thread waits to read a pipe, whatever else looks at that pipe waits
+    too. Importing numpy looks at standard input, so the bots would hang until the next line came.
+    So `sys.stdin` gets a copy of the pipe, and everything else finds standard input empty."""
+    sys.stdin = os.fdopen(os.dup(0), encoding=sys.stdin.encoding)
+    with Path(os.devnull).open("rb") as nothing:
+        os.dup2(nothing.fileno(), 0)
 
 
 def _drop_unwritten(stream: TextIO) -> None:

@@ -72,8 +72,10 @@ class ThemedApp(OrderlyApp):
 
     def run(self, **options: Any) -> None:
         """After a crash, the program ends with an exit code that says so."""
-        with drawing_on_the_terminal():
-            super().run(**options)
+        # Windows' usual loop stops listening for phones if one hangs up while it is connecting.
+        loop = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        with drawing_on_the_terminal(), loop:
+            loop.run(self.run_async(**options))
         if self.return_code:
             raise SystemExit(self.return_code)
 
