@@ -2,8 +2,8 @@
 
 import os
 
-# Textual paints only what has changed. At its usual 60 frames a second, a key that follows a paint
-# would wait up to two frames for its own.
+# Raise the frame rate. At Textual's usual 60 a second, a key pressed just after a paint would wait
+# up to two frames to show. It costs little, since only what has changed is painted.
 os.environ.setdefault("TEXTUAL_FPS", "500")
 
 # Smooth scrolling has the terminal report the mouse in pixels. We have no use for that, and Textual

@@ -1,6 +1,6 @@
-"""The dashboard app: which game is on the table, and the screens that lead to another.
+"""The dashboard app. It holds the current game, and opens the screens that lead to another.
 
-Each screen is imported when it is wanted, so that the first paint waits for only one.
+Each screen is imported when it is needed, so that the first paint waits for only one.
 """
 
 from collections.abc import Callable
@@ -35,13 +35,13 @@ from camel_tui.ui.screens.dialogs import Confirm, OfferToResume
 from camel_tui.web.hosting import Hosting, stopped_serving
 
 Found = Session | Unstarted | CamelError | StudyWanted | None
-"""A game to resume, a file to start one in, why a save would not open, a study, or nothing."""
+"""What the app opens with: a saved game, a file to start one in, an error, a study, or nothing."""
 
-LONG_WAIT = 5.0  # seconds, which no bot needs once the engine is compiled
+LONG_WAIT = 5.0  # seconds; a bot takes this long only while the engine compiles
 
 FIRST_TIME = Setup().seating(["Player", "easy", "easy", "medium"])
 GUIDED_GAME = Setup(("Player", "Sandy"), (None, "leader"), me=0, allies=True)
-"""This bot bets before it rolls, so the first leg has room for all five actions."""
+"""The `leader` bot bets before it rolls, so the first leg lasts for all five actions."""
 
 
 class CamelApp(WorkingApp):
@@ -50,8 +50,8 @@ class CamelApp(WorkingApp):
     def __init__(
         self, found: Found = None, flags: Setup | None = None, address: str | None = None
     ) -> None:
-        """`flags` is what the command line says about a new game, if it asks for one. Any
-        `address`, even an empty one, invites phones to it."""
+        """`flags` is the new game that the command line asks for, if any. Phones are invited to it
+        unless `address` is None; an empty address means the default."""
         super().__init__()
         self.room: Room | None = None
         self._unstarted: Unstarted | None = None  # where the next new game is to be saved
@@ -149,7 +149,7 @@ class CamelApp(WorkingApp):
         self.push_screen(Drill(Random(), self._edition(edition)))
 
     def _edition(self, asked_for: int) -> Edition:
-        """Or else that of the game on the table, or of the latest one."""
+        """The edition asked for, or else that of the current game or of the latest save."""
         if asked_for:
             return Edition(asked_for)
         game = self.session.game if self.session else latest_game()
@@ -187,13 +187,14 @@ class CamelApp(WorkingApp):
         self.push_screen(form, chosen)
 
     def _expects_phones(self, on_computer: bool) -> bool:
-        """Whether a new game of this kind is for phones, until the host says otherwise."""
+        """Whether the new-game form should start with phones invited."""
         if self.room and self.room.lobby.is_open:
             return self.room.game.refereed == on_computer
         return on_computer and self._address is not None
 
     def _draft(self, on_computer: bool) -> Setup:
-        """A rematch, or what the flags and the file say, or else last time's players."""
+        """What the new-game form starts with: a rematch, or what the flags and the file say, or
+        else last time's players."""
         if self.session and (game := self.session.game).refereed == on_computer:
             return Setup.after(game)
         flags = self._flags or Setup()
@@ -207,7 +208,8 @@ class CamelApp(WorkingApp):
         return draft._replace(takebacks=draft.takebacks or flags.takebacks)
 
     def _open_at_start(self) -> None:
-        """After a crash, the command that began a game with phones leads back to that game."""
+        """Opens the first screen. If phones are waiting for a game that this command began, as
+        after a crash, it offers to resume that game."""
 
         def answered(carry_on: bool | None) -> None:
             if carry_on is False and flags and flags.names:
@@ -243,7 +245,7 @@ class CamelApp(WorkingApp):
             self._open_door()
 
     def _open_door(self) -> None:
-        """Without a game, it lies under every other screen."""
+        """Opens the front door if no screen is open, so that there is one to go back to."""
         if not self.screen_stack[1:]:
             self.action_menu()
 
@@ -276,7 +278,7 @@ class CamelApp(WorkingApp):
             self.warn(remark)
 
     def _play(self, session: Session, invited: bool = False, show_code: bool = True) -> None:
-        """In a new room. A game that nobody is `invited` to may still have its old invitation."""
+        """Opens the game in a new room. Unless `invited`, it reopens any earlier invitation."""
         if self.room:
             self.room.close()
         refereed, self._flags = session.game.refereed, None
@@ -311,7 +313,7 @@ class CamelApp(WorkingApp):
             self.push_screen(Invite(self.room))
 
     def _heard(self, event: Event) -> None:
-        """The game's own screen tells of moves, and of saving."""
+        """Handles the room's events, except for showing moves and saves: the game's screen does."""
         match event.kind:
             case Happening.NEW_GAME:
                 self._show_game(show_code=True)
@@ -327,13 +329,13 @@ class CamelApp(WorkingApp):
         from camel_tui.ui.screens.table.invite import Invite
 
         if any(isinstance(screen, Invite) for screen in self.screen_stack):
-            return  # which shows who is where
+            return  # that screen already shows who has joined
         if event.kind is Happening.JOINED:
-            self._close_screens(keep=1)  # any of them may have been opened with that seat's cards
+            self._close_screens(keep=1)  # other screens may be showing that seat's cards
         self.notify(printable(event.words), markup=False)
 
     def _work(self, purpose: str, job: Job) -> None:
-        """In place of the earlier job for the same purpose."""
+        """Starts a job, and cancels the earlier one with the same purpose."""
         if earlier := self._jobs.get(purpose):
             earlier.cancelled = True
         self._jobs[purpose] = job
@@ -352,13 +354,14 @@ class CamelApp(WorkingApp):
         self._work("bot", job := Job(think(turn), thought, self.warn))
 
     def _recall_players(self) -> None:
-        """What earlier games showed of these people goes into the new one, a moment later."""
+        """Adds the players' styles from earlier games to the new game, in the background."""
         assert self.room
         pieces = self.room.recall_players()
         self._work("recall", Job(pieces, lambda write: write(), self.warn, in_idle_time=True))
 
     def _review_meanwhile(self) -> None:
-        """So that the review is ready at the finish. If this fails, the review itself says why."""
+        """Reviews the game in idle time, so that the review is ready at the finish. Errors are
+        ignored here, since the review screen reports them."""
         from camel_tui.ui.jobs.review import review_meanwhile
 
         assert self.room
@@ -366,12 +369,12 @@ class CamelApp(WorkingApp):
         self._work("review", Job(moves, lambda _: None, lambda _: None, in_idle_time=True))
 
     def _close_screens(self, keep: int) -> None:
-        """The game on the table is always the lowest one."""
+        """Closes all but the lowest `keep` screens. The current game is always the lowest."""
         while self.screen_stack[1 + keep :]:
             self.pop_screen()
 
     def _leave_game(self, then: Callable[[], None]) -> None:
-        """Asks first, if that would lose moves."""
+        """Calls `then`, but asks first if the current game has unsaved moves."""
         if self.room:
             self.room.save_again()
         if self.session and self.session.unsaved:

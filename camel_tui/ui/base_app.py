@@ -1,4 +1,4 @@
-"""What every app shares: themes, pictures, a least size for the window, and the worker."""
+"""What every app shares: themes, screenshots, a minimum window size, and the worker."""
 
 import asyncio
 import gc
@@ -31,10 +31,10 @@ from camel_tui.ui.themes import DEFAULT, load_themes
 
 
 def _keep_pauses_short() -> None:
-    # The screen's thread gives up the interpreter dozens of times for each key. By default it would
-    # wait 5 ms each time to get it back from the worker.
+    # The screen's thread releases the GIL dozens of times for each key. By default it would wait 5
+    # ms each time to get it back from the worker.
     sys.setswitchinterval(0.0002)
-    gc.freeze()  # the modules
+    gc.freeze()  # the collector need not scan the imported modules
     gc.set_threshold(2000, 2, 100)  # many small collections, and seldom a full one
 
 
@@ -71,7 +71,7 @@ class ThemedApp(OrderlyApp):
         return TerminalDriver
 
     def run(self, **options: Any) -> None:
-        """After a crash, the program ends with an exit code that says so."""
+        """Runs the app. After a crash, the program exits with an error code."""
         # Windows' usual loop stops listening for phones if one hangs up while it is connecting.
         loop = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
         with drawing_on_the_terminal(), loop:
@@ -80,7 +80,7 @@ class ThemedApp(OrderlyApp):
             raise SystemExit(self.return_code)
 
     def panic(self, *renderables: RenderableType) -> None:
-        """Textual comes here, without setting a return code, if it cannot read the terminal."""
+        """Sets an error code, which Textual forgets to do if it cannot read the terminal."""
         self.exit(return_code=1)
         super().panic(*renderables)
 
@@ -99,7 +99,7 @@ class ThemedApp(OrderlyApp):
         return binding.key_display or key_label(binding.key)
 
     def update_styles(self, node: DOMNode, animate: bool = True) -> None:
-        """A widget is styled when it is mounted. Doing so before as well slows every form."""
+        """Skips widgets that are not mounted yet. Mounting styles them, and twice is slow."""
         if node.is_attached:
             super().update_styles(node, animate)
 
@@ -155,12 +155,12 @@ class WorkingApp(ThemedApp):
         self.worker.submit(job)
 
     def on_delivery(self, delivery: Delivery) -> None:
-        if self.is_running:  # or else the screens may have lost their widgets already
+        if self.is_running:  # while the app closes, the screens may have lost their widgets
             delivery.hand_over()
 
 
 class OnePage(WorkingApp):
-    """For a command that opens one screen, with no game on the table."""
+    """An app that shows a single screen, with no game."""
 
     TITLE = "Camel Up"
 

@@ -27,7 +27,7 @@ class OrderlyApp(App[None]):
     def __init__(self) -> None:
         super().__init__()
         self._typed_ahead: deque[events.Event] = deque()
-        self.caught_up = threading.Event()  # the screen shows all that has happened
+        self.caught_up = threading.Event()  # set while the screen shows all that has happened
         self.caught_up.set()
         self._poll: asyncio.TimerHandle | None = None
 
@@ -61,7 +61,7 @@ class OrderlyApp(App[None]):
 
         def check() -> None:
             if self._typed_ahead or not self.screen_stack:
-                return  # the last of those keys comes back here, or the app has ended
+                return  # the last waiting key will call this again, or the app has ended
             if self._is_at_rest():
                 self.call_after_refresh(painted, self._poll)
             else:
@@ -74,7 +74,8 @@ class OrderlyApp(App[None]):
         self.caught_up.clear()
         if self._poll:
             self._poll.cancel()
-        # A timer, since a widget's callback cannot see a message that it has taken off its queue.
+        # Poll with a timer. A widget's callback would miss any message that the widget has already
+        # taken off its queue.
         self._poll = asyncio.get_running_loop().call_later(_POLL, check)
 
     @on(_NextKey)
@@ -107,7 +108,7 @@ class OrderlyApp(App[None]):
         return True
 
     def _is_at_rest(self) -> bool:
-        """No message waits anywhere, and the top screen is ready for keys."""
+        """Whether no message is waiting anywhere, and the top screen is ready for keys."""
         nodes = (node for it in self.screen_stack for node in it.walk_children(with_self=True))
         busy = self.message_queue_size or any(node.message_queue_size for node in nodes)
         return self.screen.is_mounted and not busy

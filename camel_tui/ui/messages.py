@@ -1,4 +1,4 @@
-"""What screens hand to the app. For all else they run one of its actions."""
+"""Messages from the screens to the app. For anything else, a screen runs an app action."""
 
 from dataclasses import dataclass
 
@@ -14,11 +14,11 @@ class ReviewWanted(Message):
 
 @dataclass
 class GameWanted(Message):
-    """To be saved among the others, and played."""
+    """Asks the app to save this game as a new one, and play it."""
 
     game: Game
 
 
 @dataclass
 class StudyWanted(Message):
-    game: Game | None  # None begins in the board editor
+    game: Game | None  # None opens the board editor

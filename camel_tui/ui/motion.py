@@ -1,4 +1,4 @@
-"""Motion only ever draws the way to a state that already holds, so any key can end it."""
+"""Animations. Each only leads up to a state that is already true, so any key can end it."""
 
 from collections.abc import Callable
 from time import monotonic
@@ -32,7 +32,7 @@ class Motion:
             self._draw()
 
     def stop(self) -> None:
-        """Without drawing."""
+        """Stops the animation without redrawing."""
         if self._timer:
             self._timer.stop()
         self.frame = self._timer = None
@@ -45,11 +45,11 @@ class Motion:
 
     @property
     def done(self) -> float:
-        """From 0 to 1."""
+        """How much of the animation has played, from 0 to 1."""
         return 1 if self.frame is None else self.frame / self._frames
 
     def counted(self, start: int, goal: int) -> int:
-        """A number on its way."""
+        """The number to show now, while counting from `start` to `goal`."""
         return round(start + (goal - start) * self.done)
 
     def _tick(self) -> None:
@@ -63,7 +63,7 @@ class Motion:
 
 
 def switch() -> bool:
-    """Returns whether motion is now on."""
+    """Switches animations on or off. Returns whether they are now on."""
     settings.motion = on = not settings.motion
     return on
 

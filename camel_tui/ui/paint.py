@@ -45,7 +45,7 @@ def centred(text: Content, width: int) -> Content:
 
 
 def strip(row: Content, width: int, base: Style, parse: Callable[[str | Style], Style]) -> Strip:
-    """One row for the screen, without the wrapping that Textual would first try."""
+    """Renders one row of exactly `width` cells, skipping Textual's word wrapping."""
     runs = row.truncate(width, ellipsis=True, pad=True).render(base, "", parse)
     return Strip([Segment(text, style.rich_style) for text, style in runs], width)
 
@@ -59,12 +59,12 @@ def coat(colour: str) -> str:
 
 
 def chip(colour: str, text: str | None = None) -> Content:
-    """Colour always comes with a letter."""
+    """A block in a camel's colour. It always has text, so that nobody needs to see colours."""
     return line((text or f" {letter(colour)} ", f"bold $ink-{colour} on {coat(colour)}"))
 
 
 def ticket(racer: str, face: int | str) -> Content:
-    """One that is held."""
+    """A ticket that a player holds."""
     return chip(racer, f"{letter(racer)}{face}")
 
 
@@ -81,14 +81,14 @@ def die(colour: str) -> Content:
 
 
 def fit(text: str, width: int) -> str:
-    """Exactly `width` cells."""
+    """The text, cut or padded to exactly `width` cells."""
     if cell_len(text) > width > 3:
         text = set_cell_size(text, width - 1).rstrip() + "…"
     return set_cell_size(text, max(0, width))
 
 
 def short_names(names: Sequence[str], width: int) -> list[str]:
-    """Each name whole if it fits, or else cut in the first way that tells it from the others."""
+    """The names, each shortened to `width` if need be, in a way that keeps them distinct."""
 
     def cuts(name: str) -> list[str]:
         ends = [index for index, char in enumerate(name) if char == " "]
@@ -104,14 +104,14 @@ def short_names(names: Sequence[str], width: int) -> list[str]:
 
 
 def headed(title: Content, headings: str, end: int) -> Content:
-    """A frame's title that goes on to head the columns, the last of which ends at `end`."""
-    gap = end - 2 - title.cell_length - len(headings)  # a title starts over the third column
+    """A frame's title followed by column headings, the last of which ends at column `end`."""
+    gap = end - 2 - title.cell_length - len(headings)  # a frame's title starts in the third column
     rule = f" {'─' * (gap - 2)} " if gap > 2 else " " * max(1, gap)
     return line(title, (rule, "not bold $frame"), (headings, f"not bold {MUTED}"))
 
 
 def percent(share: float) -> str:
-    """In a table, a dot is quieter than a 0."""
+    """A percentage for a table, with a dot for zero so that the other figures stand out."""
     return "·" if share < 1e-9 else prose.percent(share)
 
 
@@ -120,7 +120,7 @@ def signed(value: float, places: int = 2) -> str:
 
 
 def bar(share: float, width: int) -> str:
-    """Lower than a row, so that the bars of a table don't run together."""
+    """A horizontal bar. It does not fill its row, so that a table's bars stay apart."""
     return ("▆" * round(share * width)).ljust(width)
 
 
@@ -130,7 +130,7 @@ def progress_bar(share: float, width: int) -> Content:
 
 
 def key_hints(hints: dict[str, str]) -> Content:
-    """A click on one presses its key."""
+    """A row of keys and what they do. Clicking one presses that key."""
     return Content("  ").join(
         key_link(key, line((key, STRONG), (f" {text}", MUTED))) for key, text in hints.items()
     )

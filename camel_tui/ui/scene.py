@@ -22,17 +22,17 @@ class Scene(NamedTuple):
     thumb: Thumb | None = None
     away: frozenset[int] = frozenset()  # the seats that are on phones
     planning: bool = False  # a rival is to move, and the advice is for my own next turn
-    detailed: bool = False  # with every figure
-    styles: list[list[str]] | None = None  # by seat, in place of the advice's
+    detailed: bool = False  # whether to show every figure
+    styles: list[list[str]] | None = None  # phrases by seat, shown instead of the advice's
 
     @property
     def setting(self) -> tuple[View, bool, bool, frozenset[int]]:
-        """What any panel may be drawn from, and no result of the engine changes."""
+        """The parts of the scene that every panel may use. Engine results never change them."""
         return self.view, self.hidden, self.detailed, self.away
 
     @property
     def without_advice(self) -> bool:
-        """And for more than a moment: it is hidden, withheld, or the engine is loading."""
+        """Whether advice is missing for more than a moment: hidden, withheld or still loading."""
         return self.hidden or bool(self.analysis and self.analysis.waiting and not self.advice)
 
     @property

@@ -1,4 +1,4 @@
-"""Textual's link to the terminal, changed so that nothing a terminal sends can end the game.
+"""Textual's terminal driver, changed so that nothing a terminal sends can end the game.
 
 Textual gives up reading at the first byte that is not UTF-8, or at an escape sequence that its
 parser trips over. It has no setting for that, so this is the one file that uses its internals.
@@ -43,7 +43,7 @@ else:
                         for message in parser.feed(char):
                             self.process_message(message)
                     except (ValueError, ArithmeticError):
-                        parser = XTermParser()  # only the sequence in hand is lost
+                        parser = XTermParser()  # only the current sequence is lost
                 for message in parser.tick():  # an Escape that nothing has followed
                     self.process_message(message)
 
@@ -56,8 +56,11 @@ class TerminalDriver(_SystemDriver):
 
 @contextmanager
 def drawing_on_the_terminal() -> Iterator[None]:
-    """Textual draws on standard output on Windows and on standard error elsewhere, even if that
-    stream goes to a file. For as long as this lasts, both are whichever is the terminal."""
+    """Points standard output and standard error at whichever of them is the terminal.
+
+    Textual draws on standard output on Windows and on standard error elsewhere, even if that stream
+    goes to a file.
+    """
     streams = sys.__stdout__, sys.__stderr__
     if terminal := next((it for it in streams if it and it.isatty()), None):
         sys.__stdout__ = sys.__stderr__ = terminal  # type: ignore[misc]

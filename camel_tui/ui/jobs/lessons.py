@@ -1,4 +1,4 @@
-"""Reviews the saved games that need it, behind a screen that shows what is known so far."""
+"""Reviews any saved games that are not reviewed yet, while a screen shows the results so far."""
 
 from contextlib import closing
 from dataclasses import dataclass
@@ -18,15 +18,15 @@ _BAR = 10  # columns
 
 
 class CatchUp(Static):
-    """A progress bar, which shows only while there is work. Other processes do that work, so it
-    has a thread of its own to wait on, and the engine's stays free."""
+    """A progress bar that shows while games are being reviewed. Worker processes do the work, and
+    this waits on a thread of its own, so that the engine's thread stays free."""
 
     app = getters.app(ThemedApp)
 
     @dataclass
     class Learnt(Message):
         findings: Findings
-        due: int  # games, when the work began
+        due: int  # how many games needed a review at the start
 
     def __init__(self, *, unfinished: bool) -> None:
         super().__init__()

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 def review(seat: Seat) -> Iterator[list[Decision]]:
-    """The decisions so far, of the game as it is when this is called."""
+    """Reviews the game as it is now, and yields the growing list of decisions."""
     return _so_far(reviewing(seat.steps, seat.view))
 
 
@@ -28,7 +28,8 @@ def _so_far(results: Iterator[Decision | None]) -> Iterator[list[Decision]]:
 
 
 def review_meanwhile(save: str) -> Iterator[int]:
-    """Never compiles on this thread, since a bot might have to wait for that."""
+    """Reviews a save ahead of time. If the engine is not compiled yet, this has other processes
+    compile it instead, since compiling here would keep the bots waiting."""
     from camel_tui.analysis.warm_up import compile_the_rest, start_compiling
     from camel_tui.engine import is_compiled
 
@@ -43,13 +44,13 @@ def play_on(view: View) -> Iterator[Game]:
 
 
 def odds_only(analysis: Analysis | None, note: str) -> Analysis:
-    """With `note` in place of all that tells one move from another."""
+    """The analysis with its odds but no ranked moves, and with `note` shown instead."""
     advice = analysis and analysis.advice
     return Analysis(advice._replace(moves=[]) if advice else None, {}, note)
 
 
 def with_face_down(analysis: Analysis, decision: Decision) -> Analysis:
-    """A card that was never seen gets a row, over the cards that it might have been."""
+    """Adds a row for a played card of unknown colour, above the other cards for that pile."""
     card, advice = decision.played.move, analysis.advice
     if not (advice and isinstance(card, PlayCard) and card.racer is None):
         return analysis
@@ -63,7 +64,7 @@ def with_face_down(analysis: Analysis, decision: Decision) -> Analysis:
 
 
 def settled_analysis(view: View) -> Iterator[Analysis]:
-    """The settled advice, with every reason. Until that is ready, there is no advice in it."""
+    """Yields empty analyses while the judge works, then the settled advice with every reason."""
     from camel_tui.analysis.adviser import advise
     from camel_tui.analysis.judge import rulings
 

@@ -1,9 +1,9 @@
 """The one background thread that all engine work runs on.
 
-A job is a generator, so it can report progress and be dropped between any two small pieces of
-work. The late results of a cancelled job are ignored.
-Python runs one thread at a time, so this one pauses from each key or urgent result until that is
-on screen. The thread is a daemon, so quitting never waits for a compile.
+A job is a generator, so it can report progress and be dropped between any two small pieces of work.
+The late results of a cancelled job are ignored. Python runs one thread at a time, so after each key
+or urgent result this one pauses until the screen is painted. The thread is a daemon, so quitting
+never waits for a compile.
 """
 
 import gc
@@ -21,22 +21,25 @@ from camel_tui.ui.key_order import OrderlyApp
 
 _SECONDS_BETWEEN_REPORTS = 0.05
 _LONGEST_PAUSE = 0.25  # seconds
-QUIET = 0.4  # seconds without other work, from which the time counts as idle
-_REST = 2  # times as long as a piece of work in idle time took, so that most keys meet none
+QUIET = 0.4  # seconds without other work before idle-time jobs may run
+_REST = 2  # an idle-time job rests twice as long as it works, so most keys need not wait
 
 
 @dataclass(eq=False)
 class Job(Message):
-    """A screen posts one to have it run. Results that follow each other quickly are thinned out.
-    The last one always arrives, and so does any with a true `urgent`."""
+    """Work for the engine's thread. A screen starts one by posting it.
+
+    If results come quickly, some are skipped. The last one is always delivered, and so is any whose
+    `urgent` is true.
+    """
 
     results: Iterator[Any]
     on_result: Callable[[Any], object]
     on_error: Callable[[str], object]
-    ahead_of_others: bool = False  # which wait until it is done
+    ahead_of_others: bool = False  # other jobs wait until this one is done
     in_idle_time: bool = False
     unreported: Any = None
-    last_result: Any = None  # which is not worth reporting twice
+    last_result: Any = None  # kept so that the same result is not reported twice
     reported: float = field(default_factory=time.monotonic)
     cancelled: bool = False
 
@@ -59,7 +62,7 @@ class Worker:
         self._app = app
         self._queue: list[Job] = []
         self._wake = threading.Condition()
-        self._rests_until = 0.0  # from jobs for idle time
+        self._rests_until = 0.0  # when idle-time jobs may run again
         threading.Thread(target=self._run, name="engine", daemon=True).start()
 
     @property
@@ -121,8 +124,8 @@ class Worker:
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """Loading the engine makes so many objects that each collection of them would stall the screen.
-    They stay for good, so the collector is told to leave them alone."""
+    """Pauses the garbage collector, and freezes whatever an import created meanwhile. Loading the
+    engine makes so many permanent objects that scanning them would stall the screen."""
     modules = len(sys.modules)
     gc.disable()
     try:

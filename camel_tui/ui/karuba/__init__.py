@@ -1,4 +1,4 @@
-"""The Karuba Junior screen: a picture for the child, and one key a tile for the parent."""
+"""The Karuba Junior screen: a picture for the child, and a key for each tile for the parent."""
 
 from camel_tui.ui.karuba.screen import Karuba
 

@@ -1,4 +1,4 @@
-"""The colours and the sprites. Neighbours differ in lightness, so the picture reads in grey too."""
+"""The colours and the sprites. Adjacent colours differ in lightness, so greyscale works too."""
 
 from functools import cache
 
@@ -35,7 +35,8 @@ _SKIES = {
 
 @cache
 def palette(background: str, ending: str | None = None, faded: bool = False) -> dict[str, str]:
-    """Tinted by the theme. A lost game ends at dusk or at night, and a space is the background."""
+    """The colour for each pixel letter, tinted by the theme. A lost game gets a dusk or night sky.
+    A space stands for the background."""
     paper, colours = Color.parse(background), _COLOURS | _SKIES.get(ending or "", {})
     tint = 0.8 if faded else 0.07
     tinted = {name: Color.parse(rgb).blend(paper, tint).hex6 for name, rgb in colours.items()}

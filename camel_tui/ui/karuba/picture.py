@@ -1,5 +1,5 @@
-"""The island, drawn from how the game stands. It is laid out on a grid of 80 by 26, which is the
-smallest window's, and stretched to fit."""
+"""The picture of the island, for any state of the game. It is laid out on a grid of 80 by 26, which
+fits the smallest window, and stretched for larger ones."""
 
 from math import pi, sin
 from random import Random
@@ -17,7 +17,7 @@ _BANNERS = {"win": "HOORAY!", "pirates": "ARRR!", "blocked": "OH NO!", "undecide
 
 
 class Picture:
-    """`game`, at `moment` from 0 to 1 of the motion that its last tile sets off."""
+    """One frame of the island. `moment` runs from 0 to 1 through the last tile's animation."""
 
     def __init__(self, game: Game, moment: float, width: int, height: int) -> None:
         self.pixels = Pixels(width, height, "1")
@@ -77,7 +77,7 @@ class Picture:
             self._stamp(art.TIGER, x + 2, 11 + abs(x - 60) / 9 - leap)
 
     def _roads(self) -> None:
-        """One for each open road, from the beach into the trees. A new tile makes them grow."""
+        """Draws each open road, from the beach into the trees. A new road tile makes them grow."""
         count = min(self._game.progress.roads, _MOST_ROADS)
         reach = self._moment if self._last in ("road", "fork", "crossroads") else 1
         for road in range(count):
@@ -140,7 +140,8 @@ class Picture:
 
     @property
     def _haste(self) -> float:
-        """An ending takes longer than a tile, and the ship must arrive before the flag goes up."""
+        """How much to speed the ship up. An ending's animation is longer than a tile's, and the
+        ship must arrive before the flag goes up."""
         return 3 if self._game.ending else 1
 
     def _hop(self, times: int) -> float:

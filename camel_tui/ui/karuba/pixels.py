@@ -27,14 +27,14 @@ class Pixels:
             row[left:right] = colour * (right - left)
 
     def oval(self, x: float, y: float, across: float, up: float, colour: str) -> None:
-        """Around (x, y), with these two radii."""
+        """Fills an oval centred on (x, y), with radii `across` and `up`."""
         for row in range(floor(y - up), ceil(y + up)):
             if (rest := 1 - ((row + 0.5 - y) / up) ** 2) > 0:
                 left, right = _nearest(x - across * sqrt(rest)), _nearest(x + across * sqrt(rest))
                 self.box(left, row, right - left, 1, colour)
 
     def stamp(self, sprite: Sprite, x: float, bottom: float, scale: float) -> None:
-        """Standing on `bottom`, with its middle at `x`."""
+        """Draws a sprite that stands on `bottom`, centred on `x`."""
         rows = _scaled(sprite, scale)
         left, top = _nearest(x - len(rows[0]) / 2), _nearest(bottom) - len(rows)
         for y, row in enumerate(rows, top):
@@ -75,7 +75,7 @@ def _scaled(sprite: Sprite, scale: float) -> Sprite:
 
 
 def _samples(count: int, scale: float) -> list[int]:
-    """The same from both ends, so that a face stays symmetrical at any scale."""
+    """The source index for each scaled pixel. It is symmetrical, so that faces stay so."""
     size = _nearest(count * scale)
     half = [(4 * i + 1) * count // (4 * size) for i in range(size // 2)]
     return [*half, *[count // 2] * (size % 2), *(count - 1 - i for i in reversed(half))]

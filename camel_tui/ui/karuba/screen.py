@@ -23,7 +23,7 @@ from camel_tui.ui.widgets.key_bar import KeyBar
 
 
 class Karuba(Page[None], inherit_bindings=False):
-    """Only q leaves it, since a child presses any key."""
+    """Only q leaves this screen, since a child may press any key."""
 
     TITLE = "Karuba Junior"
     ALLOW_SELECT = False  # small hands drag the mouse
@@ -44,7 +44,7 @@ class Karuba(Page[None], inherit_bindings=False):
         super().__init__()
         self.tracker = tracker
         self.island = Island(tracker.game)
-        self._asking = False  # whether to give up this game; no dialog, so keys stay in order
+        self._asking = False  # whether we are asking to start again; a dialog could reorder keys
         self._tiles = [Tile(tile) for tile in NAMES]
         self._score, self._story = Static(id="score"), Static(id="story")
         self._table, self._bar = Static(id="all-odds"), Static(classes="bar")

@@ -19,7 +19,7 @@ from camel_tui.ui.karuba.pixels import Pixels
 from camel_tui.ui.paint import MUTED, line, lines, percent
 
 KEYS = dict(zip(NAMES, "tgrfc123", strict=True))
-"""All under the left hand."""
+"""The key for each tile. All are within reach of the left hand."""
 
 _SIDE = 8  # pixels
 

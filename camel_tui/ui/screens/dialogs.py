@@ -39,7 +39,7 @@ class OfferToResume(Confirm):
 
 
 class AskDie(Dialog[Roll | Throw]):
-    """A letter, a number and Enter, as in the command bar. Or leaves it to the app."""
+    """Asks what the die shows: a letter, a number and Enter. `t` lets the app throw it."""
 
     def __init__(self, position: Position) -> None:
         super().__init__()

@@ -22,7 +22,7 @@ Item = TypeVar("Item")
 
 
 class Page(Screen[Result | None]):
-    """A screen that Escape leaves."""
+    """A screen that Escape closes."""
 
     app = getters.app(ThemedApp)
     BINDINGS = [Binding("escape", "close", "back")]
@@ -33,14 +33,15 @@ class Page(Screen[Result | None]):
 
     @on(events.ScreenResume)
     def _keep_styles(self, resume: events.ScreenResume) -> None:
-        """Textual would style a screen again each time it comes to the top, which is slow."""
+        """Stops Textual from restyling the screen whenever it comes to the top, which is slow."""
         resume.refresh_styles = False  # a new theme reaches the covered screens anyway
 
     def action_close(self) -> None:
         self.dismiss(None)
 
     def dismiss(self, result: Result | None = None) -> AwaitComplete:
-        """Textual's own pops whichever screen is on top, so a second call would close another."""
+        """Closes this screen only if it is on top. Textual's version pops whichever screen is, so a
+        second call would close another."""
         return super().dismiss(result) if self.is_active else AwaitComplete()
 
     def work(
@@ -74,7 +75,7 @@ class Dialog(Page[Result], ModalScreen[Result | None]):
     """A page in a frame, over the screen that asked for it."""
 
     def on_paste(self) -> None:
-        """One that no field has taken."""
+        """Warns about a paste that no field has taken."""
         self.app.warn("Nothing was pasted: close this first")
 
 

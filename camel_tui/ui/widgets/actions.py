@@ -18,7 +18,7 @@ class ActionKind(NamedTuple):
     moves: type[Move]
     name: str
     about: str
-    lacking: str = ""  # why there is no such move
+    lacking: str = ""  # what to say if no such move is legal
 
 
 ACTIONS = (
@@ -31,7 +31,7 @@ ACTIONS = (
 
 
 def obstacle(action: ActionKind, view: View) -> str | None:
-    """Why the mover cannot take this action."""
+    """Why the mover cannot take this action, or None if they can."""
     if action.moves is Ally and not view.allies:
         return "no allies in this game"
     if action.moves is Ally and view.mover.ally is not None:
@@ -40,14 +40,14 @@ def obstacle(action: ActionKind, view: View) -> str | None:
 
 
 class Actions(OptionList, can_focus=False):
-    """The keys stay with the command bar."""
+    """The list of actions. It never takes the focus, so keys still go to the command bar."""
 
     @dataclass
     class Chosen(Message):
         index: int
 
     def show(self, view: View, waiting: bool) -> None:
-        """`waiting` is for a bot, or a phone."""
+        """`waiting` is true while a bot or a phone is to move."""
         options = []
         offered = [it for it in ACTIONS if it.moves is not Ally or view.allies]
         for number, action in enumerate(offered, start=1):

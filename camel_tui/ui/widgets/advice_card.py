@@ -1,4 +1,4 @@
-"""What stands over the list of moves: one recommendation, and its reason."""
+"""The card above the list of moves: one recommendation, and its reason."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -16,9 +16,9 @@ from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.panel import Panel
 
 _USUAL_REASON = 120  # characters
-_AIRY = 14  # in a panel of this many rows, the card has room for blank ones
+_AIRY = 14  # the panel's height from which the card has blank rows
 _LEAST_LIST = 2  # rows
-_MOST_NAMED = 3  # tickets that the plan expects to go
+_MOST_NAMED = 3  # the most tickets to name as likely to be gone
 _HIDDEN = "The advice is hidden. Type hint (F12) for this turn's, or hide (F2) to end it."
 
 
@@ -27,10 +27,10 @@ class Card(NamedTuple):
     mark: str = ""  # clear or close, if the move is the recommended one
     idea: str = ""
     text: str = ""
-    aside: str = ""  # for where there is room
+    aside: str = ""  # extra text, shown only if there is room
 
     def headline(self, width: int | None = None) -> Content:
-        """As a band of this width, or as short as can be."""
+        """The move as a coloured band, `width` wide or else as short as it can be."""
         colour = "$success" if self.mark == "clear" else "$muted"
         mark = line((f" {self.mark} ", f"bold $background on {colour}")) if self.mark else Content()
         band = "$background on $primary" if self.mark else "$foreground on $panel"
@@ -41,7 +41,7 @@ class Card(NamedTuple):
 
 
 def card_for(scene: Scene, picked: Move | None) -> Card:
-    """The picked move, or else the recommended one."""
+    """The card for the picked move, or else for the recommended one."""
     view, analysis, advice = scene.view, scene.analysis, scene.advice
     if view.over:
         return Card(text=f"{status(view)}. Press Enter.")
@@ -51,13 +51,13 @@ def card_for(scene: Scene, picked: Move | None) -> Card:
         return Card(text=analysis.waiting if analysis else "")
     if scene.planning and not picked:
         return _plan_card(scene)
-    if not advice or not advice.depth:  # the order of their `ev` is no recommendation
+    if not advice or not advice.depth:  # a ranking by `ev` alone is no recommendation
         return Card()
     move = picked or advice.moves[0].move
     mark = "" if move != advice.moves[0].move else "clear" if is_clear(advice) else "close"
     reason = analysis.reasons.get(move, "")
     expected = analysis.expected.get(move, "") if picked or scene.detailed else ""
-    idea = analysis.ideas.get(move) if mark else None  # a worse move's is the one that it misses
+    idea = analysis.ideas.get(move) if mark else None  # a worse move has only a missed idea
     return Card(instruction(view, move), mark, idea or "", reason, expected and f"Next: {expected}")
 
 
@@ -91,24 +91,24 @@ def _taken_away(view: View, move: Move) -> str:
 
 
 def _tickets(tickets: Sequence[Ticket]) -> list[str]:
-    """The first few: 'red 5', 'red 3'."""
+    """Names such as 'red 5', shortened to two and a count if there are many."""
     names = [f"{racer} {face}" for racer, face in tickets]
     return names if len(names) <= _MOST_NAMED else [*names[:2], f"{len(names) - 2} more"]
 
 
 class AdviceCard(Panel):
-    """Keeps its height from one reason to the next, unless one would not fit. Its last row heads
-    the list."""
+    """Shows a `Card`, with the list's heading as its last row. Its height stays the same from one
+    reason to the next, unless a reason would not fit."""
 
     _shown: tuple[Card, Content, Size] = Card(), Content(), Size()
 
     @staticmethod
     def has_headline(room: Size) -> bool:
-        """In a small panel, that is the frame's title instead."""
+        """Whether the headline gets a row. In a small panel it is the frame's title instead."""
         return room.height > 10
 
     def tell(self, card: Card, heading: Content, room: Size, notice: bool) -> None:
-        """A notice takes only the rows that it needs."""
+        """Shows a card. A `notice` takes only the rows that it needs."""
         if (card, heading, room) != self._shown:
             self._shown = card, heading, room
             extra = 1 + self.has_headline(room) + 2 * (room.height >= _AIRY)

@@ -28,7 +28,7 @@ _COUNTING_FRAMES = 20
 
 class Board(Widget):
     def __init__(self, scene: Scene, bars: int = 4) -> None:
-        """`bars` is how many of the window's rows the screen keeps: a guess for the first paint."""
+        """`bars` is how many rows the rest of the screen uses, to size the first paint."""
         super().__init__(id="board")
         self._bars = bars
         self.moves, self.summary = Moves(scene), Static(id="summary")
@@ -48,18 +48,19 @@ class Board(Widget):
         yield from (*self.parts().values(), self.summary)
 
     def parts(self) -> dict[str, Widget]:
-        """By the names of their regions."""
+        """The board's widgets, by the names of their regions."""
         return {**self._panels}
 
     def fill(self, regions: dict[str, Region]) -> dict[str, Region]:
-        """For a board that gives a panel's room to another."""
+        """A hook for subclasses, to give one panel's region to another."""
         return regions
 
     def on_resize(self) -> None:
         self._arrange_panels()
 
     def show(self, scene: Scene) -> None:
-        # Two short frames, with the advice in the first, keep a key waiting less than one long one.
+        # Paint the advice first and the other panels a frame later. A key waits less for two short
+        # frames than for one long one.
         advice_first = scene.advice and scene.view != self.moves.scene.view
         rearranged = self._arrangement(scene) != self._arrangement(self.moves.scene)
         for panel in self._panels.values():
@@ -70,7 +71,7 @@ class Board(Widget):
             self._arrange_panels()
 
     def act_out(self, step: SeenStep) -> None:
-        """The step that led to the scene on show."""
+        """Animates the step that led to the current scene."""
         match step.entry:
             case Turn(_, Roll() as roll) if not step.fault:
                 self._track.act_out(step.before, roll)
@@ -81,7 +82,7 @@ class Board(Widget):
             self.moves.click(clicked.move)
 
     def show_summary(self, view: View) -> None:
-        """Of the leg that has just ended."""
+        """Shows what the leg that has just ended paid."""
         result, last = view.last_leg, view.over
         assert result
         self._takings = booster_takings(view, result.leg)
@@ -94,7 +95,7 @@ class Board(Widget):
         self._counting.start(_COUNTING_FRAMES)
 
     def hide_summary(self) -> bool:
-        """Returns whether it was showing."""
+        """Hides the leg's summary. Returns whether it was showing."""
         if showing := self.summary.display:
             self.summary.display = False
             self._counting.stop()

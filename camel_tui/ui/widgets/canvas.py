@@ -18,7 +18,7 @@ class Canvas:
         self._cells = [[(" ", "")] * width for _ in range(height)]
 
     def put(self, x: int, y: int, text: str, style: str) -> None:
-        """Without a background of its own, text keeps that of the cells it covers."""
+        """Writes text. If its style has no background, it keeps that of the cells it covers."""
         if not 0 <= y < self.height:
             return
         row = self._cells[y]
@@ -43,7 +43,7 @@ class Canvas:
                 self.put(x + row.index("@"), y, letter(colour), saddle)
 
     def column(self, x: int, width: int, ground: int, height: float, style: str) -> int:
-        """To the nearest eighth of a row. Returns its top row."""
+        """Draws a vertical bar, to the nearest eighth of a row. Returns its top row."""
         whole, eighths = divmod(round(8 * height), 8)
         blocks = "█" * whole + " ▁▂▃▄▅▆▇"[eighths].strip()
         for row, block in enumerate(blocks, start=1):
@@ -61,13 +61,13 @@ class Canvas:
 
 @lru_cache(512)
 def _joined(cells: tuple[tuple[str, str], ...]) -> Content:
-    """Most rows of a picture are as they were in the last."""
+    """Joins a row's cells. Cached, since most rows do not change from frame to frame."""
     runs = groupby(cells, key=itemgetter(1))
     return line(*(("".join(map(itemgetter(0), run)), style) for style, run in runs))
 
 
 def _cells(text: str) -> Sequence[str]:
-    """A wide character is followed by an empty cell."""
+    """Splits text into cells. A wide character is followed by an empty cell."""
     if cell_len(text) == len(text):
         return text
     cells: list[str] = []

@@ -30,7 +30,8 @@ class _Completer(Suggester):
 
 
 class CommandBar(TextField):
-    """Whoever takes a submitted line clears it, so that one paint shows that with its effect."""
+    """The field for typing lines. It does not clear itself on Enter: the screen does, so that one
+    paint shows both the empty field and the line's effect."""
 
     app = getters.app(OrderlyApp)
     BINDINGS = [Binding("tab", "complete")]
@@ -56,12 +57,12 @@ class CommandBar(TextField):
         return None if self.app.typing_goes_on else self._complete(text)
 
     def action_complete(self) -> None:
-        """Asks afresh, since the suggestion on screen may lag behind a quick typist."""
+        """Completes the text as it is now, since the suggestion on screen may lag behind."""
         if self.cursor_at_end and (completed := self._complete(self.value)):
             self.value, self.cursor_position = completed, len(completed)
 
     def hand_back(self, text: str) -> None:
-        """A refused line, selected, so that it can be mended or typed over."""
+        """Puts a refused line back, selected, so that it can be corrected or typed over."""
         if not self.value:
             with self.prevent(self.Changed):
                 self.value = text
@@ -69,7 +70,7 @@ class CommandBar(TextField):
 
 
 class CommandArea(VerticalGroup):
-    """Always as tall, so that a long message covers nothing and moves nothing."""
+    """Its height is fixed, so that a long message covers nothing and moves nothing."""
 
     def __init__(self, complete: Callable[[str], str | None]) -> None:
         super().__init__()
@@ -94,12 +95,12 @@ class CommandArea(VerticalGroup):
         self.preview(None)
 
     def add_news(self, news: Content) -> None:
-        """Stands under the last thing said, if there is room."""
+        """Shows news under the last message, or after it if either is too long."""
         self._news = news
         self.preview(self._previewed)
 
     def preview(self, text: Content | None) -> None:
-        """Stands under the last thing said, or in its place, until it is None."""
+        """Shows a preview under the last message, or instead of it. None clears the preview."""
         self._previewed, width = text, self._message.size.width
         shown, under = text or self._said, text or self._news
         if under and max(under.cell_length, self._said.cell_length) <= width:

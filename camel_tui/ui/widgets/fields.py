@@ -33,7 +33,8 @@ class Choice(Widget, can_focus=True):
 
     @property
     def index(self) -> int:
-        """A choice outlasts a moment with fewer options, as while names are being typed."""
+        """The chosen index. The choice comes back if the options shrink and grow again, as they do
+        while names are being typed."""
         return min(self._wanted, len(self.options) - 1)
 
     @property
@@ -69,13 +70,13 @@ class TextField(Input):
         self.is_secret: Callable[[str], bool] = lambda _: False
 
     def render_line(self, y: int) -> Strip:
-        """A dot for each letter would tell red from purple."""
+        """Shows a secret as a fixed mask. A dot for each letter would tell red from purple."""
         if not self.is_secret(self.value):
             return super().render_line(y)
         return Strip([Segment(MASK.ljust(self.size.width), self.rich_style)])
 
     def on_paste(self, event: events.Paste) -> None:
-        """`Input` would keep the first line, and drop the others without a word."""
+        """Joins pasted lines into one. `Input` would silently drop all but the first."""
         event.text = " ".join(filter(None, map(str.strip, event.text.splitlines())))
 
 

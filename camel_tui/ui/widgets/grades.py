@@ -50,6 +50,7 @@ class GradeStrip(Widget):
 
     def on_click(self, click: events.Click) -> None:
         index = self._shown.start + click.x
-        index -= min(2, max(0, index - self._current))  # the brackets
+        # Allow for the brackets around the current move.
+        index -= min(2, max(0, index - self._current))
         if index in self._shown:
             self.post_message(self.Clicked(index))

@@ -21,7 +21,7 @@ from camel_tui.ui.paint import (
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.panel import Label, Panel
 
-GLANCE = 1.5  # seconds. A terminal cannot tell when a key comes up, but a held key repeats
+GLANCE = 1.5  # seconds; a held key repeats, since a terminal never reports its release
 
 
 class Glance:

@@ -1,4 +1,4 @@
-"""The latest moves, and at least a round of them. The wheel goes back through the earlier ones."""
+"""The latest moves, at least a round of them. The mouse wheel scrolls back to earlier ones."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from camel_tui.ui.widgets.panel import Label, Panel
 
 _LEAST_SHOWN = 3
 _GAP = "  "
-# How moves are spelled side by side, from the fullest: in words or not, and the widest name.
+# Ways to write moves side by side, longest first: whether to use words, and the width of a name.
 _SPELLINGS = (True, 12), (True, 7), (False, 12), (False, 7), (False, 6), (False, 5), (False, 3)
 
 Row = list[tuple[int, Content]]
@@ -93,7 +93,7 @@ class HistoryPanel(Panel):
 
 
 def _describe(step: SeenStep, in_words: bool, name_width: int, aligned: bool = False) -> Content:
-    """Without words, a move is spelled as the holdings and the track show it."""
+    """One step of the history. Without `in_words`, it uses the board's symbols."""
     entry, names = step.entry, short_names(step.before.names, name_width)
     if not isinstance(entry, Turn):
         text = format_entry(entry, step.before.names)

@@ -16,12 +16,12 @@ _KICK_FRAMES = 3
 
 class Die(NamedTuple):
     face: Roll
-    tile: int  # that it falls on
+    tile: int  # the tile that it falls on
     fallen: float  # from 0 to 1
 
 
 class Frame(NamedTuple):
-    standing: Position  # without the unit
+    standing: Position  # the position without the moving stack
     unit: Stack
     tile: float
     height: float  # in camels

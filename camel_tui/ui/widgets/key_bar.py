@@ -9,10 +9,10 @@ from textual.widgets import Footer
 
 
 class KeyBar(Footer):
-    """Shows the first of the bindings, as many as fit.
+    """Shows as many of the bindings as fit, in order.
 
-    `Footer` mounts its keys anew whenever the focus moves, which takes longer than a whole paint.
-    This one does so only if they have changed.
+    `Footer` rebuilds its keys whenever the focus moves, which takes longer than a whole paint. This
+    rebuilds them only if they have changed.
     """
 
     def __init__(self) -> None:
@@ -29,7 +29,7 @@ class KeyBar(Footer):
         if (labels := self._labels_that_fit(screen)) != self._labels:
             self._labels = labels
             super().bindings_changed(screen)
-            if not self.app.app_focus:  # `Footer` would wait for it, though a resize does not
+            if not self.app.app_focus:  # `Footer` skips this while the window is unfocused
                 self.call_after_refresh(self.recompose)
 
     def _labels_that_fit(self, screen: Screen[object]) -> list[str]:

@@ -30,12 +30,12 @@ def figures(valued: "Valued", best: "Valued", columns: Sequence[str]) -> tuple[s
 
 @dataclass(frozen=True)
 class MoveRow(Visual):
-    """Styled only once it comes into sight, which most rows of most rankings never do."""
+    """A row that is styled only when it comes into view, which most rows never do."""
 
     move: Move
     name: str
-    figures: tuple[str, ...]  # the `ev`, or else the way to type it, and then the measures
-    dark: bool  # pale coats make poor ink on a light ground
+    figures: tuple[str, ...]  # the figures or, with no advice, the move's short form
+    dark: bool  # on a light theme, camel colours are too pale for text
 
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions

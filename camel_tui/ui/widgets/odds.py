@@ -14,11 +14,11 @@ from camel_tui.ui.widgets.panel import Label, MoveClicked, Panel
 
 _LEG, _RACE = " 1st  2nd", " winner loser"
 _TICKET = 5  # columns
-_AIRY = 11  # rows from which there is a blank one between two racers
+_AIRY = 11  # the height from which there is a blank row between racers
 
 
 class Odds(Panel):
-    """Without advice, it lays out the tickets instead."""
+    """The odds panel. Without advice, it shows the piles of tickets instead."""
 
     def depends_on(self, scene: Scene) -> object:
         return scene.without_advice or (scene.advice and (scene.advice.race or scene.advice.leg))
@@ -33,7 +33,7 @@ class Odds(Panel):
         return f"Odds · {percent(ends)} last leg" if ends else "Odds", subtitle
 
     def clicked(self, x: int, y: int) -> Message | None:
-        """A bet under the leg's columns, and a card under the race's."""
+        """A click on the leg's columns means a bet, and one on the race's means a card."""
         width, height = self.size
         ranking, row = self.scene.view.position.ranking, (y - 1) // (1 + (height >= _AIRY))
         if not 0 <= row < len(ranking):

@@ -20,13 +20,13 @@ Label = Content | str
 
 @dataclass
 class MoveClicked(Message):
-    """A ticket, the pyramid, or anything else that stands for a move."""
+    """A click on a ticket, the pyramid, or anything else that stands for a move."""
 
     move: Move
 
 
 class Panel(Widget):
-    """Repaints only the rows that change: painting all of them takes longer than the advice."""
+    """Repaints only the rows that change, since a full repaint is slower than the advice."""
 
     ALLOW_SELECT = False
 
@@ -38,8 +38,7 @@ class Panel(Widget):
         self._frame_labels = FrameLabels(self)
 
     def depends_on(self, scene: Scene) -> object:
-        """The part of a scene, besides its table, that the rows are drawn from, or a tuple of
-        such parts."""
+        """What the rows depend on besides `scene.setting`: one value, or a tuple of them."""
         return None
 
     def rows(self, width: int, height: int) -> Iterable[Content | str]:
@@ -71,7 +70,7 @@ class Panel(Widget):
         self._relabel()
 
     def sit_out_a_frame(self) -> None:
-        """Keeps its old rows until the others have been painted."""
+        """Delays this panel's redraw until the other panels have been painted."""
         if not self._sitting_out:
             self._sitting_out = self.call_after_refresh(self._rejoin)
 
@@ -128,7 +127,7 @@ def _content(text: Label) -> Content:
 
 
 def _same(new: object, old: object) -> bool:
-    """By identity, since results hold arrays."""
+    """Compares by identity, since the engine's results hold arrays."""
     if type(new) is type(old) is tuple:
         return all(map(operator.is_, new, old))
     return new is old

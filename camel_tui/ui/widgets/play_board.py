@@ -1,4 +1,4 @@
-"""The board of a game on the computer. With the advice off, its panel gives way to a player's."""
+"""The board of a game on the computer. With the advice off, the actions and the hand replace it."""
 
 from textual.geometry import Region
 from textual.widget import Widget

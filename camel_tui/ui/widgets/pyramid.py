@@ -44,7 +44,7 @@ class Pyramid(Panel):
         yield from (line(("▔" * 14, "$frame")), spaced(out))
 
     def _faces(self) -> list[str]:
-        """For each die that is out: what it showed, if the history tells."""
+        """What each die that is out showed, or just its letter if the history does not say."""
         position, told = self.scene.view.position, dict[str, str]()
         for step in reversed(self.scene.steps[-200:]):
             if len(told) == len(position.rolled) or step.before.leg != self.scene.view.leg:

@@ -24,7 +24,7 @@ def finishing_order(result: LegResult) -> Content:
 
 
 def leg_table(result: LegResult, takings: list[int]) -> list[Content]:
-    """Each row adds up, from the coins before the leg. `takings` are the boosters'."""
+    """What each player had, earned and has now. `takings` is what their boosters earned."""
     width = max(cell_len(player.name) for player in result.players)
     allies, boosters = any(it.ally is not None for it in result.players), any(takings)
     headings = f"   had{' booster' * boosters}  bets rolls{'  ally' * allies}   now"

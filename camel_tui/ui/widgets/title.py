@@ -16,7 +16,7 @@ class Title(Widget):
         self.scratch_label = "WHAT IF: Esc goes back"
 
     def show(self, look: Look, view: View) -> None:
-        """`view` is the look's own, or else has the cards face down until the podium."""
+        """`view` is the look's own, or one with the cards face down until the podium shows them."""
         self._look, self._view = look, view
         self.refresh()
 

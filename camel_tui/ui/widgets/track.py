@@ -55,7 +55,7 @@ class Track(Panel):
 
     @dataclass
     class Clicked(Message):
-        """Anywhere over a tile, but on a racer."""
+        """A click on or above a tile, except on a racer."""
 
         tile: int
 
@@ -73,7 +73,7 @@ class Track(Panel):
         super().show(scene)
 
     def act_out(self, before: View, roll: Roll) -> None:
-        """The roll that led to this scene."""
+        """Animates the roll that led to this scene."""
         self._before, self._frames = before, list(frames(before.position, roll))
         self._rolling.start(len(self._frames))
 
@@ -127,7 +127,7 @@ class Track(Panel):
             self._canvas.centre(*self._span(self.cursor), self._ground + 1, "▲", STRONG)
 
     def _draw_stack(self, tile: float, stack: tuple[str, ...], lift: float = 0) -> None:
-        """In a hop, it is between two tiles, and `lift` camels above the ground."""
+        """Draws a stack. During a hop, `tile` is fractional and `lift` is its height in camels."""
         sprite = self._sprite if TILES[0] - 1 < tile < TILES.stop else SMALL
         x, width = self._span(int(tile // 1))
         x += (width - sprite.width + 1) // 2 + round(tile % 1 * width)
@@ -149,7 +149,7 @@ class Track(Panel):
                 self._draw_label(tile, names[owner], "bold $warning" if tile == kicking else MUTED)
 
     def _draw_label(self, tile: int, text: str, style: str) -> None:
-        """Over a booster, as low as it fits whole, on a pole."""
+        """Draws a label on a pole above a booster, in the lowest row where it fits."""
         (x, width), length = self._span(tile), cell_len(text)
         left = max(0, min(x + (width - length) // 2, self._canvas.width - length))
         for y in range(self._ground - 2, -1, -1):

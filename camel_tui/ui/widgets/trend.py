@@ -59,7 +59,7 @@ def _draw_axes(canvas: Canvas, ground: int, top: int) -> None:
 
 
 def means(values: Sequence[float], most: int) -> list[float]:
-    """At most so many, each of a run of neighbours."""
+    """At most `most` values, each the mean of a run of neighbours."""
     count = min(most, len(values))
     ends = [len(values) * index // count for index in range(count + 1)]
     return [fmean(values[start:stop]) for start, stop in pairwise(ends)]

@@ -29,9 +29,9 @@ from camel_tui.ui.widgets.key_bar import KeyBar
 from camel_tui.ui.widgets.trend import Trend
 
 _LONGEST_NAME = 20  # columns
-_TALL = 32  # rows, from which the kinds of move have room under the ideas
+_TALL = 32  # the window's height from which the kinds of move fit under the ideas
 _LEAST_COST = 0.05  # coins a game
-_LATEST = 5  # games, to set beside as many before them
+_LATEST = 5  # how many recent games to compare with the ones before
 _HEADINGS = f"{'games':>6}{'wins':>5}{'lost a game':>13}{'a move':>8}{'luck':>7}"
 _KINDS = {"roll": "rolls", "bet": "bets", "boost": "boosters", "ally": "allies", "card": "cards"}
 _TRENDS = {"shrinking": ("↓", "$success"), "steady": ("→", MUTED), "growing": ("↑", "$error")}
@@ -157,7 +157,7 @@ class Progress(Page[None]):
 
     @on(OptionList.OptionHighlighted, "#ideas")
     def _plot(self) -> None:
-        """All that the chosen player lost, or only what one idea cost them."""
+        """Plots the coins that the chosen player lost in each game, in all or to one idea."""
         if not (career := self._chosen):
             return
         title, lost = f"Coins lost a game: {career.name}", career.wasted
@@ -197,7 +197,7 @@ class Progress(Page[None]):
 
 
 def _styles_of(people: list[str], tell: Tell) -> Iterator[dict[str, Style]]:
-    """First what is in the cache, since reading a game has to load the engine."""
+    """Yields the cached styles first, since reading a new game has to load the engine."""
     yield from (recall(people, tell, read=read) for read in (False, True))
 
 

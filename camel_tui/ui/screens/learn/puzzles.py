@@ -50,7 +50,7 @@ class Puzzles(FindTheMove[None]):
         yield from (Horizontal(title, self._catch_up, classes="learning title"), *rest)
 
     def on_mount(self) -> None:
-        if self._line_up()[:1] != [self._puzzle]:  # the set is empty, or starts with the thumb
+        if self._line_up()[:1] != [self._puzzle]:  # the set is empty, or starts with a thumb puzzle
             self.call_later(self.action_next)
 
     def pose(self, view: View, title: str, steps: Sequence[SeenStep] = ()) -> None:
@@ -119,7 +119,7 @@ class Puzzles(FindTheMove[None]):
 
 
 class ThumbPuzzle(Drill):
-    """One question of the drill. It counts in the drill's own record too."""
+    """A rule-of-thumb puzzle, asked like a drill question. It counts in the drill's score too."""
 
     def __init__(self, puzzle: Puzzle, record: Callable[[bool], None]) -> None:
         self._puzzle, self._on_answer, self.goes_on = puzzle, record, False
@@ -143,11 +143,11 @@ class ThumbPuzzle(Drill):
         return Scene(self._puzzle.view)
 
     def _keep_record(self, right: bool) -> None:
-        """The answer was known without the engine, and is in the record already."""
+        """Does nothing: `action_guess` has already recorded the answer."""
 
 
 class Sets(Dialog[str]):
-    """Answers with one of `SETS`."""
+    """Asks which set of puzzles to try, and returns one of `SETS`."""
 
     def __init__(self, tallies: dict[str, Tally], current: str) -> None:
         super().__init__()

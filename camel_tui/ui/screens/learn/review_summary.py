@@ -30,13 +30,13 @@ if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
 
 _SIDE, _IDEA = 40, 18  # columns
-_WIDE = 112  # from which each of the worst moves has room for its idea
+_WIDE = 112  # the window's width from which the worst moves show their ideas
 _LEAST_MISTAKES = 2  # rows
 _HEADINGS = f"{'best':>7}{'coins':>8}{'luck,':>9}", f"{'moves':>7}{'lost':>8}{'in coins':>9}"
 
 
 class Place(NamedTuple):
-    """Where a review goes: to that seat's moves or else everyone's, and the nearest to `number`."""
+    """Where the review should go: `seat`'s move nearest to `number`. None means any seat."""
 
     seat: int | None
     number: int
@@ -51,7 +51,7 @@ class ReviewSummary(Page[Place]):
 
     def __init__(self, names: Sequence[str], seat: int, you: int | None, turns: int) -> None:
         super().__init__()
-        self.decisions: list[Decision] = []  # so far, of `turns`
+        self.decisions: list[Decision] = []  # those reviewed so far, out of `turns`
         self._names, self._seat, self._you, self._turns = names, seat, you, turns
         self._worst: list[Decision] = []
         self._name_width = min(12, max(map(cell_len, names)))
@@ -101,7 +101,7 @@ class ReviewSummary(Page[Place]):
         self._show_player()
 
     def action_select(self) -> None:
-        """A click on a player only chooses them, so it is Enter alone that leaves."""
+        """Goes to the chosen player or move. Clicking a player only selects them."""
         if self._mistakes.has_focus:
             self._mistakes.action_select()
         elif any(decision.seat == self._seat for decision in self.decisions):
@@ -136,7 +136,7 @@ class ReviewSummary(Page[Place]):
         self._weak_spots.update(found)
 
     def _fitting(self, sentences: list[str]) -> Content:
-        """As many as leave room for the worst moves. None is cut short."""
+        """As many whole sentences as fit while leaving room for the worst moves."""
         taken = 2 + len(self._names) + len(_HEADINGS) + 3 * FRAME + _LEAST_MISTAKES
         rows: list[str] = []
         for sentence in sentences:

@@ -1,4 +1,4 @@
-"""Which ticket, ally, tile or card. Each opens under the track, and answers with a move."""
+"""Dialogs that ask which ticket, ally, tile or card. Each returns a move."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -35,7 +35,7 @@ from camel_tui.ui.widgets.hand import Glance
 
 
 class Chooser(Dialog[Move]):
-    """Placed by the stylesheet, so that the track stays in sight."""
+    """A dialog that the stylesheet places under the track, so that the track stays in sight."""
 
 
 class _FromList(Chooser):
@@ -185,8 +185,11 @@ class ChooseTile(_FromGrid):
 
 
 class ChooseCard(_FromGrid):
-    """Where others look on, it has no cursor, and looks the same whatever is held or chosen. So it
-    assumes no pile there, and after a key that means nothing it asks for the pile again."""
+    """Asks which card to play, and on which pile.
+
+    If others may be looking, it has no cursor, and looks the same whatever is held or chosen. It
+    then assumes no pile, and asks for the pile again after any key that it does not know.
+    """
 
     BINDINGS = [Binding("space", "look")]
 

@@ -17,7 +17,7 @@ _ALLIES = {None: "from six players, as in the rulebook", True: "on", False: "off
 
 
 class StyleChoice(Choice):
-    """What to expect of a person. Unsaid, it is what earlier games have shown."""
+    """Chooses a person's playing style. The default is what earlier games have shown."""
 
     def __init__(self, draft: Setup, seat: int) -> None:
         styles, said = list(NAMED.values()), dict(enumerate(draft.styles)).get(seat)
@@ -59,7 +59,7 @@ class Form(Dialog[Setup]):
         return HorizontalGroup(start, *others, cancel, classes="buttons")
 
     def filled_in(self, setup: Setup) -> Setup:
-        """`setup`, with what only this form asks for. Raises if that makes no game."""
+        """`setup` with this form's own fields added. Raises if they are not valid."""
         raise NotImplementedError
 
     def action_start(self) -> None:

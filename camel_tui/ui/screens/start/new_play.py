@@ -1,4 +1,4 @@
-"""The form for a game on the computer. As it opens, it is ready for Enter."""
+"""The form for a game on the computer. It opens filled in, so Enter alone starts a game."""
 
 from textual import on
 from textual.app import ComposeResult
@@ -25,7 +25,7 @@ _NOBODY, _PERSON = "nobody", "a person"
 
 class SeatRow(HorizontalGroup):
     def __init__(self, number: int, name: str | None, bot: str | None, style: StyleChoice) -> None:
-        """With no name at all, the seat is empty. An empty name is made up."""
+        """A `name` of None makes an empty seat. An empty string gets a default name."""
         super().__init__(classes="row seat")
         self._number, self.name_field = number, TextField(name or "")
         self._named, self.style = bool(name), style
@@ -53,7 +53,7 @@ class SeatRow(HorizontalGroup):
         self.kind.action_step(self._bots.index(bot) + 2 - self.kind.index)
 
     def on_input_changed(self, event: Input.Changed) -> None:
-        """Whoever is given a name is taken for a person, until they are made a bot again."""
+        """Typing a name makes the seat a person's. It can be changed back to a bot afterwards."""
         if event.value.strip() and not self._named:
             self.kind.action_step(1 - self.kind.index)
         self._named = bool(event.value.strip())
@@ -83,7 +83,7 @@ class NewPlay(Form):
         self._takebacks = Choice(choices, draft.takebacks)
         self._takebacks_row = row("Takebacks", self._takebacks)
         self._levels, self._fitting = Clickable(id="levels"), dict[str, str]()
-        self._people: list[str] | None = None  # whose levels were last asked for
+        self._people: list[str] | None = None  # the people whose levels were last looked up
         self._where = Choice(["everyone at this keyboard", "friends on their phones"], on_phones)
 
     @property
@@ -109,7 +109,7 @@ class NewPlay(Form):
         self._seats[0].name_field.focus()
 
     def action_move_row(self, step: int) -> None:
-        """Among the seats, the cursor keeps to its column."""
+        """Moves the focus up or down, staying in the same column among the seats."""
         shown = [it for it in self._seats if it.display]
         styles = [it.style for it in shown if it.style.display]
         for column in ([it.name_field for it in shown], [it.kind for it in shown], styles):
@@ -145,7 +145,7 @@ class NewPlay(Form):
 
     @property
     def _offered(self) -> str | None:
-        """Between friends of different levels, the lower middle one."""
+        """The bot level to suggest: the median of the people's levels, rounded down."""
         levels = sorted(self._fitting.values(), key=[*LEVELS].index)
         return levels[(len(levels) - 1) // 2] if levels else None
 
@@ -160,7 +160,7 @@ class NewPlay(Form):
         self._levels.update(lines(rows))
 
     def action_fit(self) -> None:
-        """Every bot gets the offered level. With no bot, one takes the next seat."""
+        """Sets every bot to the suggested level, or seats one if there is no bot."""
         if level := self._offered:
             bots = [it for it in self._seats if it.bot]
             for place in bots or [it for it in self._seats if not it.taken][:1]:

@@ -24,7 +24,7 @@ _NOBODY = "nobody: advise whoever is to move"
 
 
 class _Who(Choice):
-    """A name's first letter picks it too."""
+    """Chooses a player, also by the first letter of their name."""
 
     def on_key(self, event: events.Key) -> None:
         letter, count = (event.character or "").lower(), len(self.options)
@@ -36,7 +36,7 @@ class _Who(Choice):
 
 
 class NewTable(Form):
-    """Enter leads through what every table needs: the names, who I am, and the start."""
+    """Enter moves through the fields that every table needs: the names, who I am, the start."""
 
     BINDINGS = [Binding("enter", "go_on", show=False), Binding("f4", "place", show=False)]
 
@@ -107,7 +107,7 @@ class NewTable(Form):
             (self._me if self._names.has_focus else self._start).focus()
 
     def action_start(self) -> None:
-        """A real board has a start of its own, so none is thrown unasked."""
+        """Starts the game. If no start was typed, it asks for one, since a real board has one."""
         if self._start.value.strip():
             super().action_start()
         elif self._has_players():
@@ -118,7 +118,7 @@ class NewTable(Form):
         self.action_start()
 
     def _has_players(self) -> bool:
-        """If not, says why."""
+        """Whether the players' names are valid. If they are not, shows why."""
         try:
             return bool(self._players())
         except CamelError as error:

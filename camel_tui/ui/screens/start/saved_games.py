@@ -30,7 +30,7 @@ from camel_tui.ui.widgets.key_bar import KeyBar
 
 
 class SavedGames(Page[Path]):
-    """Answers with the game to resume."""
+    """Lists the saved games, and returns the path of the one to resume."""
 
     BINDINGS = [
         Binding("enter", "resume", "resume", priority=True),
@@ -61,7 +61,7 @@ class SavedGames(Page[Path]):
     def _list_games(self) -> None:
         self._list.clear_options()
         batches = _growing_list()
-        self._show(next(batches, []))  # at once, for the keys that were typed ahead
+        self._show(next(batches, []))  # at once, so that keys typed ahead find a list
         self.work(batches, self._show)
 
     def _show(self, games: list[SavedGame]) -> None:
@@ -78,7 +78,7 @@ class SavedGames(Page[Path]):
         return None if self._list.highlighted is None else self._games[self._list.highlighted]
 
     def on_click(self, click: events.Click) -> None:
-        """One click only picks a game, so that the footer can review or delete it."""
+        """A double click resumes a game. One click only selects it, to review or delete."""
         if click.widget is self._list and click.chain == 2:
             self.action_resume()
 
@@ -122,7 +122,7 @@ class SavedGames(Page[Path]):
 
 
 def _growing_list() -> Iterator[list[SavedGame]]:
-    """A screenful comes first, and the rest in batches: each one lays the list out anew."""
+    """Yields a screenful of games, then doubles the list each time, since layout is slow."""
     games: list[SavedGame] = []
     unread = saved_games()
     while batch := list(islice(unread, max(20, len(games)))):

@@ -1,1 +1,1 @@
-"""Following a game: the dashboard, and what puts it right when it strays from the table."""
+"""Following a game: the dashboard, and the screens for fixing it if it differs from the table."""

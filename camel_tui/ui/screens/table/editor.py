@@ -63,7 +63,7 @@ class TrackEditor(Track, can_focus=True):
 
 
 def _palette(position: Position) -> Content:
-    """The track's keys, which can be clicked too."""
+    """The keys that edit the track, as a row that can also be clicked."""
     camels = (_key(chip(camel), LETTERS[camel]) for camel in position.edition.camels)
     signs = (_key(line((f" {key} ", "bold on $panel")), key) for key in "+-x")
     return line(("Put on top ", MUTED), spaced(camels), ("  booster ", MUTED), spaced(signs))
@@ -74,7 +74,7 @@ def _key(face: Content, key: str) -> Content:
 
 
 class StartEditor(Page[Position]):
-    """Only the camels, before a game begins."""
+    """An editor for the camels' starting position, before a game begins."""
 
     BINDINGS = [Binding("enter", "apply", "done"), Binding("escape", "close", "cancel")]
 

@@ -49,7 +49,7 @@ class Invite(Dialog[None]):
         self._draw()
 
     def on_screen_resume(self) -> None:
-        """After a question, during which inviting may have stopped."""
+        """Closes this dialog if inviting stopped while a question was on top of it."""
         if not self._lobby.is_open:
             self.dismiss()
 
@@ -57,7 +57,8 @@ class Invite(Dialog[None]):
         self._stop_listening()
 
     def _heard(self, event: Event) -> None:
-        """Once everyone has a phone, play may begin with nobody here to put this away."""
+        """Redraws. It closes at the first move once everyone has a phone, since nobody may be at
+        the keyboard to close it."""
         came = self._lobby.everyone_came
         self._waits_for_phones |= not came
         if not self._lobby.is_open or (
@@ -110,7 +111,7 @@ class Invite(Dialog[None]):
 
     @property
     def _chosen(self) -> int | None:
-        """The seat, if a phone could play it."""
+        """The highlighted seat, if a phone could play it."""
         seat = self._seats.highlighted or 0
         return seat if seat in self._lobby.playable else None
 

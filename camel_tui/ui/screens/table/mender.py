@@ -29,7 +29,7 @@ _OR_THE_BOARD = line(
 
 
 class Mender(Page[Mend | str]):
-    """Answers with a mend, or with the word for the board editor."""
+    """Returns a `Mend`, or "edit" to open the board editor instead."""
 
     BINDINGS = [
         Binding("c", "begin('change')", "change"),
@@ -117,7 +117,7 @@ class Mender(Page[Mend | str]):
 
 
 def offer_redeal(seat: Seat) -> Confirm:
-    """Shows who would then have made the next few moves."""
+    """Asks whether to put the later moves back in turn order, and shows the first few."""
     names, later, rows = seat.view.names, seat.preview_redeal(), list[Content | str]()
     for old, new in later:
         if isinstance(old.entry, Turn) and old.entry != new.entry and len(rows) < 6:

@@ -14,7 +14,7 @@ from camel_tui.ui.widgets.fields import MASK
 
 
 class Paste(Reader[bool]):
-    """Answers whether to play them all."""
+    """Previews pasted lines, and returns whether to play them all."""
 
     BINDINGS = [Binding("enter", "answer")]
 

@@ -42,7 +42,7 @@ class Study(Dashboard):
             self._do_edit()
 
     def _carry_out(self, given: str | Line) -> None:
-        """The way back from a what-if, which Escape takes too, leaves the study."""
+        """Treats `whatif`, which Escape also sends, as leaving the study."""
         if given != "whatif":
             super()._carry_out(given)
         elif self.seat.view == self._as_given:

@@ -15,7 +15,7 @@ from camel_tui.ui.widgets.grades import STYLES
 
 
 class WaitForTutor(Dialog[bool]):
-    """While the engine loads. Answers True once the tutor has thought, or if nobody will wait."""
+    """Shown while the engine loads. Returns True when the tutor is done or the player skips it."""
 
     BINDINGS = [Binding("a", "dismiss(True)")]
 
@@ -36,7 +36,7 @@ class WaitForTutor(Dialog[bool]):
 
 
 class SecondThoughts(Dialog[str]):
-    """Answers with a word for the room, unless the player thinks again."""
+    """Shows the tutor's objection. Returns "anyway" to play the move, or None to think again."""
 
     BINDINGS = [
         Binding("h", "hint", show=False),
