@@ -1,4 +1,4 @@
 """What moves are worth: their `ev`, the expert's choice, and reviews.
 
-Every function here takes a `View`, and so cannot peek.
+This package works from a `View`, so it cannot see a card that the viewer may not know.
 """

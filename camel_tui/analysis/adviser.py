@@ -23,7 +23,7 @@ LEAST_THINK = 0.001  # seconds
 
 RACES_AT_FIRST = 4096
 RACES_FOR_SCRIPTS = 1 << 17
-"""Puts a card's `ev` within 0.025 coins, in a fifth of the time that the finest odds take."""
+"""Enough races to get a card's `ev` within 0.025 coins, in a fifth of the full odds' time."""
 
 _finest: dict[Position, RaceOdds] = {}
 
@@ -34,17 +34,20 @@ class Advice(NamedTuple):
     race: RaceOdds | None = None
     gains: list[float] | None = None  # by seat: what each player's holdings should bring
     win_chances: list[float] | None = None  # by seat: the standings
-    styles: list[list[str]] | None = None  # by seat: what has been read of the player, in phrases
-    depth: int = 0  # of the search that ranked the moves; at 0 they are in the order of their `ev`
+    styles: list[list[str]] | None = None  # by seat: phrases for the player's style
+    depth: int = 0  # of the search; at 0 the moves are ranked by `ev`
     progress: float = 0.0
-    stage: str = "done"  # changes whenever there is more to say than progress
+    stage: str = "done"  # changes whenever something other than `progress` does
     effects: Mapping[Move, Hashable] = {}  # equal for moves that are alike
     with_advice: float | None = None  # the viewer's chance to win, if they follow the advice
 
 
 def advise(view: View, think: float | None = None, depth: int | None = None) -> Advice:
-    """The settled advice, which is the same on any machine. Or else search to `depth`, or for
-    `think` seconds. With 0 of either, rank the moves by `ev`."""
+    """The settled advice, which is the same on any machine.
+
+    To choose the effort, give a `depth`, or `think` in seconds. If either is 0, the moves are
+    ranked by `ev` alone.
+    """
     started = time.monotonic()
     advice = _priced(view, rough_race_odds(view.position, RACES_FOR_SCRIPTS))._replace(progress=1.0)
     if view.over or depth == 0:
@@ -57,14 +60,14 @@ def advise(view: View, think: float | None = None, depth: int | None = None) -> 
 
 
 def first_look(view: View) -> Advice:
-    """The leg's odds, and the `ev` of each move that needs no others."""
+    """The quickest advice: the leg's odds, and the `ev` of every move except the cards."""
     moves = [move for move in legal_moves(view) if not isinstance(move, PlayCard)]
     valued, alike = value_moves(view, moves, None), effects(view, moves, None)
     return Advice(leg_odds(view.position), valued, progress=0.1, stage="leg moves", effects=alike)
 
 
 def advise_live(view: View) -> Iterator[Advice]:
-    """Ever better advice, after each few milliseconds of work. Stop asking, and the work stops."""
+    """Yields better and better advice, every few milliseconds. It works only when asked."""
     yield first_look(view)
     advice = _priced(view, rough_race_odds(view.position, RACES_AT_FIRST))
     if view.over:
@@ -92,8 +95,8 @@ def advise_live(view: View) -> Iterator[Advice]:
 
 
 def advice_about(view: View, ruling: Ruling, action: Move | Action) -> Advice:
-    """As much of the advice as it takes to explain one move and the best. Most of a full one's
-    time goes on the price of boosters and cards that nobody would speak of."""
+    """Just enough advice to explain one move and the best one. It skips the other boosters, and the
+    precise race odds unless a card needs them, since those take most of the time."""
     moves = [it.move for it in ruling.verdicts]
     spoken_of = {moves[0], next(move for move in moves if stands_for(action, move))}
     of_cards = any(isinstance(move, PlayCard) for move in spoken_of)
@@ -104,7 +107,7 @@ def advice_about(view: View, ruling: Ruling, action: Move | Action) -> Advice:
 
 
 def _in_order(ruling: Ruling, evs: Mapping[Move, float]) -> list[Valued]:
-    """The moves that have an `ev`, each with the judge's verdict."""
+    """The moves in `evs` in the judge's order, each with its verdict."""
     return [
         Valued(
             it.move,
@@ -122,7 +125,8 @@ def _in_order(ruling: Ruling, evs: Mapping[Move, float]) -> list[Valued]:
 
 
 def _finer_race_odds(position: Position) -> Iterator[RaceOdds]:
-    """Most moves leave the camels where they stand, so the finest of the last position are kept."""
+    """Yields more and more precise race odds. The last position's final odds are cached, since most
+    moves leave the camels where they are."""
     if race := _finest.get(position):
         yield race
         return
@@ -142,8 +146,8 @@ def _priced(view: View, race: RaceOdds) -> Advice:
 
 
 def _ruling_within(view: View, started: float, seconds: float) -> Ruling:
-    """The odds and the first depth are always finished, and may have the engine to load, so the
-    clock counts at most half of the time for them."""
+    """The deepest ruling that fits in `seconds`. The first depth is always finished, and may have
+    to load the engine, so at least half of the time is left for searching after it."""
     search = rulings(view, MOST_DEPTH)
     ruling, finished = next(filter(None, search)), time.monotonic()
     deadline = max(started + seconds, finished + seconds / 2)
@@ -151,7 +155,7 @@ def _ruling_within(view: View, started: float, seconds: float) -> Ruling:
         now = time.monotonic()
         ruling = deeper or ruling
         if now >= deadline or (deeper and now + (now - finished) >= deadline):
-            break  # no depth is quicker than the one before
+            break  # the next depth would take at least as long as this one
         finished = now if deeper else finished
     return ruling
 

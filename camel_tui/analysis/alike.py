@@ -8,11 +8,11 @@ from camel_tui.engine import RaceOdds, leg_odds
 from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, PlayCard
 from camel_tui.rules.state import View
 
-LONG_SHOT = 0.03  # the chance that a ticket or a card pays
+LONG_SHOT = 0.03  # a ticket or a card with less chance to pay counts as dead
 
 
 def effects(view: View, moves: Iterable[Move], race: RaceOdds | None) -> dict[Move, Hashable]:
-    """A value for each move, which those that are alike share. `race` is needed only for cards."""
+    """A key for each move, equal for moves that are alike. Only cards need `race`."""
     edition, leg = view.position.edition, leg_odds(view.position)
 
     def effect(move: Move) -> Hashable:

@@ -15,7 +15,7 @@ class Attempt(NamedTuple):
     move: Move
     loss: Loss
     refutation: str  # its flaw, and the kind of move that it misses; empty if the move is right
-    idea: str | None  # that it carries out, or misses
+    idea: str | None  # the idea that it carries out, or misses
 
     @property
     def right(self) -> bool:
@@ -23,7 +23,7 @@ class Attempt(NamedTuple):
 
 
 def try_move(view: View, advice: Advice, tried: Move | Action) -> Attempt:
-    """`advice` is the expert's on `view`, and `tried` is legal there."""
+    """Judges a move. `advice` must be the expert's for `view`, and `tried` must be legal."""
     valued = as_valued(advice, tried)
     loss, reasons = Loss.of(valued, advice.moves[0]), Reasons(view, advice, view.seat)
     refutation = "" if loss.slight else reasons.why(valued, names_the_best=False)
@@ -31,5 +31,5 @@ def try_move(view: View, advice: Advice, tried: Move | Action) -> Attempt:
 
 
 def as_valued(advice: Advice, action: Move | Action) -> Valued:
-    """A card whose colour we don't know is taken for the best one for its pile."""
+    """The advice's entry for a move. A card of unknown colour counts as its pile's best."""
     return next(it for it in advice.moves if stands_for(action, it.move))

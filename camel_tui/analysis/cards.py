@@ -1,4 +1,4 @@
-"""What the cards on the piles should pay, and what one more would, as far as a view tells."""
+"""What the cards on the piles should pay, and what one more would, judged from one view."""
 
 import functools
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from camel_tui.rules.state import View
 
 
 class CardValues(NamedTuple):
-    """The arrays by [seat, pile, racer] are for when that racer wins, or loses, the race."""
+    """`pays` and `prize` are by [seat, pile, racer], given that this racer wins or loses."""
 
     colours: Floats  # by [card, racer]: the chances of each card's colour
     pays: Floats  # the mean of what the seat's cards on the pile bring

@@ -14,28 +14,30 @@ from camel_tui.analysis.voice import Voice, coins, times
 from camel_tui.notation.prose import percent
 from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
 
-_SURPRISING = 0.1  # coins more than the recommended move is worth
+_SURPRISING = 0.1  # how much more a move must be worth for a player to expect it
 _CARD_DISCOUNT = 0.4  # coins: a card's worth is harder to see at the table than a ticket's
 _NOTABLE_GAIN = 0.25  # coins, to a rival
-_ENOUGH_OF_THE_GAP = 1 / 3  # for a cause to count, of the coins that the best move gives up
-_NOISE = 0.003  # in a chance to win
-_TELLING = 0.025  # a difference in the chance to win that is worth both figures
-_LIKELY_ENOUGH = 0.2  # for what a roll may hand over to be worth a warning
+_ENOUGH_OF_THE_GAP = 1 / 3  # the share of the gap in `ev` that a cause must explain
+_NOISE = 0.003  # a difference in the chance to win that is too small to count
+_TELLING = 0.025  # a difference in the chance to win that is worth quoting
+_LIKELY_ENOUGH = 0.2  # how likely a roll's bad outcome must be to earn a warning
 
 
 class Cause(NamedTuple):
-    """A phrase that starts with a verb. Both are empty if the cause is unknown."""
+    """Why one move beats another, as phrases that start with a verb. Empty if unknown."""
 
-    flaw: str = ""  # of the other move. It gives no clue to the best one
-    merit: str = ""  # of the best move
+    flaw: str = ""  # what is wrong with the other move, without hinting at the best
+    merit: str = ""  # what is good about the best move
     is_the_point: bool = False  # the merit is the main thing that the best move does
 
 
 def obvious_move(table: Situation, moves: Sequence[Valued]) -> Valued | None:
-    """The move that a player would expect in place of the first, since its `ev` is higher. That is
-    never a booster, whose worth nobody sees at a glance."""
+    """The move that a player would expect instead of the best one, because its `ev` is higher.
+
+    It is never a booster, since nobody sees a booster's worth at a glance.
+    """
     best = moves[0]
-    if tempting := at_stake(table, moves, best)[1].other:  # so the reason fits the idea above it
+    if tempting := at_stake(table, moves, best)[1].other:  # matches the idea that is shown
         return tempting
 
     def lure(it: Valued) -> float:
@@ -60,7 +62,7 @@ class _Comparison:
         self._gap = other.ev - best.ev
 
     def causes(self) -> Iterator[Cause]:
-        """Those that hold, the most telling first."""
+        """The causes that apply, the most convincing first."""
         yield from self._the_finish()
         if not isinstance(self._best.move, PlayCard):
             yield from self._card_can_wait()
@@ -85,7 +87,7 @@ class _Comparison:
             yield Cause(merit=f"{ends}, which suits {you}", is_the_point=True)
 
     def _what_rivals_get(self) -> Iterator[tuple[float, Cause]]:
-        """Each with its size, in coins of the mover's own."""
+        """Causes about what the moves give or take from rivals, each with its size in coins."""
         voice, other = self._voice, self._other.move
         by_best, by_other = map(self._table.pays_rivals, (self._best.move, other))
         for rival in filter(self._gains_by_the_other, self._rivals):
@@ -139,7 +141,7 @@ class _Comparison:
             yield Cause(merit="will not wait: the next roll may end the race")
 
     def _card_can_wait(self) -> Iterator[Cause]:
-        # If the search ends with about as many coins either way, the card's are not lost.
+        # The card can wait if the search ends with about as many coins without playing it now.
         kept = (self._other.lead or 0) - (self._best.lead or 0) < max(self._gap, 0) / 2
         if isinstance(self._other.move, PlayCard) and kept and self._table.roll_ends < 0.5:
             yield Cause(flaw="can wait for a later turn")
@@ -179,13 +181,13 @@ class _Comparison:
         return self._other.chances[rival] > self._best.chances[rival] - _NOISE
 
     def _threat(self, rival: int) -> float:
-        """What one coin to this rival costs the mover: more, the likelier they are to win."""
+        """What one coin to this rival costs the mover. It grows with the rival's chances."""
         chances = self._best.chances
         share = chances[rival] / max(NOTHING, 1 - chances[self._mover])
         return max(share, 1 / len(self._rivals))
 
     def _rival(self, seat: int) -> str:
-        """'Bo', or 'Bo, your main rival'. It must end its sentence."""
+        """'Bo', or 'Bo, your main rival'. Use it last in a sentence: it has no closing comma."""
         voice = self._voice
         main = len(self._rivals) > 1 and self._threat(seat) > 0.6 and seat != voice.you
         return voice.who(seat) + f", {voice.whose(self._mover)} main rival" * main

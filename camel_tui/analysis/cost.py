@@ -1,5 +1,5 @@
-"""The cost of a move: how many coins the mover could give away after the best move, and be just as
-badly off.
+"""The cost of a move, in coins. A move costs 2 if it is as bad as making the best move and then
+giving 2 coins away.
 
 The search scores each move by its *merit*: the chance to win, plus a little for each coin. A cost
 is a gap in merit, counted in coins. So the ranking and the costs cannot disagree.
@@ -19,15 +19,15 @@ from camel_tui.expert.weights import evaluator_for
 from camel_tui.rules.state import View
 
 MOST_CHANCE_PER_COIN = 0.05
-"""At the finish one coin can decide the game, but throwing the game away is still a blunder."""
+"""Caps a coin's worth, so that throwing a game away by one coin still counts as a blunder."""
 
-MOST_COST = 20  # coins: a whole game, at that rate
+MOST_COST = 20  # coins: a whole game, at `MOST_CHANCE_PER_COIN`
 
 
 class ExchangeRate(NamedTuple):
     """What a coin is worth to the player to move."""
 
-    chance: float  # to win, as the table stands
+    chance: float  # their chance to win, as the table stands
     odds_per_coin: float  # one more coin multiplies the odds of winning by this
 
     @staticmethod
@@ -40,10 +40,10 @@ class ExchangeRate(NamedTuple):
         return ExchangeRate(now, max(1.0, richer / (1 - richer) * (1 - now) / now))
 
     def cost(self, move: Verdict, best: Verdict) -> float:
-        """Takes coins from the mover, one by one, until the best move is no better than `move`."""
+        """How many coins the mover must lose for the best move to be no better than `move`."""
         if move.proof and move.chance == 1:  # no number of coins is better than a sure win
             return 0.0
-        chance = self.chance if best.proof else best.chance  # no coin would change a proven one
+        chance = self.chance if best.proof else best.chance  # coins don't move a proven chance
         gap = max(0.0, best.merit - move.merit)
         for coins in range(MOST_COST):
             poorer = chance / (chance + (1 - chance) * self.odds_per_coin)

@@ -1,4 +1,4 @@
-"""How bad a move is beside the best one. This loads no engine, so a screen may import it."""
+"""How bad a move is compared with the best. This loads no engine, so a screen may import it."""
 
 from __future__ import annotations
 
@@ -10,22 +10,23 @@ if TYPE_CHECKING:
     from camel_tui.analysis.values import Valued
 
 GRADES = {"blunder": 2.0, "mistake": 1.0, "inaccuracy": 0.375, "good": 0.05, "best": 0.0}
-"""Each with the least that it costs, in coins."""
+"""Each grade, with the least that a move of that grade costs, in coins."""
 
 CHANCE_FOR_A_COIN = 0.04  # about what a coin is worth in a close game
-_DECISIVE = 0.1  # of the chance to win
+_DECISIVE = 0.1  # a smaller change in the chance to win never decides a game
 
 
 class Loss(NamedTuple):
     """What a move gives away against a better one."""
 
     coins: float  # its cost, which alone sets the grade
-    chance: float = 0.0  # to win
+    chance: float = 0.0  # the chance to win that it gives away
     wins: tuple[float, float] | None = None  # both moves' chances, if the choice decides the game
 
     @staticmethod
     def of(played: Valued, best: Valued) -> Loss:
-        """A choice decides the game if it changes the chance far more than its coins explain."""
+        """The loss from playing `played` instead of `best`. The choice decides the game if it
+        changes the chance to win far more than the difference in coins explains."""
         coins = max(0.0, (played.coins_lost or 0) - (best.coins_lost or 0))
         wins = played.win_chance or 0.0, best.win_chance or 0.0
         chance, poorer = max(0.0, wins[1] - wins[0]), (best.lead or 0) - (played.lead or 0)
@@ -47,7 +48,7 @@ class Loss(NamedTuple):
         return self.coins >= GRADES["mistake"]
 
     def __str__(self) -> str:
-        """As in 'it costs …'."""
+        """The words that follow 'it costs'."""
         coins = "next to nothing" if self.grade == "best" else f"{self.coins:.1f} coins"
         if not self.wins:
             return coins

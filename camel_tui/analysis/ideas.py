@@ -16,10 +16,10 @@ if TYPE_CHECKING:
     from camel_tui.analysis.situation import Situation
     from camel_tui.analysis.values import Valued
 
-_TEMPTING, _TEMPTING_CARD = 0.1, 0.8  # coins more than the good move brings at once
-_STAKE, _PAYOFF = 0.2, 0.01  # a gamble gives up so many coins, for so much more chance
-_BEHIND = 0.8  # of a fair share of the win
-_BUSY = 0.3  # landings
+_TEMPTING, _TEMPTING_CARD = 0.1, 0.8  # how much more `ev` makes another move tempting
+_STAKE, _PAYOFF = 0.2, 0.01  # a gamble gives up this many coins for this much chance
+_BEHIND = 0.8  # a player is behind with less than this much of an equal chance to win
+_BUSY = 0.3  # expected landings that make a tile busy
 
 
 class Choice(NamedTuple):
@@ -42,7 +42,7 @@ class Choice(NamedTuple):
 class Idea(NamedTuple):
     name: str
     lesson: str
-    slip: str  # what somebody did who missed it
+    slip: str  # describes missing it, as in 'Bo failed to wait'
     at_work: Callable[[Choice], bool]
 
 
@@ -210,7 +210,7 @@ def at_stake(
 
 
 def _temptation(moves: Sequence[Valued], good: Valued) -> Valued | None:
-    """The roll, ticket or card with the highest `ev`, if that is clearly higher than `good`'s."""
+    """The roll, ticket or card that most tempts a player away from `good`, by its higher `ev`."""
 
     def lure(it: Valued) -> float:
         return it.ev - good.ev - (_TEMPTING_CARD if isinstance(it.move, PlayCard) else _TEMPTING)

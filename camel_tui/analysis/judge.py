@@ -22,7 +22,8 @@ SETTLED_DEPTH = 6
 DOUBT = {2: 0.9, 3: 0.6, 4: 0.35, 5: 0.2}
 """By depth: how many coins a deeper search may still add to a move's cost, or take off it."""
 
-# A proof can put any move on top. It takes so much chance that the race ends this leg, and to win.
+# A proof can put any move on top, so no move is ruled out while one is possible. That takes at
+# least this chance that the race ends this leg, and this chance to win.
 _PROVABLE_ENDS, _PROVABLE_CHANCE = 0.4, 0.3
 _VIEWS_KEPT = 32
 
@@ -39,12 +40,14 @@ class Ruling(NamedTuple):
 
 
 _kept: dict[View, list[Ruling]] = {}
-"""The dashboard, the tutor and the review ask about the same tables, one after another."""
+"""Recent rulings, since the dashboard, the tutor and the review ask about the same tables."""
 
 
 def rulings(view: View, depth: int | None = None) -> Iterator[Ruling | None]:
-    """One for each depth, with a None after each few milliseconds of work in between. Without
-    `depth`, the last one is the settled advice. The race must still be on."""
+    """Yields a ruling for each depth, and None every few milliseconds in between.
+
+    Without `depth`, the last ruling is the settled advice. The race must still be on.
+    """
     depth = depth or SETTLED_DEPTH
     known = _kept.get(view, [])[:depth]
     yield from known
@@ -66,8 +69,10 @@ def settled(view: View, depth: int | None = None) -> Ruling:
 
 
 def ruling_on(view: View, action: Move | Action) -> Work[Ruling]:
-    """Searches only until the move is plainly bad or plainly good. A plainly good one is put on
-    top, at no cost, since the full search may recommend it."""
+    """A ruling that is deep enough to show whether one move is plainly bad or plainly good.
+
+    A plainly good move is put on top at no cost, since the full search may recommend it.
+    """
     for ruling in rulings(view):
         if not ruling:
             yield
@@ -83,8 +88,8 @@ def ruling_on(view: View, action: Move | Action) -> Work[Ruling]:
 
 
 def final_costs(view: View) -> Ruling:
-    """Searches only until one move is left, or else to the end. Either way, the top move and every
-    cost are those of the settled advice."""
+    """A ruling with the same top move and costs as the settled advice. It is often quicker, since
+    it stops once all the other moves are out."""
     for ruling in filter(None, rulings(view)):
         if len(ruling.out) == len(ruling.verdicts) - 1:
             break
@@ -92,7 +97,8 @@ def final_costs(view: View) -> Ruling:
 
 
 def stands_for(action: Move | Action, move: Move) -> bool:
-    """A die stands for the choice to roll, and a face-down card for any card on its pile."""
+    """Whether `action` is this `move`. Any die matches `Throw`, and a face-down card matches any
+    card for its pile."""
     if isinstance(action, PlayCard) and isinstance(move, PlayCard):
         return move.pile == action.pile and action.racer in (None, move.racer)
     return move == (Throw() if isinstance(action, Roll) else action)
@@ -101,7 +107,7 @@ def stands_for(action: Move | Action, move: Move) -> bool:
 def _rule(view: View, ranking: Ranking, rate: ExchangeRate, earlier: Ruling | None) -> Ruling:
     final = {move: earlier.costs[move] for move in earlier.out} if earlier else {}
     best = next(it for it in ranking.verdicts if it.move not in final)
-    if best.proof or ranking.verdicts[0].proof:  # which outweighs whatever was estimated before
+    if best.proof or ranking.verdicts[0].proof:  # a proof outweighs earlier estimates
         final, best = {}, ranking.verdicts[0]
     costs = {it.move: final.get(it.move) or rate.cost(it, best) for it in ranking.verdicts}
     verdicts = sorted(ranking.verdicts, key=lambda it: (it is not best, costs[it.move]))
@@ -113,7 +119,7 @@ def _rule(view: View, ranking: Ranking, rate: ExchangeRate, earlier: Ruling | No
 
 
 def _with_falling_chances(verdicts: list[Verdict]) -> list[Verdict]:
-    """Unless it is proven, a move shows no higher chance to win than one above it."""
+    """Caps each unproven chance to win, so that no move shows more than one above it."""
     shown, most = [], 1.0
     for it in verdicts:
         most = most if it.proof else min(most, it.chance)

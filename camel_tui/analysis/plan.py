@@ -22,12 +22,12 @@ class Plan(NamedTuple):
     view: View  # the table that the viewer can expect, with the viewer to move
     advice: Advice
     fallback: Move | None = None  # in case a rival takes the best move away
-    gone: tuple[Ticket, ...] = ()  # that the rivals are expected to take first
-    leg_ends_first: bool = False  # probably, so that there is nothing to plan for
+    gone: tuple[Ticket, ...] = ()  # the tickets that the rivals should take first
+    leg_ends_first: bool = False  # the leg will probably end before the viewer's turn
 
 
 def plan_live(view: View) -> Iterator[Plan]:
-    """Ever better plans for the seat whose view this is, at the pace of `advise_live`."""
+    """Yields better and better plans for the viewer's seat, as `advise_live` does advice."""
     assert view.seat is not None
     # Foreseeing the rivals needs the expert, which may be slow to load. The odds come first.
     for advice in advise_live(mine := view._replace(turn=view.seat)):
@@ -44,9 +44,11 @@ def plan_live(view: View) -> Iterator[Plan]:
 
 
 def _foresee(view: View) -> tuple[View, tuple[Ticket, ...], bool]:
-    """The table at the viewer's turn, the tickets that have gone from it, and whether the rivals
-    will have rolled the leg's last die. Each rival adds their chance of making each move, and a
-    ticket goes once half of one is expected to."""
+    """Predicts the table at the viewer's turn, the tickets taken by then, and whether the leg will
+    have ended.
+
+    It adds up the rivals' chances of each move. A ticket counts as taken once they reach a half.
+    """
     expected, gone = Counter[Move](), list[Ticket]()
     counted: list[Move] = [Throw(), *map(Bet, view.position.edition.racers)]
     while view.turn != view.seat:
@@ -69,7 +71,7 @@ def _taken(view: View, seat: int, racer: str) -> View:
 
 
 def _fallback(mine: View, advice: Advice, rival: int) -> Move | None:
-    """None for a roll or a card, which nobody can take away."""
+    """The move to make if a rival takes the best one away. None for a roll or a card."""
     best, *others = (it.move for it in advice.moves)
     match best:
         case Bet(racer):  # the ticket under it may still be the best move

@@ -1,11 +1,9 @@
-"""Why a move is good, or why another is better, as a strong friend would say it.
+"""Why a move is good, or why another is better, as a friend who plays well would say it.
 
-A reason stands under a heading that names the move, so it never tells the player what to do. It
-gives facts, each worked out for the position:
-
-- a good move: what it brings;
-- the recommended move, if it passes over one with a higher `ev`: also that move, and the cause;
-- a worse move: its flaw, and what is better.
+A reason is shown under a heading that names the move, so it never tells the player what to do. It
+gives facts, each worked out for the position. For a good move, it says what the move brings. If the
+recommended move beats one with a higher `ev`, it names that move and says why. For a worse move, it
+gives the flaw and says what is better.
 """
 
 from collections import Counter
@@ -30,7 +28,7 @@ _CLEARLY_LESS = 0.25  # coins
 _WORTH_SAYING = 0.2  # coins
 _THIN = 0.5  # coins: a ticket that is worth less is not taken for what it pays
 _KINDS = {Bet: "ticket", Boost: "booster", Ally: "alliance", PlayCard: "card"}
-_GUESSES = 3  # further ahead, the expected line seldom comes true
+_GUESSES = 3  # expected moves to tell; later ones seldom come true
 
 
 def explain(view: View, advice: Advice, valued: Valued) -> str:
@@ -51,7 +49,7 @@ def expected_line(view: View, valued: Valued) -> list[str]:
 
 
 def expectation(view: View, valued: Valued) -> str:
-    """The first of those moves in words: 'Bo takes the red 5, you roll.'"""
+    """The first few expected moves in words: 'Bo takes the red 5, you roll.'"""
     voice, seats, piles = Voice(view.names, view.seat), len(view.players), view.tickets_left()
     taken, guesses = Counter([valued.move]), list[str]()
     for turn, move in enumerate(valued.line[: min(_GUESSES, seats)], start=view.turn + 1):
@@ -72,7 +70,7 @@ def expectation(view: View, valued: Valued) -> str:
 
 
 class Reasons:
-    """For the moves of one piece of advice, told to the seat `you`."""
+    """Writes the reasons for the moves in one `Advice`, calling the seat `you` 'you'."""
 
     def __init__(self, view: View, advice: Advice, you: int | None) -> None:
         self._view, self._advice, self._table = view, advice, situation(view)
@@ -80,7 +78,7 @@ class Reasons:
         self._you, self._next = map(self._voice.who, (view.turn, self._table.following))
 
     def why(self, valued: Valued, *, names_the_best: bool = True) -> str:
-        """Without `names_the_best`, a worse move is told only what kind of move is better."""
+        """A move's reason. Without `names_the_best`, it only hints at the best move's kind."""
         if proven := self._proven(valued):
             return proven
         if falls_short(valued, self._best):
@@ -122,7 +120,7 @@ class Reasons:
         fact = "" if cause.is_the_point else self._fact(self._best, brief=True)
         return f"{fact} {contrast}" if 0 < len(fact) < _LONGEST - len(contrast) else contrast
 
-    # What a good move brings. Where there is nothing to say in its favour, these give "".
+    # What a good move brings. These return "" if there is nothing to say in its favour.
 
     def _fact(self, valued: Valued, brief: bool = False) -> str:
         match valued.move:
@@ -145,7 +143,7 @@ class Reasons:
         table = self._table
         if table.ending_suits(valued.win_chance):
             ends, wins = f"The race ends {times(table.roll_ends)}", table.wins_by_ending
-            # The viewer's cards may say more than the mover's chance is allowed to show.
+            # Leave the figure out if it would contradict the chance to win that the move shows.
             if wins * table.roll_ends > (valued.win_chance or 1) + _NOTABLE_CHANCE:
                 return f"{ends}."
             return f"{ends}, and then {self._voice.does(self._mover, 'win')} {often(wins)}."
@@ -162,7 +160,7 @@ class Reasons:
         return pays
 
     def _not_the_usual_pick(self, racer: str) -> str:
-        """A sentence and a space, if a player would have looked at another camel first."""
+        """Why not to back the leader or the favourite, with a trailing space. Often empty."""
         table, face = self._table, self._face(racer)
         if racer == table.favourite != table.leader:
             return f"{table.leader.capitalize()} is in front, but {racer} is the favourite. "
@@ -259,7 +257,7 @@ class Reasons:
         name = capitalised(self._name(best) if named else _kind(best.move, valued.move))
         if best.proof and best.win_chance == 1:
             return f"{name} forces the win."
-        if isinstance(best.move, Throw) and not named:  # whatever was said of it would be a clue
+        if isinstance(best.move, Throw) and not named:  # any detail would give it away
             return f"{name} is better."
         if cause.merit and named:
             return f"{name} {cause.merit}."
@@ -272,7 +270,7 @@ class Reasons:
         return f"{name} {self._in_the_end(valued)}."
 
     def _in_the_end(self, other: Valued) -> str:
-        """All that the search shows of the best move against another, if the cause is unknown."""
+        """A general reason why the best move beats another, for when no cause was found."""
         if (self._best.lead or 0) > (other.lead or 0) + NOTABLE_COINS:
             return f"leaves {self._you} better off by the end of the game"
         return "wins the game more often"
@@ -331,7 +329,7 @@ def _this(move: Move) -> str:
 
 
 def _kind(best: Move, instead: Move) -> str:
-    """The best move, without giving it away."""
+    """The kind of the best move, in words that do not give it away."""
     if isinstance(best, Throw):
         return "a simpler move"
     kind = _KINDS[type(best)]

@@ -20,12 +20,14 @@ if TYPE_CHECKING:
     from camel_tui.analysis.adviser import Advice
     from camel_tui.analysis.values import Valued
 
-_CONTENDERS = 4  # choices, which is about what a glance takes in
+_CONTENDERS = 4  # the top choices to compare: about as many as a glance takes in
 
 
 def choices(advice: Advice) -> list[list[Valued]]:
-    """The moves in their order, with those that are the same in effect behind the best of them.
-    One that the search finds much worse stands apart."""
+    """The moves in order, grouped so that moves with the same effect follow the best of them.
+
+    A move that the search finds much worse starts a new group.
+    """
     folded: list[list[Valued]] = []
     latest: dict[object, list[Valued]] = {}
     for it in advice.moves:
@@ -39,14 +41,14 @@ def choices(advice: Advice) -> list[list[Valued]]:
 
 
 def is_clear(advice: Advice) -> bool:
-    """Whether a review would fault every other choice, or the best is proven to win."""
+    """Whether every other choice is at least an inaccuracy, or the best is proven to win."""
     best, *others = (choice[0] for choice in choices(advice))
     wins = bool(best.proof) and best.win_chance == 1
     return wins or not any(Loss.of(it, best).slight for it in others)
 
 
 def measure(advice: Advice) -> Literal["cost", "wins"]:
-    """What tells the best few choices apart. That is coins, until the game itself is at stake."""
+    """Which figure to show beside the moves: "cost", or "wins" if the game is at stake."""
     contenders = [choice[0] for choice in choices(advice)[:_CONTENDERS]]
     return "wins" if any(Loss.of(it, contenders[0]).wins for it in contenders) else "cost"
 
@@ -59,7 +61,7 @@ def with_advice_note(view: View, chance: float) -> str:
 
 
 def instruction(table: Table, move: Move) -> str:
-    """As it is said to the mover: 'take the blue 3'."""
+    """A move as an instruction to the mover: 'take the blue 3'."""
     match move:
         case Throw():
             return "roll"
@@ -74,7 +76,7 @@ def instruction(table: Table, move: Move) -> str:
 
 
 def format_choice(moves: Sequence[Move], names: Sequence[str]) -> str:
-    """'ally Bo or Cy', 'boost 16 + or 13 more'."""
+    """A group of alike moves as one label: 'ally Bo or Cy', 'boost 16 + or 13 more'."""
     first = format_move(moves[0], names)
     match moves:
         case [PlayCard(_, None)]:

@@ -22,17 +22,17 @@ FACE_DOWN = "A face-down card, which is judged as the best one for its pile."
 
 
 class Decision(NamedTuple):
-    number: int  # in the history
-    before: View  # as the mover saw it, so far as the reviewer may know
+    number: int  # the move's number in the history
+    before: View  # the mover's view, without colours that the reviewer may not know
     action: Action
     played: Valued
     best: Valued
-    why: str  # the reason for the move that was played; if that is a slip, it hides the best
+    why: str  # the played move's reason, which never names a better move
     best_why: str
-    idea: str | None  # that the move carried out, or missed
+    idea: str | None  # the idea that the move carried out, or missed
     luck: list[float]  # by seat: the coins that a roll gave, less the mean over all rolls
     win_chances: list[float]  # by seat: the standings after the move
-    expected: float  # the chance that the model gave to what an onlooker saw of the move
+    expected: float  # how likely the model found the move, as an onlooker saw it
 
     @property
     def seat(self) -> int:
@@ -48,7 +48,7 @@ class Decision(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """All that a decision is worked out from, with the colours that the reviewer knows."""
+    """The input for judging one move, with only the colours that the reviewer knows."""
 
     number: int
     before: View
@@ -61,7 +61,7 @@ class Moment(NamedTuple):
 
 
 def moments(steps: Sequence[SeenStep], end: View) -> Iterator[Moment]:
-    """Before the finish, a review knows no more about the cards than the dashboard does."""
+    """A `Moment` for each move. Before the finish, it knows only the dashboard's colours."""
     parts = ((n, part) for n, step in enumerate(steps, start=1) for part in step.entry.parts)
     rewritten = [number for number, part in parts if isinstance(part, SetPile)]
     for number, step in enumerate(steps, start=1):
@@ -101,8 +101,8 @@ def _compare(
 
 
 def _in_hindsight(state: View, end: View, same_cards: bool) -> View:
-    """An earlier state, with the colours that the reviewer knows. Nothing else tells who that is,
-    so a decision stays the same as the turn passes."""
+    """An earlier table, with the colours that the reviewer knows. Its `seat` is cleared, so that a
+    decision stays the same when the viewer changes."""
     if state.over and end.over:
         state = end
     elif end.over and same_cards:

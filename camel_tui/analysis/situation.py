@@ -1,4 +1,4 @@
-"""What a player could notice about a move, besides its `ev`. The ideas and the reasons rest on it.
+"""Facts about a move, besides its `ev`, that the ideas and the reasons are built from.
 
 Each fact is worked out when it is first asked for, since most are never needed.
 """
@@ -17,8 +17,8 @@ from camel_tui.rules.state import View
 
 NOTABLE_COINS = 0.1
 NOTABLE_SHIFT = 0.05  # in the leg's odds
-NOTHING = 1e-9  # what is left of an exact 0, once it has been summed in floats
-_A_GIFT = 0.25  # coins, on average, above the one that the next player could get by rolling
+NOTHING = 1e-9  # anything smaller is 0 with rounding errors
+_A_GIFT = 0.25  # a roll is a gift if it offers the next player this much over 1 coin
 _GLAD = 0.2  # with a smaller chance to win than this, nobody is glad to see the race end
 
 
@@ -26,7 +26,7 @@ class Booster(NamedTuple):
     """What laying a booster changes."""
 
     landings: float  # how many times camels should land on it this leg
-    takings: float  # the landings, less those that it would have had where it lay before
+    takings: float  # `landings`, less those on the tile that it leaves
     on_tickets: float  # coins added to the mover's tickets, and to what their ally pays them
     rival: int  # the seat whose coins it changes most
     on_rival: float
@@ -35,7 +35,7 @@ class Booster(NamedTuple):
 
     @property
     def steers(self) -> bool:
-        """Whether it is there for the camels' order more than for its own coins."""
+        """Whether it gains more by changing the camels' order than by collecting coins."""
         return max(self.on_tickets, 0) + max(-self.on_rival, 0) > max(self.takings, NOTABLE_COINS)
 
     @property
@@ -53,7 +53,7 @@ class Situation:
         self.favourite = max(view.position.ranking, key=lambda it: round(self.places(it)[0], 9))
 
     def places(self, racer: str) -> list[float]:
-        """Its chances to come first and second in this leg."""
+        """A racer's chances to come first and second in this leg."""
         chances: list[float] = self.leg.places[
             self.view.position.edition.racers.index(racer), :2
         ].tolist()
@@ -100,8 +100,8 @@ class Situation:
         return _best_ticket(self.view, self.leg)
 
     def ending_suits(self, chance: float | None) -> bool:
-        """Whether the mover, who has this chance to win, would be glad if the next die ended the
-        race."""
+        """Whether the mover would gain if the next die ended the race. `chance` is their chance to
+        win now."""
         return self.roll_ends > 0 and self.wins_by_ending >= max(_GLAD, chance or 0.5) - NOTHING
 
     @cached_property

@@ -11,12 +11,12 @@ from camel_tui.expert.chances import win_chances
 from camel_tui.expert.search import Verdict, rank
 from camel_tui.rules.state import View
 
-_PROVABLE = 0.5  # the chance to end this leg, and to win, from which a forced win is looked for
+_PROVABLE = 0.5  # look for a forced win if the finish and the favourite are both this likely
 
 
 def standings(view: View, verdicts: Sequence[Verdict] = ()) -> list[float]:
-    """By seat. Only the cards of `me` count, so the figures do not jump as the turn passes.
-    `verdicts` are from a search of the view, which may have proven a win."""
+    """Each seat's chance to win. It uses only the cards of `me`, so the figures do not jump as the
+    turn passes. Pass the `verdicts` of a search of this view, in case they prove a win."""
     if (winner := _proven_winner(view, verdicts)) is not None:
         return [float(seat == winner) for seat in range(len(view.players))]
     known = view if view.over else view.seen_by(view.me)

@@ -10,7 +10,7 @@ from camel_tui.rules.state import Ticket, View
 
 # A ticket's health runs from 0, if it is sure to cost a coin, to 1, if it is sure to pay in full.
 MADE, WRECKED = 0.75, 0.35
-SWING = 0.2  # the least that one roll must change it
+SWING = 0.2  # the least change in health, from one roll, that is news
 
 
 class News(NamedTuple):
@@ -20,8 +20,9 @@ class News(NamedTuple):
 
 
 def ticket_news(view: View, seat: int) -> list[News]:
-    """Of the rolls from the seat's last turn on, as far as it still holds; best ticket first."""
-    best = {it.racer: it for it in sorted(view.players[seat].tickets)}  # speaks for its colour
+    """The tickets that a roll has made or wrecked since the seat's last turn, best first. News that
+    a later roll has undone is left out."""
+    best = {it.racer: it for it in sorted(view.players[seat].tickets)}  # one for each racer
     news, past = [], view.past
     while best and past and past.before.leg == view.leg:
         if isinstance(roll := past.action, Roll):

@@ -22,22 +22,22 @@ class Valued(NamedTuple):
     ev: float
     # The rest is known once the expert has looked.
     win_chance: float | None = None  # the mover's, after this move, if they follow the advice
-    coins_lost: float | None = None  # its cost, against the recommended move
+    coins_lost: float | None = None  # its cost, compared with the recommended move
     line: tuple[Move, ...] = ()  # the moves to expect next
     proof: Proof | None = None
     lead: float | None = None  # the coins by which the mover should end above the rivals' mean
-    chances: tuple[float, ...] = ()  # by seat: everyone's `win_chance`
+    chances: tuple[float, ...] = ()  # by seat: each player's chance to win after this move
 
 
 def value_moves(state: View, moves: Iterable[Move], race: RaceOdds | None) -> list[Valued]:
-    """The best `ev` first. `race` is needed only for cards."""
+    """The moves with their `ev`, the highest first. Only cards need `race`."""
     ev = Appraiser(state, race).ev
     # Rounding lets equal values keep the order of the rules, whatever their last bits.
     return sorted((Valued(move, ev(move)) for move in moves), key=lambda it: -round(it.ev, 9))
 
 
 class Appraiser:
-    """Values the moves of one state, and works out only once what they share."""
+    """Works out the `ev` of the moves on one table, and caches what they share."""
 
     def __init__(self, state: View, race: RaceOdds | None = None) -> None:
         self.state, self.race = state, race

@@ -10,7 +10,7 @@ from camel_tui.rules.state import Table
 
 
 class Voice(NamedTuple):
-    """One seat is "you", and the others go by name."""
+    """Speaks of one seat as "you", and of the others by name."""
 
     names: Sequence[str]
     you: int | None
@@ -46,7 +46,7 @@ _THIRD_PERSON = {"are": "is", "ally": "allies"}
 
 
 def capitalised(words: str) -> str:
-    """Unlike `str.capitalize`, this leaves the names in the rest alone."""
+    """Capitalises the first letter. Unlike `str.capitalize`, it leaves later names alone."""
     return words[:1].upper() + words[1:]
 
 
@@ -58,12 +58,12 @@ def coins(amount: float) -> str:
 
 
 def round_coins(amount: float) -> str:
-    """For reading aloud, where the tenths of a large amount are only noise."""
+    """Coins for reading aloud: from 3 up, without the tenths."""
     return coins(round(amount) if amount >= 3 else amount)
 
 
 def often(chance: float) -> str:
-    """'40% of the time'. It is a forecast, so it never says 0% or 100%."""
+    """A chance as '40% of the time'. It is a forecast, so it never says 0% or 100%."""
     if chance < 0.005:
         return "under 1% of the time"
     return "over 99% of the time" if chance > 0.995 else f"{percent(chance)} of the time"

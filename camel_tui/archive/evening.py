@@ -16,7 +16,7 @@ LONGEST_BREAK = timedelta(hours=6)  # from one finish to the next
 
 
 def running_score(session: Session) -> RunningScore | None:
-    """None until the game is finished, and for a group's first. They may have changed seats."""
+    """The evening's score, by this game's seats. None until the group has finished two games."""
     if not session.game.table.settled or session.game.began_midway:
         return None
     if len(games := [session.game, *_earlier_games(session)]) < 2:
@@ -30,13 +30,14 @@ def running_score(session: Session) -> RunningScore | None:
 
 
 def score_after(game: Game, path: Path) -> RunningScore | None:
-    """As it stood after a saved game. A file from elsewhere belongs to no evening."""
+    """The evening's score after a saved game. None for a file outside the games folder."""
     is_saved_here = path.resolve() in (it.resolve() for it in saved_paths())
     return running_score(Session(game, SaveFile(path))) if is_saved_here else None
 
 
 def _earlier_games(session: Session) -> Iterator[Game]:
-    """Those that it is a rematch of, wherever they are saved, and the others of that evening."""
+    """The group's earlier finished games: any that led to this one by rematches, wherever they are
+    saved, and the others from the same evening."""
     group, own = _group(session.game.table.names), session.file.path.resolve()
     rematched = {path.resolve() for path in session.follows}
     folder = {path.resolve(): saved for path, saved in saved_paths().items()}
@@ -48,7 +49,7 @@ def _earlier_games(session: Session) -> Iterator[Game]:
 
 
 def _same_evening(folder: dict[Path, datetime], own: Path, group: set[str]) -> Iterator[Path]:
-    """Back from the game in `own`, as far as a long break."""
+    """The group's saves, going back from `own` until there is a long break."""
     following = folder.get(own, datetime.now())
     for path, saved in folder.items():
         if following - saved > LONGEST_BREAK:

@@ -1,5 +1,5 @@
-"""The lessons of the saved games. The files are the truth: a lesson is cached under a digest of
-its file, so it is made again when that changes, and is not shown once that has gone."""
+"""The lessons of the saved games. Each is cached under a digest of its save, so it is made again if
+the save changes, and no longer shown if the save is deleted."""
 
 import os
 from collections.abc import Generator
@@ -25,7 +25,7 @@ _PAUSE = 0.1  # seconds; the longest that `catch_up` keeps its caller from stopp
 
 
 def _revive(kept: Any) -> Lesson:
-    """Give a new field a default, and the old figures still stand."""
+    """Rebuilds a cached lesson. Give any new field a default, so that old ones still load."""
     cards, puzzles, *more = kept
     lesson = Lesson([Scorecard(*card) for card in cards], [Puzzle(*it) for it in puzzles], *more)
     if lesson.luck_in_coins:
@@ -44,10 +44,11 @@ class Findings(NamedTuple):
 
 
 class Lessons:
-    """At first it has those in the cache, whichever expert made them, and has replayed no game."""
+    """The lessons of all the saves. It starts with those in the cache, even if an older expert made
+    them, and replays no game until `catch_up`."""
 
     def __init__(self, *, unfinished: bool) -> None:
-        """Unless `unfinished` games are wanted, those that are known to be so are left out."""
+        """Without `unfinished`, it leaves out the games that are known to be unfinished."""
         games = [game for game in saved_games(replays=0) if not game.problem]
         self._games = [it for it in games if unfinished or not it.summary or it.summary.finished]
         self._lessons = {it.path: LESSONS.get(it.digest, any_version=True) for it in self._games}
@@ -63,12 +64,15 @@ class Lessons:
         )
 
     def due(self) -> list[Path]:
-        """The games that today's expert has yet to review, newest first."""
+        """The games that the current expert has not reviewed yet, newest first."""
         return [game.path for game in self._games if not LESSONS.get(game.digest)]
 
     def catch_up(self, due: list[Path]) -> Generator[Path | None, None, None]:
-        """Reviews games on several cores, first those with no figures at all. It gives each when it
-        is done, and None meanwhile. Closing it stops the work, but keeps what was done."""
+        """Reviews games on several cores, starting with those that have no lesson at all.
+
+        It yields each path when it is done, and None while it waits. Closing the generator stops
+        the work, but keeps what was done.
+        """
         if not due:
             return
         with workers(min(MOST_WORKERS, os.cpu_count() or 1), in_background=True) as pool:
@@ -82,7 +86,8 @@ class Lessons:
 
 
 def learn(path: Path) -> Lesson:
-    """A file that cannot be read teaches nothing, and the end of a game counts as no game."""
+    """Reviews one save, and caches its lesson. An unreadable file gives an empty lesson. A game
+    that began midway gives puzzles, but no scorecards."""
     data, lesson = b"", Lesson([], [])
     with suppress(CamelError):
         seat = seat_in_save(path, game := read_game(data := read_save(path), str(path)))

@@ -18,7 +18,7 @@ from camel_tui.storage.record import Log, Tell
 from camel_tui.storage.saves import SavedGame, load_game, read_save, saved_games
 from camel_tui.storage.session import Session
 
-_MOST_REPLAYS = 100  # of saves that were never listed; the next start takes as many more
+_MOST_REPLAYS = 100  # the most uncached saves to replay; the next start does more
 _READINGS = Shelf(
     "readings",
     lambda kept: {name: Style._make(map(tuple, style)) for name, style in kept.items()},
@@ -27,15 +27,15 @@ _READINGS = Shelf(
 
 
 class _Forgotten(NamedTuple):
-    """A person, and the games that must no longer say anything about them."""
+    """A person who was forgotten, and the saves that must no longer count for them."""
 
     name: str
     files: list[str]
     contents: dict[int, list[str]]  # digests of those files, by their number of lines
 
     def covers(self, path: Path) -> bool:
-        """A save may be renamed or copied, and may gain lines. An old one may be rewritten in
-        today's format, under the same name."""
+        """Whether a save is one of these, by name or by its first lines. Both are needed: a save
+        may be renamed, copied or extended, or rewritten in a newer format."""
         if path.name in self.files:
             return True
         lines = _lines(path)
@@ -53,13 +53,16 @@ _FORGOTTEN = Log(
 
 
 def recall(names: Iterable[str], tell: Tell, *, read: bool = True) -> dict[str, Style]:
-    """The styles of those names that the saves know. Without `read`, only what is cached counts."""
+    """The style of each of these people who is in the saves. Without `read`, it uses only the
+    cache."""
     return [*_recalling(names, saved_games(_MOST_REPLAYS), tell, read)][-1]
 
 
 def recalling_for(session: Session) -> Iterator[dict[int, Style]]:
-    """By seat, for the people of whom a new game says nothing. All but the last are empty, so that
-    whoever asks can pause between them."""
+    """Recalls the styles of a new game's people, by seat, skipping any that have a style.
+
+    Only the last result holds them. The earlier ones are empty, and let the caller pause.
+    """
     table = session.game.table
     unsaid = [it.name for it in table.players if not it.bot and not it.style]
     earlier = (it for it in saved_games(_MOST_REPLAYS) if it.path.name != session.file.path.name)
@@ -68,8 +71,8 @@ def recalling_for(session: Session) -> Iterator[dict[int, Style]]:
 
 
 def forget(name: str) -> int:
-    """Makes a person a stranger again, and returns how many finished games they were in. The games
-    stay. Raises a `CamelError` if the decision cannot be saved."""
+    """Forgets a person's style, and returns how many finished games they were in. The saves are
+    kept. Raises a `CamelError` if this cannot be recorded."""
     paths = [save.path for save in saved_games() if _finished_by(save, name)]
     contents: dict[int, list[str]] = {}
     for lines in filter(None, map(_lines, paths)):
@@ -121,7 +124,7 @@ def _finished_by(save: SavedGame, name: str) -> bool:
 
 
 def _reading(save: SavedGame, read: bool) -> dict[str, Style]:
-    """What the game makes of each person, taken as a stranger. No bot played any part of theirs."""
+    """Each person's style as this game alone shows it. It skips seats that a bot ever played."""
     if (styles := _READINGS.get(save.digest, any_version=not read)) is None and read:
         from camel_tui.expert.observing import readings_from
 

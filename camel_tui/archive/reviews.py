@@ -1,4 +1,4 @@
-"""Reviews, in which each decision is worked out once, even as its game goes on.
+"""Cached reviews. Each decision is worked out once, even while its game goes on.
 
 Importing this loads no engine.
 """
@@ -39,15 +39,15 @@ Facts = dict[str, Any]
 
 _PACKAGE = Path(__file__).parents[1]
 _NOT_USED_BY_REVIEWS = {"cli", "ui", "web", "karuba", "lab"}
-_DECISIONS_A_GAME = 1000  # with those that were undone, or seen from another seat
+_DECISIONS_A_GAME = 1000  # the most to cache, counting undone moves and other seats' views
 _STORE_EVERY = 1.0  # seconds
-_MOVES_FOR_A_HELPER = 20  # take about as long as it does to start
+_MOVES_FOR_A_HELPER = 20  # reviewing this many takes about as long as starting a helper
 
 
 @cache
 def expert_digest() -> str:
-    """Changes with the weights, and with any code that could make a review come out otherwise,
-    but not with a comment."""
+    """A version for cached results: a digest of the weights, and of all code that could change a
+    review. `#` comments do not count, but docstrings do."""
     parts = [
         _meaning(SourceFileLoader("", str(path)).get_code(""))
         if path.suffix == ".py"
@@ -60,25 +60,27 @@ def expert_digest() -> str:
 
 
 REVIEWS = Shelf[dict[str, Facts]]("reviews", dict, expert_digest, room=1000)
-"""Under the start of a game, the facts of each of its decisions."""
+"""The facts of each decision of a game, keyed by a digest of the game's start."""
 
 
 class _Kept(dict[str, Facts]):
-    """What is known of one game. Reviews of it that are under way together share one, or each
-    would work out again, and store over, what another had yet to store."""
+    """The decisions known for one game. Reviews that run at the same time share this, so that they
+    neither repeat nor overwrite each other's work."""
 
 
 _in_use = WeakValueDictionary[tuple[Path, str], _Kept]()
 
 
 def reviewed(steps: Sequence[SeenStep], end: View, helpers: int = 0) -> Iterator[Decision]:
-    """Each decision is looked up, or else worked out and kept, when it is asked for. Any thread may
-    ask. Up to so many other processes help, if there is enough work to repay starting them."""
+    """Yields each decision, from the cache or worked out on demand. Any thread may call it.
+
+    Up to `helpers` other processes share the work, if there is enough to be worth starting them.
+    """
     return filter(None, reviewing(steps, end, helpers))
 
 
 def reviewing(steps: Sequence[SeenStep], end: View, helpers: int = 0) -> Iterator[Decision | None]:
-    """As `reviewed`, with a None after each few milliseconds of work, so that it can be dropped."""
+    """Like `reviewed`, but also yields None every few milliseconds, so the caller can stop."""
     from camel_tui.analysis.review import decide, moments
     from camel_tui.expert.observing import readings
 
@@ -111,18 +113,18 @@ def reviewing(steps: Sequence[SeenStep], end: View, helpers: int = 0) -> Iterato
 
 
 def review_ahead(save: bytes) -> Iterator[int]:
-    """Reviews a game in play as the finish will show it, with every colour that is recorded. So it
-    gives out only the number of the last move that is done."""
+    """Fills the cache with the review that a game in play will need at the finish. That uses every
+    card's colour, so this yields only the number of the last move reviewed."""
     game, number = read_game(save, ""), 0
-    if game.table.settled or not game.table.over:  # else each card that is turned up changes it
+    if game.table.settled or not game.table.over:  # mid-reveal, it would not last
         for decision in reviewing(SeenSteps(game.record.steps, None, face_up=True), game.table):
             yield (number := decision.number if decision else number)
 
 
 @contextmanager
 def _shared_out(moments: dict[str, Moment], helpers: int) -> Iterator[dict[str, Future[Facts]]]:
-    """The helpers work back from the last move. The caller works on from the first, and cancels
-    the job of each move that it gets to before they do."""
+    """Starts a job for each move, last move first. The caller works on from the first move, and
+    cancels each job that it reaches before a helper does."""
     if not (helpers := min(helpers, len(moments) // _MOVES_FOR_A_HELPER)):
         yield {}
         return
@@ -135,8 +137,8 @@ def _shared_out(moments: dict[str, Moment], helpers: int) -> Iterator[dict[str, 
 
 
 def _help(earlier: list[Past], moment: Moment) -> Facts:
-    """Each move holds the one before it. Sending the `earlier` ones first, from the oldest, keeps
-    pickle from recursing through the whole game."""
+    """Judges one move in a helper process. `earlier` is there only for pickle: each move holds the
+    one before, so sending them oldest first avoids recursing through the whole game."""
     from camel_tui.analysis.review import decide
     from camel_tui.expert.lines import finish
 
@@ -144,14 +146,14 @@ def _help(earlier: list[Past], moment: Moment) -> Facts:
 
 
 def _key(moment: Moment, stories: list[str]) -> str:
-    """With the colours that the reviewer knows, so that nobody is shown another's review."""
+    """A decision's cache key. It includes the known colours, so no seat gets another's review."""
     known = [(it.seat, [card.racer for card in it.cards]) for it in (moment.before, moment.after)]
     return digest(f"{stories[-1 if moment.after.over else moment.number]} {known}".encode())
 
 
 def _stories(steps: Sequence[SeenStep], end: View) -> list[str]:
-    """A digest of the start, and one of the game up to each step. A card's colour is left out, so
-    that none changes when the finish turns the cards up."""
+    """A digest of the start, and of the game up to each step. Card colours are left out, so the
+    digests stay the same when the cards are turned up."""
 
     def then(story: str, step: SeenStep) -> str:
         entry = step.entry
@@ -166,7 +168,7 @@ def _stories(steps: Sequence[SeenStep], end: View) -> list[str]:
 
 
 def _facts(decision: Decision) -> Facts:
-    """All but what the game's steps give again. Any field that JSON can hold is kept as it is."""
+    """A decision as JSON for the cache, without the fields that the game's steps supply."""
 
     def spelled(valued: Valued) -> Facts:
         move, *line = (format_move(it, decision.before.names) for it in (valued.move, *valued.line))
@@ -196,7 +198,7 @@ def _decision(moment: Moment, facts: Facts) -> Decision:
 
 
 def _meaning(value: object) -> object:
-    """Bytecode and its constants, without the numbers of the lines that they came from."""
+    """Bytecode and its constants, without line numbers."""
     if isinstance(value, CodeType):
         return value.co_code, value.co_names, [*map(_meaning, value.co_consts)]
     return sorted(map(repr, value)) if isinstance(value, frozenset) else value

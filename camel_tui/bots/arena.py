@@ -34,8 +34,8 @@ def play_game(tournament: Tournament, number: int) -> list[Step]:
 
 
 def opening(tournament: Tournament, number: int) -> tuple[State, random.Random]:
-    """The table and the dice of game `number`. The bots sit in the order given, as strangers to
-    each other, and the first move goes round."""
+    """The starting table and the dice of game `number`. The bots sit in the order given and know
+    nothing of each other. Each game starts with the next seat."""
     seats, dice = len(tournament.bots), random.Random(f"dice {tournament.seed} {number}")
     random.seed(f"bots {tournament.seed} {number}")  # makes bots that use chance repeatable too
     state = new_state(numbered_names(seats), throw_start(tournament.edition, dice))
@@ -56,7 +56,7 @@ def play_games(
     digest: Callable[[list[Step]], T],
     cores: int | None = None,
 ) -> Iterator[T]:
-    """What `digest` makes of each game, in order. It runs in the worker that played the game."""
+    """Plays the games, and yields `digest` of each in order. `digest` runs in the worker."""
     if len(tournament.bots) not in PLAYER_COUNTS:
         raise CamelError(f"the arena takes 2 to 8 bots, not {len(tournament.bots)}")
     for name in tournament.bots:

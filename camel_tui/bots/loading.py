@@ -20,7 +20,7 @@ from camel_tui.rules.state import View
 
 
 def check_bot_name(name: str) -> None:
-    """Catch a typo without running anyone's code."""
+    """Raises if the name is no bot's, without running any user's code."""
     path, _, function = name.rpartition(":")
     if name.lower() in BOTS or _advice(name) or _expert_with_weights(name):
         return
@@ -41,7 +41,7 @@ def load_bot(name: str) -> Bot:
     if other_expert := _advice(name) or _expert_with_weights(name):
         return other_expert
     path, _, function_name = name.rpartition(":")
-    sys.path.append(str(Path(path).resolve().parent))  # for its own modules
+    sys.path.append(str(Path(path).resolve().parent))  # so that it can import its neighbours
     try:
         function = runpy.run_path(path).get(function_name)
     except (Exception, SystemExit) as error:
@@ -76,7 +76,7 @@ def _advice(name: str) -> Bot | None:
 def _expert_with_weights(name: str) -> Bot | None:
     bot, at, file = name.partition("@")
     if not at or bot.lower() != "expert" or Path(name.rpartition(":")[0]).is_file():
-        return None  # a bot of the user's own may be in a file with such a name
+        return None  # it may be a user's bot, in a file with such a name
     if not file:
         raise CamelError("'expert@' needs a weights file after it, as in expert@weights.npz")
     return functools.partial(expert, model=weights.load(Path(file).expanduser()).model)

@@ -92,7 +92,7 @@ def expert(state: View, model: Model | None = None, depth: int = QUICK_DEPTH) ->
 
 
 def _appraiser(state: View) -> Appraiser:
-    """It reads nobody, and takes each card on the piles for a shrewd one."""
+    """An appraiser that ignores the players' styles, and assumes experts played the cards."""
     players = tuple(player._replace(bot=None, style=EXPERT) for player in state.players)
     state = state._replace(players=players, past=None)
     return Appraiser(state, rough_race_odds(state.position, RACES_AT_FIRST))

@@ -21,7 +21,7 @@ _SHARED_MODULES = {
     "study": "dashboard:study",
     **{command: f"learning:{command}" for command in ("rules", "puzzles", "progress")},
 }
-"""Any other command has a module of its own, with a `run`."""
+"""The commands that share a module. Every other one has its own, with a `run` function."""
 
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 _WRITE_FAILURES = errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO
@@ -29,7 +29,7 @@ _ASK_THE_EXPERT = "advise", "bench", "plain", "play", "review"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    gc.set_threshold(100_000)  # at Python's 700, a tenth of the start goes on collecting nothing
+    gc.set_threshold(100_000)  # the default of 700 wastes a tenth of the start-up time
     _prepare_streams()
     try:
         with unwinding():
@@ -77,15 +77,17 @@ def _prepare_streams() -> None:
     sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name must not stop a narrow encoding
+            stream.reconfigure(errors="replace")  # a name must not fail on a limited encoding
     if os.name == "nt" and sys.stdin and sys.stdin is sys.__stdin__ and not os.isatty(0):
         _keep_piped_input_private()
 
 
 def _keep_piped_input_private() -> None:
-    """On Windows, while one thread waits to read a pipe, whatever else looks at that pipe waits
-    too. Importing numpy looks at standard input, so the bots would hang until the next line came.
-    So `sys.stdin` gets a copy of the pipe, and everything else finds standard input empty."""
+    """Gives `sys.stdin` a private copy of the pipe, and leaves standard input itself empty.
+
+    On Windows, while one thread waits to read a pipe, anything else that looks at it waits too.
+    Importing numpy looks at standard input, so the bots would hang until the next line came.
+    """
     sys.stdin = os.fdopen(os.dup(0), encoding=sys.stdin.encoding)
     with Path(os.devnull).open("rb") as nothing:
         os.dup2(nothing.fileno(), 0)

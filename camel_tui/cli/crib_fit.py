@@ -12,7 +12,7 @@ from camel_tui.parallel import process_pool
 from camel_tui.rules.editions import Edition
 from camel_tui.storage.files import write_atomically
 
-_FITTED_TO_MEASURED = 4  # games
+_FITTED_TO_MEASURED = 4  # games fitted on, for each game measured on
 
 
 def fitted(path: Path, games: int, seed: int, cores: int | None) -> Crib:

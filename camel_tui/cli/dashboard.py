@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> None:
 
 
 def open_save(path: Path) -> Found:
-    """A file that was asked for by name. It is an error if no part of a game can be had from it."""
+    """Opens a save that the user named. Raises unless at least part of it can be read."""
     found = try_to_open(path)
     if isinstance(found, CamelError) and not (isinstance(found, DamagedFileError) and found.intact):
         raise found
@@ -35,7 +35,7 @@ def open_save(path: Path) -> Found:
 
 
 def open_app(save: Path | None, setup: Setup | None = None, address: str | None = None) -> None:
-    """On the game in `save`, or else on a new one. Any `address`, even "", invites phones."""
+    """Runs the dashboard on `save`, or on a new game. Any `address`, even "", invites phones."""
     run_app(CamelApp(open_save(save) if save else None, setup, address))
 
 

@@ -1,4 +1,4 @@
-"""What a command is given: a game by its flags, or a game file, a shared line or a position."""
+"""Reads a command's input: a game from its flags, or a file, a shared line or a position."""
 
 import os
 import re
@@ -51,7 +51,7 @@ def _start(text_or_path: str, edition: Edition) -> Position:
 
 def load_position(text_or_path: str, edition: Edition) -> Position:
     """A position as typed, or from a file with a position or the old solver's JSON."""
-    # Unlike Path.exists, this says no to a position that is too long for a file name.
+    # Unlike Path.exists, os.path.exists does not raise if the text is too long for a file name.
     if (":" in text_or_path or not text_or_path.strip()) and not os.path.exists(text_or_path):  # noqa: PTH110
         return parse_position(text_or_path, edition)
     text = read_text(Path(text_or_path))
@@ -84,13 +84,13 @@ def is_typed_table(text: str) -> bool:
 
 
 def as_sources(words: list[str]) -> list[str]:
-    """A position without quotes comes as several words."""
+    """The sources on a command line. The words of an unquoted position are joined into one."""
     items = all(is_typed_table(word) and " " not in word and not is_share(word) for word in words)
     return [" ".join(words)] if items and words else words
 
 
 def open_source(source: str) -> Seat:
-    """What may be shown of a position, a shared line or a game file."""
+    """The seat through which to show a position, a shared line or a game file."""
     if is_typed_table(source):
         return Seat.usual(typed_game(source))
     data = read_bytes(path := Path(source))

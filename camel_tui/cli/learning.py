@@ -79,7 +79,7 @@ def _forget(name: str, as_json: bool) -> None:
 
 
 def _findings(*, unfinished: bool, wait: bool) -> Findings:
-    """A program gets today's expert's figures for every game, unless it will not `wait`."""
+    """The findings from the saves. With `wait`, any game that needs it is reviewed first."""
     migrate(warn)
     lessons = Lessons(unfinished=unfinished)
     due = lessons.due()

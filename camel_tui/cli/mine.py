@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> None:
     found += thumb_puzzles(len(found) // 30, seed)
     Random(seed).shuffle(found)  # the common kinds were all found first
     command = f"camel-tui mine FILE --games {games} --each {each} --seed {seed}"
-    if arguments.keep:  # players' records go by these
+    if arguments.keep:  # players' records refer to the shipped puzzles
         kept = map(renewed, with_progress(shipped(), "Shipped puzzles", len(shipped())))
         found = list({it.share: it for it in (*filter(None, kept), *found)}.values())
         command += " --keep"

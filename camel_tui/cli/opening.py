@@ -13,7 +13,7 @@ from camel_tui.rules.entries import SetMe, SetPosition
 
 
 class TableQuestions:
-    """For a real table. What the flags say is not asked."""
+    """The questions for a real table. It skips any that the flags have answered."""
 
     def __init__(self, flags: Setup, opening: Opening | None = None) -> None:
         self._flags, self.opening = flags, opening or Opening()
@@ -43,7 +43,7 @@ class TableQuestions:
         had_players = self.opening.needs == "setup"
         is_start = re.match(r"[0-9]+ ?:.*[:,]", tidy(text)) or our_word(tidy(text)) == "random"
         if had_players and is_start:
-            text = f"setup {text}"  # asked where the camels start, people just say so
+            text = f"setup {text}"  # people answer without typing `setup`
         self.opening.enter(text)
         if not had_players:
             if self.opening.setup and (remark := remark_on(self.opening.setup.names)):
@@ -51,7 +51,7 @@ class TableQuestions:
             self._follow_flags()
 
     def _follow_flags(self) -> None:
-        """Those that had to wait for the players."""
+        """Applies the flags that had to wait until the players were known."""
         if not (seated := self.opening.setup):
             return
         if self._flags.me is not None and self._flags.me >= len(seated.names):
@@ -63,7 +63,7 @@ class TableQuestions:
 
 
 class PlayQuestions:
-    """For a game on the computer, which needs only its players."""
+    """The question for a game on the computer, which needs only its players."""
 
     question = "Who plays? Name people and bots, for example: players Ann, Bo, medium"
 
@@ -93,5 +93,5 @@ Questions = TableQuestions | PlayQuestions
 
 
 def split_seats(seats: list[str]) -> list[str]:
-    """`Ann, Bo` means what `Ann Bo` does, since no name holds a comma."""
+    """Splits the words at commas too, so that `Ann, Bo` means the same as `Ann Bo`."""
     return [word for given in seats for word in given.split(",") if word.strip()]

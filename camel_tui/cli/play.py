@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> None:
     if words := split_seats(arguments.seats):
         setup = setup.seating(words)
     if arguments.seed is not None:
-        random.seed(arguments.seed)  # for the bots that waver
+        random.seed(arguments.seed)  # for the bots that use chance
     if arguments.plain or arguments.json:
         _at_the_prompt(arguments, setup)
         return
@@ -37,7 +37,8 @@ def run(arguments: Namespace) -> None:
 def _at_the_prompt(arguments: Namespace, setup: Setup) -> None:
     with (file := SaveFile(arguments.save_file or fresh_path(PLAIN_PREFIX))):
         found = open_at_prompt(file, arguments.recover)
-        hosting = arguments.host is not None and not arguments.json  # a script names its file
+        # A script must name its own file.
+        hosting = arguments.host is not None and not arguments.json
         if hosting and (awaited := open_awaited(setup, found if arguments.save_file else None)):
             print("The phones are waiting for this game, so it goes on. 'new' starts another.")
             found, awaited.prefix = awaited, PLAIN_PREFIX

@@ -8,7 +8,7 @@ from camel_tui.game.history import MAX_FILE_BYTES
 
 
 def input_lines() -> Iterator[bytes]:
-    """As bytes, so that one line that is not UTF-8 need not spoil the rest."""
+    """Yields lines as bytes, so that one that is not UTF-8 does not spoil the rest."""
     while line := _read_line():
         if len(line) == MAX_FILE_BYTES:
             raise CamelError("a line of input is longer than the limit of 1 MB")

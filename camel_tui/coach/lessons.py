@@ -14,13 +14,13 @@ from camel_tui.rules.state import View
 if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
 
-PUZZLES_A_GAME, MOST_OF_A_KIND = 5, 2  # for each person
+PUZZLES_A_GAME, MOST_OF_A_KIND = 5, 2  # the most puzzles for each person
 
 
 class Lesson(NamedTuple):
     scorecards: list[Scorecard]  # none until the game is finished
     puzzles: list[Puzzle]  # each person's, the worst mistake first
-    movers: Sequence[str] = ()  # whose each puzzle is
+    movers: Sequence[str] = ()  # the name of the player whose mistake each puzzle is
     me: str | None = None  # if the game says who I am, or has only one person
     luck_in_coins: bool = False  # releases before 3.0.0 kept it as a chance to win
 
@@ -39,19 +39,19 @@ def lesson_of(decisions: Sequence[Decision], end: View) -> Lesson:
 
 
 def learners(end: View) -> list[int]:
-    """Whose mistakes may be mine. A puzzle shows its mover's cards, so friends who share the
-    keyboard get theirs only after the finish."""
+    """The seats that get puzzles from this game: `me`, or else every person. A puzzle shows its
+    mover's cards, so friends who share the keyboard get theirs only after the finish."""
     people = [seat for seat, it in enumerate(end.players) if not it.bot and end.me in (None, seat)]
     return people if end.settled or len(people) == 1 else []
 
 
 def my_name(lessons: Iterable[Lesson]) -> str | None:
-    """The one that I went by in the newest game that tells. `lessons` come newest first."""
+    """The user's name in the newest game that gives it. `lessons` must come newest first."""
     return next((it.me for it in lessons if it.me and not is_placeholder(it.me)), None)
 
 
 def my_puzzles(lesson: Lesson, name: str | None) -> list[Puzzle]:
-    """In a game of several people that does not say who I am, I am the one with my `name`."""
+    """The user's puzzles from one game. If the game has no `me`, they are found by `name`."""
     me = (lesson.me or name or "").casefold()
     posed = zip(lesson.puzzles, lesson.movers, strict=False)  # a cached one may have no movers
     return [puzzle for puzzle, mover in posed if mover.casefold() == me]
@@ -62,7 +62,7 @@ def _scorecard(decisions: Sequence[Decision], end: View, seat: int) -> Scorecard
     lost = dict.fromkeys(KINDS.values(), 0.0)
     for decision in own:
         lost[kind_of(decision.played.move)] += decision.loss.coins
-    # A game that a bot played any part of is not the person's.
+    # If a bot played any of this seat's moves, the game counts as the bot's.
     bots = (table.players[seat].bot for table in (end, *(decision.before for decision in own)))
     luck = sum(decision.luck[seat] for decision in decisions)
     bot, won = next(filter(None, bots), None), seat in end.leaders
@@ -71,7 +71,8 @@ def _scorecard(decisions: Sequence[Decision], end: View, seat: int) -> Scorecard
 
 
 def _puzzles(mistakes: Sequence[Decision], seat: int) -> list[Puzzle]:
-    """The worst of each idea, since the same mistake tends to be made on turn after turn."""
+    """Puzzles from a seat's worst mistakes. Only one for each idea, since the same mistake tends to
+    be made on turn after turn."""
     from camel_tui.coach.posing import pose
 
     found: list[Puzzle] = []

@@ -12,7 +12,7 @@ from camel_tui.rules.state import View
 
 
 def pose(view: View, grade: str) -> Puzzle:
-    """The answers are for the shared line, which is all that the solver will get."""
+    """Makes a puzzle of a view. It is solved from its shared line, as the player will see it."""
     return solved(format_share(with_readings(view)._replace(me=None)), grade)
 
 

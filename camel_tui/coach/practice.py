@@ -1,4 +1,4 @@
-"""Which puzzle comes next. A missed one soon comes back, and a solved one ever less often."""
+"""Which puzzle comes next. A missed one soon comes back, and a solved one less and less often."""
 
 from collections.abc import Iterable, Sequence
 from functools import cache
@@ -12,19 +12,19 @@ SETS = ("all", MINE, *GRADES, THUMB, *IDEAS)
 
 _DAY = 86_400
 RESTS = (600, _DAY, 3 * _DAY, 9 * _DAY, 27 * _DAY, 81 * _DAY, 243 * _DAY)
-"""In seconds. Each success moves a puzzle one step on, and a miss takes it back to the first."""
+"""Seconds until a puzzle returns. Each success moves it one step on, and a miss resets it."""
 
-FIRST_STEP = 3  # for a puzzle that is solved at first sight
-MISS_RETURNS_AFTER = 5  # other puzzles, if its rest is not over by then
-SOLVED_A_GRADE = 5  # new puzzles; a miss counts as two the other way
-THUMB_EVERY = 8  # new puzzles
+FIRST_STEP = 3  # the step of `RESTS` for a puzzle that is solved at first sight
+MISS_RETURNS_AFTER = 5  # a missed puzzle returns after this many others, or after its rest
+SOLVED_A_GRADE = 5  # new puzzles to solve for the next grade; a miss takes two off
+THUMB_EVERY = 8  # one new puzzle in this many is on the rule of thumb
 
 _key = cache(table_key)
-"""A puzzle is known by its table, so its record outlasts a change in how its line is spelled."""
+"""A puzzle's key is its table, so its record survives changes to the shared line's format."""
 
 
 class Answer(NamedTuple):
-    """Only the first try of a sitting counts."""
+    """The first try at a puzzle, each time that it is asked."""
 
     share: str
     at: float  # in seconds since 1970
@@ -32,7 +32,7 @@ class Answer(NamedTuple):
 
 
 class Tally(NamedTuple):
-    solved: int  # when it was last asked
+    solved: int  # puzzles that were solved when last asked
     missed: int
     new: int
 
@@ -40,12 +40,12 @@ class Tally(NamedTuple):
 class _Memory(NamedTuple):
     step: int  # in `RESTS`
     due: float
-    number: int  # of its last answer, among all answers
+    number: int  # its last answer's number among all the answers
 
 
 class Practice:
     def __init__(self, answers: Iterable[Answer], drills: bool = False) -> None:
-        """The rule of thumb is mixed in only for someone who `drills` it."""
+        """Rule-of-thumb puzzles are mixed in only if `drills` says the player has tried it."""
         self.answered = self.streak = 0
         self._drills = drills
         self._memories: dict[str, _Memory] = {}
@@ -57,7 +57,7 @@ class Practice:
         if not answer.solved:
             step = 0
         elif known := self._memories.get(_key(answer.share)):
-            rested = not known.step or answer.at >= known.due  # or else it was too easy to count
+            rested = not known.step or answer.at >= known.due  # an early repeat does not count
             step = min(known.step + rested, len(RESTS) - 1)
         else:
             step = FIRST_STEP
@@ -74,8 +74,8 @@ class Practice:
         return Tally(len(steps) - steps.count(0), steps.count(0), len(memories) - len(steps))
 
     def line_up(self, puzzles: Iterable[Puzzle], now: float, only: str = "all") -> list[Puzzle]:
-        """Missed ones that are due, my own new mistakes, solved ones that are due, new ones, and
-        last those that are still resting."""
+        """The puzzles in the order to ask them: missed ones that are due, the player's own new
+        mistakes, solved ones that are due, new ones, and last those that are not due yet."""
         chosen, memories = self._of_set(puzzles, only), self._memories
         met = sorted(filter(self.has_met, chosen), key=lambda it: memories[_key(it.share)].due)
         solved = [it for it in met if memories[_key(it.share)].step]
@@ -100,7 +100,7 @@ class Practice:
         return list({_key(puzzle.share): puzzle for puzzle in puzzles if belongs(puzzle)}.values())
 
     def _new(self, shipped: Sequence[Puzzle]) -> list[Puzzle]:
-        """Those of the grade that the player has reached come first."""
+        """The puzzles not yet met, starting with the grade that the player has reached."""
         keys, level = {_key(puzzle.share) for puzzle in shipped}, 0
         results = [solved for key, solved in self._first_sights.items() if key in keys]
         for solved in results:

@@ -29,11 +29,11 @@ class Scorecard(NamedTuple):
 
 
 class IdeaCost(NamedTuple):
-    """The coins that missing one idea has cost a player in a game."""
+    """The coins that missing one idea costs a player, on average in a game."""
 
     name: str
     coins: float
-    earlier: float | None  # in the older half of their games, once there are enough
+    earlier: float | None  # the mean over the older half of their games, if there are enough
     lately: float | None
     history: list[float]  # the oldest first
 
@@ -82,17 +82,17 @@ class Career(NamedTuple):
 
     @property
     def wasted_per_move(self) -> float:
-        """The fair measure, since a game of two has far more moves for each than one of eight."""
+        """Coins lost a move. This is fair across table sizes, unlike coins lost a game."""
         return sum(self.wasted) / max(1, sum(game.moves for game in self.games))
 
     @property
     def by_kind(self) -> dict[str, float]:
-        """Adds up to `wasted_per_game`."""
+        """Coins lost a game by kind of move. They add up to `wasted_per_game`."""
         return {kind: fmean(game.lost[kind] for game in self.games) for kind in KINDS.values()}
 
     @property
     def by_idea(self) -> list[IdeaCost]:
-        """The costliest first, and none that has cost nothing."""
+        """What each missed idea has cost, the costliest first."""
         games = [game.by_idea for game in self.games if game.by_idea is not None]
         names = sorted({name for game in games for name in game} & IDEAS.keys())
         costs = (IdeaCost.of(name, [game.get(name, 0.0) for game in games]) for name in names)
@@ -104,8 +104,11 @@ class Career(NamedTuple):
 
 
 def careers(scorecards: Iterable[Scorecard]) -> list[Career]:
-    """People and then bots, the best first. `scorecards` come oldest first. A name is the same in
-    any letter case, and a bot is never taken for the person or the other bot of its name."""
+    """Each player's career: people and then bots, the best first.
+
+    `scorecards` must come oldest first. Names match in any letter case, but a bot is kept apart
+    from a person, or another kind of bot, with the same name.
+    """
     games: dict[tuple[str, str | None], list[Scorecard]] = {}
     for card in scorecards:
         games.setdefault((card.name.casefold(), card.bot), []).append(card)

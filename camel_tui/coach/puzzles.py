@@ -12,23 +12,23 @@ from camel_tui.rules.state import View
 
 KINDS = {Throw: "roll", Bet: "bet", Boost: "boost", Ally: "ally", PlayCard: "card"}
 THUMB = "thumb"
-"""One more kind. It asks who will most likely win the leg, so its answer is a colour."""
+"""A kind of puzzle that asks who will most likely win the leg. Its answer is a colour."""
 
 GRADES = ("easy", "medium", "hard")
-MINE = "mine"  # stands for the grade of a player's own mistake
+MINE = "mine"  # the grade of a puzzle made from the player's own mistake
 
 SHIPPED = Path(__file__).with_name("puzzles.jsonl")
 
 
 class Puzzle(NamedTuple):
-    share: str  # the table as the mover sees it. The record of attempts goes by this too
+    share: str  # the shared line of the mover's view; the record uses it too
     answers: list[str]  # the best first, and then any that are about as good
-    kind: str  # of the best
+    kind: str  # the kind of the best move
     grade: str
     depth: int  # of the search that gave the answers
     source: str = "shipped"  # or the file of the game that it is from
-    move: int | None = None  # its number in that game
-    idea: str | None = None  # that the best move carries out
+    move: int | None = None  # the move's number in that game
+    idea: str | None = None  # the idea that the best move carries out
 
     @property
     def view(self) -> View:
@@ -46,7 +46,7 @@ def shipped() -> list[Puzzle]:
 
 
 def encode(puzzles: Iterable[Puzzle], about: dict[str, str]) -> bytes:
-    """A line on how they were made, and then a line for each."""
+    """The puzzle file: a line on how they were made, and then a line for each puzzle."""
     rows = [
         about,
         *((it.share, it.answers, it.kind, it.grade, it.depth, it.idea) for it in puzzles),

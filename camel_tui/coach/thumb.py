@@ -53,8 +53,9 @@ def terms(tiles: Integers, unrolled: Flags) -> Terms:
     draft = np.sum([(live & (gaps == step)).any(axis=2) for step in (1, 2, 3)], axis=0)
     parked_leader = ~movable & (order == order[-1])
 
-    # A tie goes to the farthest tile back, and there to the highest camel. A parked leader loses
-    # it, unless the others are all unrolled, and three form a stack within reach of the last.
+    # A tie goes to the tile farthest back, and on that tile to the highest camel. A parked leader
+    # loses a tie, unless the other four are unrolled and three of them form a stack within reach of
+    # the last.
     precedence = order - len(order) * (tiles - tiles[:, :1])
     pack = unrolled[:, :4].all(axis=1) & (tiles[:, 1] == tiles[:, 3]) & (gaps[:, 0, 1] <= 3)
     precedence = np.where(parked_leader, np.where(pack, 200, -200)[:, None], precedence)
@@ -63,7 +64,7 @@ def terms(tiles: Integers, unrolled: Flags) -> Terms:
 
 
 def terms_of(positions: Sequence[Position]) -> Terms:
-    """The rule knows no crazy camels and no boosters, and ignores them."""
+    """The rule's terms for these positions. It ignores crazy camels and boosters."""
     tiles = [[p.tile_of(racer) for racer in reversed(p.ranking)] for p in positions]
     unrolled = [[racer not in p.rolled for racer in reversed(p.ranking)] for p in positions]
     return terms(np.array(tiles), np.array(unrolled))

@@ -16,7 +16,8 @@ MOST_WEAK_SPOTS = 3
 
 
 def weak_spots(decisions: Iterable[Decision], seat: int, who: str = "You") -> list[str]:
-    """The costliest first. One slip is no habit, nor are a few that add up to no mistake."""
+    """Sentences on a seat's weak spots, the costliest first. An idea counts if it was missed at
+    least twice, and cost as much as a mistake in all."""
     habits = {idea: it for idea, it in missed_ideas(decisions, seat).items() if len(it) > 1}
     totals = {idea: Loss(sum(costs)) for idea, costs in habits.items()}
     worst = sorted(totals, key=lambda idea: -totals[idea].coins)[:MOST_WEAK_SPOTS]

@@ -1,5 +1,5 @@
-"""Do players who are given a 30% chance win 30% of the time? And is the chance that a move promises
-the one that its player is shown once it is made?"""
+"""Checks the chances to win. Do players who are given 30% win 30% of the time? And after a move, is
+its player shown the chance that the move promised?"""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -12,11 +12,11 @@ from camel_tui.expert.search import QUICK_DEPTH, rank
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.record import Step
 
-DRIFT_EVERY = 5  # moves, since each one measured takes two more searches
+DRIFT_EVERY = 5  # measure drift on one move in this many, since it is slow
 
 
 class Forecasts(NamedTuple):
-    """Of one game."""
+    """The chances that were shown in one game, and how it ended."""
 
     said: Floats  # every player's chance before every move
     won: Floats  # their share of the win
@@ -37,7 +37,8 @@ class Drift(NamedTuple):
 
 
 def forecasts(bots: Sequence[str], game: list[Step]) -> Forecasts:
-    """As the first `expert` sees them, since it follows the advice, or else as an onlooker does."""
+    """A game's forecasts, from the first `expert` bot's seat, or else from an onlooker's. That bot
+    is used since it follows the advice."""
     seat = next((seat for seat, bot in enumerate(bots) if bot.lower() == "expert"), None)
     said = np.ravel([win_chances(step.before.seen_by(seat)) for step in game])
     won = np.tile(win_chances(game[-1].after.shown_to(None)), len(game))
@@ -57,7 +58,7 @@ def drift(games: Iterable[Forecasts]) -> Drift | None:
 
 
 def _drift(step: Step) -> list[float]:
-    """Nothing for a roll, whose chance is a mean over the faces."""
+    """A move's drift, as a list. Empty for a roll, whose chance is a mean over the faces."""
     assert isinstance(step.entry, Turn)
     seat, action = step.entry.seat, step.entry.action
     return [

@@ -24,11 +24,12 @@ from camel_tui.rules.play import carry_out, legal_moves, play
 from camel_tui.rules.state import View, new_state
 from camel_tui.rules.style import NAMED, Style
 
-# In coins. A move is accepted if it costs under 0.375, so no puzzle has one near that line.
+# Costs in coins. A move under 0.375 is accepted, so puzzles keep clear of that line: every move
+# must cost under RIGHT or at least WRONG.
 RIGHT, WRONG = 0.175, 0.75
 MOST_ANSWERS = 2
 
-# By how many coins the answer's `ev` falls short of the top one.
+# A puzzle's grade, by how many coins the answer's `ev` falls short of the highest.
 MEDIUM_FROM, HARD_FROM = 0.1, 0.8
 
 _NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
@@ -51,7 +52,7 @@ _LEAST_HOPE = 0.1  # a puzzle's mover has at least this chance to win
 
 
 def mine(games: int, each: int, seed: int) -> Iterator[list[Puzzle]]:
-    """What each game adds, up to `each` puzzles of every kind and grade."""
+    """Yields the puzzles found in each game, until there are `each` of every kind and grade."""
     wanted = Counter({(kind, grade): each for kind in KINDS.values() for grade in GRADES})
     for number in range(games):
         # One of a kind for each leg, since the next player often faces much the same choice.
@@ -70,7 +71,7 @@ def mine(games: int, each: int, seed: int) -> Iterator[list[Puzzle]]:
 
 
 def clear_answers(ruling: Ruling) -> list[Move]:
-    """The best move and any as good, if they are of one kind and all the others are far worse."""
+    """The best moves, if they are few, of one kind and far ahead of the rest. Else none."""
     near = {move: cost for move, cost in ruling.costs.items() if cost < WRONG}
     clear = len(near) <= MOST_ANSWERS and max(near.values()) < RIGHT
     is_open = ruling.best.chance >= _LEAST_HOPE and len(near) < len(ruling.verdicts)
@@ -78,7 +79,7 @@ def clear_answers(ruling: Ruling) -> list[Move]:
 
 
 def confirm(view: View, answers: list[Move], grades: list[str]) -> Puzzle | None:
-    """If the position is of one of these grades, and the judge finds just these answers."""
+    """The puzzle, if it has one of these grades and a full search finds the same answers."""
     view = parse_share(share := format_share(view))
     if not (grade := grade_of(view, answers)) or grade not in grades:
         return None
@@ -86,7 +87,7 @@ def confirm(view: View, answers: list[Move], grades: list[str]) -> Puzzle | None
 
 
 def renewed(puzzle: Puzzle) -> Puzzle | None:
-    """An earlier puzzle with today's answers, unless it has too many of them to be a puzzle."""
+    """An old puzzle with the current expert's answers, or None if it now has too many."""
     if puzzle.kind == THUMB:
         return puzzle
     today = solved(puzzle.share, puzzle.grade)
@@ -100,7 +101,7 @@ def renewed(puzzle: Puzzle) -> Puzzle | None:
 
 
 def grade_of(view: View, answers: list[Move]) -> str | None:
-    """Easy if the top `ev` is an answer. None if it is too close to say."""
+    """A puzzle's grade: easy if the highest `ev` is an answer, and None if too close to say."""
     by_ev = advise(view, depth=0).moves
     if by_ev[0].move in answers:
         return "easy"
@@ -109,7 +110,8 @@ def grade_of(view: View, answers: list[Move]) -> str | None:
 
 
 def thumb_puzzles(each: int, seed: int) -> list[Puzzle]:
-    """The rule of thumb names a clear favourite: the leader, the second, or one further back."""
+    """Puzzles in which the rule of thumb picks a clear favourite. The grade says whether that is
+    the leader, the second camel or one further back."""
     found: dict[str, list[Puzzle]] = {grade: [] for grade in GRADES}
     dice = Random(f"thumb {seed}")
     while any(len(puzzles) < each for puzzles in found.values()):
@@ -124,7 +126,8 @@ def thumb_puzzles(each: int, seed: int) -> list[Puzzle]:
 
 
 def _play(dice: Random) -> Iterator[tuple[View, Ruling]]:
-    """A puzzle has no history, so each table is judged by the styles alone."""
+    """Plays a game, and yields each table with a quick ruling. The ruling uses only the players'
+    styles, since a puzzle has no history."""
     edition = Edition.FIRST if dice.random() < 0.15 else Edition.SECOND
     state = new_state(_NAMES[: dice.choice(_SEATS)], throw_start(edition, dice))
     styles = dice.choices(_STYLES, k=len(state.players))

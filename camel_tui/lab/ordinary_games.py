@@ -20,8 +20,8 @@ _SEATS = 3, 4, 4, 4, 5, 6, 6
 def ordinary_game(
     seed: str, edition: Edition = Edition.SECOND, guest: Bot | None = None
 ) -> list[Step]:
-    """Their habits are drawn as a stranger's are, and the table knows them. A `guest` takes the
-    first seat."""
+    """Plays a game between people with random habits, which every seat is told. A `guest` bot takes
+    the first seat."""
     chance = Random(f"people {seed}")
     seats = _SEATS[chance.randrange(len(_SEATS))]
     state = new_state(numbered_names(seats), throw_start(edition, chance))

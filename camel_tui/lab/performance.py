@@ -11,7 +11,7 @@ from camel_tui.rules.record import Step
 
 
 class Result(NamedTuple):
-    """Of one game, by seat."""
+    """The result of one game, by seat."""
 
     coins: list[int]
     luck: list[float]

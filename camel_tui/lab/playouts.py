@@ -47,7 +47,7 @@ def play_out(
     chances: Floats = np.eye(MOVES)[first]
     results, forecasts = np.zeros((2, len(first), 2, len(view.players)))
     for played in count():
-        # Each move meets the same luck, which is spread evenly over its playouts.
+        # Every move gets the same random numbers, spread evenly over its playouts.
         spread = rng.permuted(np.tile(np.arange(playouts), (2, 1)), axis=1) + rng.random((2, 1))
         luck = spread[:, running % playouts] / playouts
         tables, forecasts, expected_change = _step(evaluator, tables, forecasts, chances, luck)
@@ -68,7 +68,7 @@ def _step(
     from 0 to 1 for each table: one draws the move, and one the die."""
     everyone, sums = np.arange(len(tables)), chances.cumsum(axis=1)
     drawn = (sums <= luck[0][:, None] * sums[:, -1:]).sum(axis=1)
-    # An unlikely move counts in full when it is drawn, which on average is as often as it should.
+    # An unlikely move has weight 1 when it is drawn and 0 otherwise, which is right on average.
     weights = np.where(chances >= LIKELY, chances, 0)
     weights[everyone, drawn] += chances[everyone, drawn] < LIKELY
     rows, moves = np.nonzero(weights)
@@ -81,7 +81,8 @@ def _step(
 
 
 def _outcomes_of(branches: Branches, played: Integers, luck: Floats) -> Integers:
-    """Each move's chances sum to 1, so those of the nth move stretch from n to n + 1."""
+    """Draws an outcome for each move. Each move's chances sum to 1, so in the running total those
+    of move n lie between n and n + 1."""
     ends = branches.outcomes.chances.cumsum()
     picked: Integers = np.searchsorted(ends, played + luck.clip(1e-9, 1 - 1e-9))
     return picked

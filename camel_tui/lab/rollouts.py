@@ -23,7 +23,7 @@ STAGES = {"early": 11, "middle": 6, "late": 0}  # the least tiles that the leade
 
 
 class Comparison(NamedTuple):
-    new: str  # bots, as the arena names them
+    new: str  # both are bots, as the arena names them
     old: str
     playouts: int  # of each move
     horizon: int | None  # moves after which a playout stops; None for the whole game
@@ -53,9 +53,9 @@ class Estimate(NamedTuple):
 
 
 class Gain(NamedTuple):
-    """In a game."""
+    """What the new bot gains over the old, on average in a game."""
 
-    differ: float  # the share of turns
+    differ: float  # the share of turns on which they differ
     chance: Estimate
     coins: Estimate
 
@@ -77,7 +77,7 @@ def compare(comparison: Comparison, number: int) -> Compared:
 
 
 def gain(games: Sequence[Compared], part: str | None = None) -> Gain:
-    """With a `part`, only from the turns of that kind or stage."""
+    """The mean gain in a game. With a `part`, only from the turns of that kind or stage."""
     by_game = [
         [it for it in game.differences if part in (None, it.kind, it.stage)] for game in games
     ]

@@ -46,12 +46,12 @@ RANKED = r"(<?\d+%|sure|lost|best)"
 
 
 class Timings(NamedTuple):
-    seconds: dict[str, float]  # by the keys of `MEANINGS`: medians, but for the slowest key
+    seconds: dict[str, float]  # by the keys of `MEANINGS`; all but the slowest key are medians
     megabytes: list[float]  # after each game
 
 
 def time_dashboard(games: int, environment: Mapping[str, str] = os.environ) -> Timings:
-    """In a folder of its own, so that no save or setting of the user's is touched."""
+    """Times the dashboard in a temporary folder, so the user's files are not touched."""
     times, megabytes, dice = defaultdict[str, list[float]](list), [], Random(1)
     for launch in range(LAUNCHES):
         state = new_state(_NAMES, throw_start(Edition.SECOND, dice))
@@ -72,7 +72,7 @@ def time_dashboard(games: int, environment: Mapping[str, str] = os.environ) -> T
 def _play_game(
     terminal: "_Terminal", state: Table, dice: Random, times: dict[str, list[float]], typing: bool
 ) -> int:
-    """Up to the roll that would end it. Returns how many moves that was."""
+    """Plays a game up to the roll that would end it. Returns the number of moves."""
     moves = 0
     while True:
         others = [move for move in legal_moves(state) if not isinstance(move, Throw)]
@@ -106,7 +106,8 @@ class _Terminal:
         os.write(self._descriptor, keys.encode())
 
     def type(self, text: str) -> Iterator[float]:
-        """How long each letter takes to show, once the text so far can be told from any other."""
+        """Types the text, and yields how long each letter takes to show. The first two are not
+        timed, since they could match other text on screen."""
         for length, char in enumerate(text, start=1):
             self.send(char)
             if length > 2 and char != " ":

@@ -1,4 +1,4 @@
-"""The rule against the engine, on every first-edition layout, with no finish line."""
+"""Checks the rule of thumb against the engine, on all first-edition layouts with no finish line."""
 
 import itertools
 from typing import NamedTuple
@@ -36,5 +36,5 @@ def solve(unrolled: tuple[bool, ...]) -> Layouts:
 
 
 def candidate_weights() -> list[tuple[int, ...]]:
-    """From 1 to 10 each, the smallest first."""
+    """Every set of weights from 1 to 10, the smallest first."""
     return sorted(itertools.product(range(1, 11), repeat=len(WEIGHTS)), key=sum)

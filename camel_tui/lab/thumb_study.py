@@ -1,4 +1,4 @@
-"""The rule in real second-edition play, and the search for a better one of the same size."""
+"""Measures the rule of thumb in second-edition games, and looks for a better rule as simple."""
 
 import itertools
 from collections.abc import Callable, Sequence
@@ -43,7 +43,7 @@ _ONLY_IF_MOVABLE = ("crazy camel ahead", "+1 booster ahead", "-1 booster ahead",
 
 class Result(NamedTuple):
     right: float  # the share of positions in which it picks the favourite
-    cost_of_a_miss: float  # in coins, on a 5 ticket, against the favourite's
+    cost_of_a_miss: float  # coins lost on a 5 ticket by not backing the favourite
 
 
 class Sample:

@@ -11,11 +11,11 @@ from camel_tui.game import BotTurn
 PAUSE = 1.1  # seconds: long enough to read what the last bot did
 
 Thinker = Callable[[BotTurn, Callable[[BotTurn], None]], None]
-"""Has a bot think somewhere else, and then hands its turn back on the room's loop."""
+"""Runs a bot's thinking on another thread, then calls back with its turn on the room's loop."""
 
 
 def think_on_a_thread(turn: BotTurn, then: Callable[[BotTurn], None]) -> None:
-    """On a daemon thread, so that quitting never waits for the engine to compile."""
+    """A `Thinker` on a daemon thread, so that quitting never waits for the engine to compile."""
     loop = asyncio.get_running_loop()
 
     def think() -> None:

@@ -11,12 +11,12 @@ from camel_tui.rules.movement import possible_rolls
 from camel_tui.rules.play import legal_moves
 from camel_tui.rules.state import Table
 
-_SHORTEST = 3  # letters. Two may be a whole move already
+_SHORTEST = 3  # letters needed before completing; two may be a whole move already
 _FIXES = "change ", "insert ", "delete ", "redeal", "leg ", "owner ", "partners ", "pile "
 
 
 def complete(text: str, lines: Iterable[str]) -> str | None:
-    """`text` with one more word of the first of these lines that begins with it."""
+    """`text`, completed by one word from the first of these lines that begins with it."""
     for line in _beginning_with(text, lines):
         if our_word(line.partition(" ")[0]) == "setup":
             return text + line[len(text) :]
@@ -33,7 +33,7 @@ def only_completion(text: str, lines: Iterable[str]) -> str | None:
 
 
 def with_whole_name(text: str, names: Sequence[str]) -> str:
-    """`ally m` is `ally Maya`, if nobody else's name begins so."""
+    """Expands `ally m` to `ally Maya`, if no other name starts with an m."""
     line, note = split_note(text)
     alliances = [f"ally {name}" for name in names]
     if not line.lower().startswith("ally ") or line.lower() in map(str.lower, alliances):
@@ -44,7 +44,7 @@ def with_whole_name(text: str, names: Sequence[str]) -> str:
 
 
 def move_lines(view: Table) -> list[str]:
-    """What the mover can do."""
+    """The mover's legal moves, as lines to type."""
     return [format_move(move, view.names) for move in legal_moves(view)]
 
 
@@ -67,7 +67,7 @@ def room_lines(view: Table, it: Circumstances) -> Iterator[str]:
 
 
 def _beginning_with(text: str, lines: Iterable[str]) -> Iterator[str]:
-    """Our own spellings first, and then those in other words."""
+    """The lines that begin with `text`: our own spellings first, then their synonyms."""
     ours = list(lines) if len(text) >= _SHORTEST else []
     for line in (*ours, *_in_other_words(ours)):
         if line.lower().startswith(text.lower()) and len(line) > len(text):

@@ -21,7 +21,7 @@ class Happening(StrEnum):
     # With the phones
     INVITED = "invited"
     UNREACHED = "unreached"  # no browser has come for some time
-    REACHED = "reached"  # the first one has
+    REACHED = "reached"  # the first browser has come
     JOINED = "joined"
     LEFT = "left"
     FREED = "freed"
@@ -39,7 +39,7 @@ FOR_THE_HOST = Happening.UNREACHED, Happening.REACHED, Happening.NOTICE
 
 
 class Event(NamedTuple):
-    """As one screen hears it, so with no colour that the screen may not know."""
+    """An event as one screen hears it, with no card colour that the screen may not know."""
 
     kind: Happening
     words: str  # empty if there is nothing to say
@@ -48,7 +48,7 @@ class Event(NamedTuple):
 
 
 def event_of(report: Report | None) -> Event:
-    """For a change to a game, from an onlooker's report of it."""
+    """The event for a change to a game, given an onlooker's report of it."""
     if not report:
         return Event(Happening.NOTED, "")
     kind = {"undo": Happening.UNDONE, "redo": Happening.REDONE}.get(report.verb)

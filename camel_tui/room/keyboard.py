@@ -20,8 +20,8 @@ from camel_tui.rules.state import View
 
 
 class Keyboard:
-    """It stores only what the host has asked for. What shows is worked out each time, from that
-    and from the seats that are on phones."""
+    """It stores only what the host has asked for. What the screen shows is worked out each time,
+    from that and from which seats are on phones."""
 
     def __init__(
         self,
@@ -40,18 +40,19 @@ class Keyboard:
 
     @property
     def game(self) -> Game:
-        """The one on screen."""
+        """The game on screen: the what-if, or else the real one."""
         return self.what_if or self._real
 
     @property
     def shows_advice(self) -> bool:
-        """Among friends, advice comes one turn at a time, or it would show each hand in turn."""
+        """Whether the advice shows. Among friends it must be asked for on each turn, or it would
+        give every hand away."""
         hinted = self._hinted_at == self._moment
         return hinted or (self.wants_advice and not self._real.among_friends)
 
     @property
     def seat(self) -> Seat:
-        """The one on screen. Its cards are hidden with the advice, unless only bots are about."""
+        """The seat on screen. Hiding the advice hides its cards too, unless all rivals are bots."""
         alone = len(self.game.people) == 1 and not self._real.among_friends
         return self._own_seat if alone or self.shows_advice else self._seat_at(None)
 
@@ -79,7 +80,7 @@ class Keyboard:
 
     @property
     def _own_seat(self) -> Seat:
-        """That of whoever is at the keys. Among friends, that is the person to move."""
+        """The seat of whoever is at the keyboard. Among friends, that is the person to move."""
         if self._real.among_friends:
             table = self.game.table
             index = None if table.mover.bot else table.turn
@@ -113,7 +114,7 @@ class Keyboard:
         play = partial(self._play_at, self._moment, given)
         view = self.turn_for_the_tutor
         move = self.seat.move_in(given) if view else None
-        # A die that came out of a real pyramid has been thrown, whatever the tutor thinks.
+        # The tutor cannot hold back a roll at a real table: the die has already been thrown.
         if not view or not move or (move == Throw() and not self.game.throws_dice):
             return play()
         return self.tutor.consider(self._moment, view, move, play)

@@ -50,18 +50,18 @@ class Network(Protocol):
         """That address as a URL spells it."""
 
     def listen(self, wanted: str, before: tuple[str, int] | None) -> tuple[str, int]:
-        """At the address that the host typed, or any if that is empty. It goes back to the one
-        from `before` if it can. If it raises, nothing has changed."""
+        """Listens at the address that the host typed. If that is empty it picks one, and reuses
+        `before` if it can. A call that raises changes nothing."""
 
     def listen_again(self, before: tuple[str, int]) -> None:
-        """Exactly there, or it raises."""
+        """Listens at exactly this address, or raises."""
 
     def stop(self) -> None: ...
 
 
 class Lobby:
     def __init__(self, session: Session, network: Network, tell: Callable[[Event], None]) -> None:
-        """`tell` has the room save, and pass an event on."""
+        """`tell` makes the room save, and pass an event on to its listeners."""
         self._session, self._network, self._tell = session, network, tell
         self._invitation: Invitation | None = None
         self._lapsed: dict[str, Event] = {}  # why each old secret no longer leads to a seat
@@ -101,7 +101,7 @@ class Lobby:
         return self._invitation.ip, self._invitation.port
 
     def url(self, secret: str | None = None) -> str:
-        """The invitation's, or that of the seat with this secret."""
+        """The invitation's URL, or that of the seat with this secret."""
         assert self._invitation
         return f"http://{self._network.netloc}/{secret or self._invitation.secret}"
 
@@ -116,7 +116,7 @@ class Lobby:
 
     @property
     def number(self) -> int:
-        """Grows whenever the table changes, through restarts and rematches too."""
+        """The table's number. It grows with every change, across restarts and rematches too."""
         return self._game.number + (self._invitation.first_number if self._invitation else 0)
 
     @property
@@ -133,7 +133,8 @@ class Lobby:
         return self.on_phones.issuperset(self.playable)
 
     def is_free(self, seat: int) -> bool:
-        """Whoever takes a seat sees its cards. So once one is down, the host has to free it."""
+        """Whether a phone may take this seat. If the seat has played a card, the host must free it
+        first, since the phone would see that card."""
         if not self._invitation or seat in self.on_phones or seat not in self.playable:
             return False
         return self._cards_down(seat) in (0, self._invitation.freed.get(self._name(seat)))
@@ -156,7 +157,7 @@ class Lobby:
         return self._lapsed.get(secret)
 
     def take(self, name: str) -> str:
-        """Returns the seat's secret."""
+        """Gives a seat to a phone, and returns the seat's secret."""
         assert self._invitation
         name = self._name(seat := self._playable_seat(name))
         if seat in self.on_phones:
@@ -177,7 +178,7 @@ class Lobby:
     # For the host
 
     def carry_out(self, text: str) -> None:
-        """What follows the word `invite`."""
+        """Carries out the text that follows the word `invite`."""
         match text.lower().split():
             case ["stop"]:
                 self.stop_inviting()
@@ -199,8 +200,8 @@ class Lobby:
                 )
 
     def invite(self, address: str = "") -> None:
-        """At a new address, the phones have to scan again. Those seats come back to the keyboard,
-        except for any with a card down, which wait for the host to free them."""
+        """Starts inviting phones. If the address changes, they must scan again, so their seats
+        return to the keyboard. A seat that has played a card waits for the host to free it."""
         if self.is_open and not address:
             return
         before = self.address if self._invitation else None
@@ -229,7 +230,7 @@ class Lobby:
         self._patience = asyncio.get_running_loop().call_later(PATIENCE, lose_patience)
 
     def reopen(self) -> None:
-        """Listens where the phones were left, if this game has an invitation that still holds."""
+        """Listens at the old address again, if this game still has a valid invitation."""
         if not self._invitation or self.is_open:
             return
         try:
@@ -271,7 +272,7 @@ class Lobby:
     # For the room
 
     def follow(self, change: Event) -> None:
-        """After a change to the game. A bot may have taken a seat, or a card may have gone down."""
+        """Updates the invitation after a change, such as a bot taking a seat or a new card."""
         if not self._invitation:
             return
         people = {self._name(seat): self._cards_down(seat) for seat in self.playable}
@@ -281,20 +282,21 @@ class Lobby:
         self._invitation = replace(self._invitation, freed=freed)
 
     def move_to(self, session: Session) -> None:
-        """To the next game. Whoever is in that one keeps their phone."""
+        """Moves the invitation to the next game. Players who are in both keep their phones."""
         number, self._session = self.number, session
         if self._invitation:
             self._invitation = replace(self._invitation, first_number=number + 1, freed={})
             self.follow(Event(Happening.NEW_GAME, "A new game began, with other players"))
 
     def count_a_change(self) -> None:
-        """For a change to what phones see that is no line of the game."""
+        """Raises the table's number, for a change that phones see but that is no line of the
+        game."""
         if self._invitation:
             first_number = self._invitation.first_number + 1
             self._invitation = replace(self._invitation, first_number=first_number)
 
     def store(self) -> str | None:
-        """Returns why that failed, if it did."""
+        """Saves the invitation. Returns the reason if that fails, or else None."""
         old, new = self._stored, None
         try:
             if self._invitation:
@@ -304,7 +306,8 @@ class Lobby:
                 old[0].unlink(missing_ok=True)
             self._stored = new
         except OSError as error:
-            # A secret that was withdrawn must not work after a restart. Deleting needs no space.
+            # Delete the old file, which works even on a full disk. A secret that was withdrawn must
+            # not work again after a restart.
             if old and new and not old[1].seats.items() <= new[1].seats.items():
                 with suppress(OSError):
                     old[0].unlink()

@@ -15,10 +15,10 @@ class Place(Enum):
 
 
 class Who(NamedTuple):
-    """A screen. The keyboard is the host's, and serves every seat that is not elsewhere."""
+    """One screen in the room. The host's keyboard serves every seat that is not elsewhere."""
 
     place: Place
-    seat: int | None = None  # that a phone plays
+    seat: int | None = None  # the seat that a phone plays; None for a watcher
 
 
 KEYBOARD = Who(Place.KEYBOARD)

@@ -1,4 +1,4 @@
-"""What the lines from a phone do. It makes its own moves, and may ask a few things."""
+"""What the lines from a phone do. A phone may make its own moves, and ask for a few things."""
 
 from camel_tui.errors import CamelError, quoted
 from camel_tui.notation.lines import Line

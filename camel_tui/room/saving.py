@@ -32,7 +32,7 @@ class Saver:
             self._retry = self._loop.call_later(RETRY, self.save_and_tell)
 
     def tell(self) -> None:
-        """If saving has failed, or recovered, since it last told."""
+        """Sends an event if saving has failed or recovered since the last one."""
         if self.unsaved != self._told:
             self._told = self.unsaved
             if self.unsaved:

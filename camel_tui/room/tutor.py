@@ -42,7 +42,7 @@ class Tutor:
     def consider(
         self, moment: Moment, view: View, move: Move, play: Callable[[], Answer]
     ) -> Answer:
-        """Calls `play` unless it objects. It never objects twice in a row to the same move.
+        """Calls `play`, unless the tutor objects. It never objects to the same move twice in a row.
         Among friends, it names no card until it is asked for a hint."""
         if (held := self.held_at(moment)) and held.move == move:
             return play()

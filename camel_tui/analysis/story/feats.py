@@ -22,8 +22,8 @@ _NOTABLE = 2.0
 class Feat(NamedTuple):
     kind: str
     seat: int
-    interest: float  # how well it tells: 1 for what anybody does, 10 for the talk of the evening
-    number: int | None  # of the move that it is about
+    interest: float  # from 1 for what anybody does, to 10 for the talk of the evening
+    number: int | None  # the number of the move that it is about
     wordings: tuple[str, ...]  # each a whole sentence
 
     @property
@@ -32,7 +32,7 @@ class Feat(NamedTuple):
 
 
 def feats_of(decisions: Sequence[Decision], end: View, seat: int) -> list[Feat]:
-    """A move that a bot made in a person's place is not theirs."""
+    """All that could be said of one player, leaving out moves that a bot made for them."""
     return [*_Player(decisions, end, seat).feats()]
 
 
@@ -70,7 +70,7 @@ class _Player:
             if not isinstance(card := it.action, PlayCard) or not card.racer:
                 continue
             pay, leg = paid.get((self._seat, card.pile, card.racer), 0), it.before.leg
-            # Places count from the end of the field that the pile is about.
+            # Count places from the front for the winner pile, and from the back for the loser.
             order = 1 if card.pile == "winner" else -1
             then, now = (t.position.ranking[::order].index(card.racer) for t in (it.before, end))
             result = "win" if card.pile == "winner" else "come last"
@@ -178,7 +178,7 @@ class _Player:
             )  # fmt: skip
 
     def _best_call(self) -> Iterator[Feat]:
-        """The best move on the board, and one that was not expected of this player."""
+        """A turn on which they found the best move, favouring valuable and unexpected ones."""
         found = (it for it in self._own if it.grade == "best" and it.played.ev >= 1.2)
         calls = [it for it in found if not isinstance(it.action, PlayCard)]
         if call := max(calls, key=lambda it: it.played.ev * (1 - it.expected), default=None):
@@ -239,7 +239,7 @@ class _Player:
             )  # fmt: skip
 
     def _plain_facts(self) -> Iterator[Feat]:
-        """For a player of whom there is nothing better to say."""
+        """Fallbacks, for when there is nothing better to say of a player."""
         name, purses = self._name, [player.coins for player in self._end.players]
         if best := [it for it in self._own if it.grade == "best"]:
             count = f"{len(best)} of {counted(len(self._own), 'turn')}"

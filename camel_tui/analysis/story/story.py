@@ -13,8 +13,8 @@ _SQUARES = {
 
 class Line(NamedTuple):
     text: str  # one sentence
-    number: int | None = None  # in the history, of the move that it is about
-    seat: int | None = None  # if it is that player's own line
+    number: int | None = None  # the number of the move that it is about
+    seat: int | None = None  # set if this is that player's own line
 
 
 class Order(NamedTuple):
@@ -25,7 +25,7 @@ class Order(NamedTuple):
 
 
 class RunningScore(NamedTuple):
-    """Of a group that has played more than one game this evening."""
+    """The score of a group that has played more than one game this evening."""
 
     games: int
     wins: list[int]  # by seat; a shared win counts for each
@@ -39,14 +39,14 @@ class RunningScore(NamedTuple):
 
 class Story(NamedTuple):
     lines: list[Line]
-    race: dict[int, list[Order]]  # by leg: what the picture of the race shows
+    race: dict[int, list[Order]]  # by leg: the order after each roll, for the picture
 
     @property
     def sentences(self) -> list[str]:
         return [line.text for line in self.lines]
 
     def as_text(self) -> str:
-        """For a terminal. The picture has a row for each place, and a column for each roll."""
+        """The story for a terminal. Its picture has a row for each place, a column a roll."""
         legs = self.race.items()
         rows = [["leg", *(f"{leg:<{len(orders)}}" for leg, orders in legs)]]
         for place, label in enumerate(ORDINALS):
@@ -56,7 +56,7 @@ class Story(NamedTuple):
         return "\n".join([*self.sentences, *picture])
 
     def for_a_chat(self) -> str:
-        """A chat's letters do not line up, so the picture is of coloured squares, one for a leg."""
+        """The story for a chat. Letters do not line up there, so it draws coloured squares."""
         ends = [orders[-1].racers for orders in self.race.values()]
         rows = ["".join(_SQUARES[racer] for racer in place) for place in zip(*ends, strict=True)]
         picture = ["", "The camels after each leg, with the leader on top:", *rows] if rows else []

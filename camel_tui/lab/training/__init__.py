@@ -1,2 +1,2 @@
-"""Makes the expert's weights: in each of some `rounds` it plays `games`, `selfplay` draws examples
-from them, and the model is `fit` to those."""
+"""Trains the expert's weights. In each of several `rounds`, it plays `games`, `selfplay` makes
+examples from them, and the model is `fit` to those."""

@@ -18,8 +18,8 @@ PASSES = 2
 BATCH = 192
 WARM_UP = 30  # steps
 WEIGHT_DECAY = 0.01
-DEAD = 0.001  # a unit that answers to a smaller share of the examples has all but stopped learning
-ENOUGH_TO_TELL = 30_000  # examples; in fewer, a unit for a rare kind of table would seem dead
+DEAD = 0.001  # a unit that is active for a smaller share of the examples counts as dead
+ENOUGH_TO_TELL = 30_000  # with fewer examples, a unit for rare tables would seem dead
 
 
 def untrained(rng: np.random.Generator) -> Model:
@@ -48,7 +48,7 @@ def fit(
 
 
 def _revived(network: Network, groups: list[Inputs], rng: np.random.Generator) -> Network:
-    """Long runs leave many units dead. Each gets new weights, and starts with no say."""
+    """Gives each dead unit new input weights and zero output weights. Long runs leave many."""
     network = Network(*(layer.copy() for layer in network))
     samples = [_take(it, rng.integers(len(it.own), size=BATCH)) for it in groups]
     sides = ([network.shared, network.own], network.middle), ([network.middle], network.last)
@@ -68,7 +68,7 @@ def _descend(
     rate: float,
     rng: np.random.Generator,
 ) -> Network:
-    """The steps shrink to nothing, so that the weights come to rest before they play again."""
+    """Trains one network. The learning rate falls to zero, so the weights settle each round."""
     network = Network(*(layer.copy() for layer in network))
     momenta, powers = ([np.zeros_like(layer) for layer in network] for _ in range(2))
     batches = [

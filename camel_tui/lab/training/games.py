@@ -1,4 +1,4 @@
-"""Many games at mixed tables, all in step. The expert plays at depth 1."""
+"""Plays many training games at once, one move of each at a time. The expert plays at depth 1."""
 
 from collections.abc import Iterator
 from random import Random
@@ -29,7 +29,8 @@ from camel_tui.rules.movement import throw, throw_start
 from camel_tui.rules.play import play
 from camel_tui.rules.state import State, new_state
 
-# The model must also judge the moves that it would not make, so whoever is advised strays.
+# How often the advised player strays from the best move. The model must also learn to judge the
+# moves that it would not make.
 STRAYING = 0.04
 WILD_STRAYS = 0.3  # the share of strays that may be any legal move, and not just a promising one
 
@@ -41,7 +42,7 @@ class Turn(NamedTuple):
 
     games: Integers
     tables: Structs
-    read: Structs  # the same, once the move has been read
+    read: Structs  # the same tables, with the styles updated by this move
     meant: Integers  # the move, or the one that was advised if its player strayed
 
 
@@ -59,11 +60,11 @@ def new_tables(seats: int, games: int, rng: Random) -> Structs:
 
 
 def _some_way_in(state: State, rng: Random) -> State:
-    """As when somebody sets up a table: nothing is known of how it came about."""
+    """A table from partway through a race, with random coins and no history, as if typed in."""
     tables = [state]
     while not (state := play(state, throw(state.position, rng))).over:
         tables.append(state)
-    state = tables[int(len(tables) * rng.random() ** 0.5)]  # late ones are soon played out
+    state = tables[int(len(tables) * rng.random() ** 0.5)]  # favours late tables: they end soon
     for seat in range(len(state.players)):
         state = state.with_player(seat, coins=rng.randrange(MOST_COINS))
     return state
@@ -93,7 +94,8 @@ def play_in_step(
 def let_chance_decide(
     evaluator: Evaluator, tables: Structs, moves: Integers, rng: np.random.Generator
 ) -> Structs:
-    """One outcome of each table's move. The chances of each sum to 1, so they lie end to end."""
+    """Draws one outcome of each table's move. Each move's chances sum to 1, so one running total
+    serves for all the tables."""
     rows = np.arange(len(tables))
     outcomes = branch(evaluator, tables, rows, moves).outcomes
     luck = rows + rng.uniform(1e-9, 1 - 1e-9, len(rows))
@@ -101,7 +103,8 @@ def let_chance_decide(
 
 
 def _unaware_of(advised: NDArray[np.bool_], tables: Structs) -> Structs:
-    """Nobody is told who has the advice, so each mover takes that seat for one like their own."""
+    """The tables as each mover believes them. Nobody knows who has the advice, so the mover assumes
+    that this seat plays like themselves."""
     tables, (rows, seats) = tables.copy(), np.nonzero(advised)
     tables["style"][rows, seats] = tables["style"][rows, tables["turn"][rows]]
     return tables

@@ -1,4 +1,4 @@
-"""What the two networks are scored on, and the slope of that score for each weight."""
+"""The loss functions of the two networks, and their gradients."""
 
 import numpy as np
 
@@ -20,9 +20,9 @@ from camel_tui.expert.model import (
 from camel_tui.expert.network import Inputs, Network
 from camel_tui.lab.training.selfplay import RaceExamples, ValueExamples
 
-LEAD_WEIGHT = 0.01  # of a squared coin, against the cross-entropy of who wins
-# These keep two outputs small, so that the chances and the coins tell one story. A vast
-# uncertainty would make a trailing player's chance the same, whatever coins a move brings.
+LEAD_WEIGHT = 0.01  # the weight of a squared coin, beside the cross-entropy of who wins
+# These penalties keep two outputs small, so that the chances agree with the coins. With a huge
+# uncertainty, a trailing player's chance would not depend on the coins that a move brings.
 CORRECTION_WEIGHT, UNCERTAINTY_WEIGHT = 0.01, 0.02
 FREE_UNCERTAINTY = 2.3
 

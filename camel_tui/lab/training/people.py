@@ -12,19 +12,22 @@ from camel_tui.rules.style import EXPERT, HABITS, NAMED, UNIT
 
 # Shares of the tables. The rest are ordinary people.
 EXPERT_TABLES, CAREFUL_TABLES = 0.33, 0.27
-ADVISED_TABLES = 0.88  # at the others, the app only looks on
-REGULARS_TABLES = 0.22  # at the others, all are strangers or bots
+ADVISED_TABLES = 0.88  # the share with an advised player; elsewhere the app only looks on
+REGULARS_TABLES = 0.22  # the share with remembered players; elsewhere all are strangers or bots
 BOTS_TABLES, EXPERT_BOTS_TABLES = 0.07, 0.3  # the second is a share of the experts' tables
 
-MOST_UNLIKE = 2  # a power of `ALIKE`: at 0 the players are all one, and at 1 as the reading expects
-# A stranger's style leaves room for anybody. Most tables are slower with cards than its middle,
-# though they differ widely, and most people think less far ahead.
+# The highest power of `ALIKE`: at 0 a table's players are identical, and at 1 as alike as the model
+# expects.
+MOST_UNLIKE = 2
+# Shifts from a stranger's style, which has to cover anybody. Most tables are slower with cards than
+# its mean, though they differ widely, and most people think less far ahead.
 RELUCTANCE, RELUCTANCE_SPREAD, SHORT_SIGHT = 0.7, 0.9, 0.7
 DAWDLERS, MOST_DAWDLING = 0.5, 0.07
 WARY_TABLES = 0.55
 STRAY_EXPERTS, STRAY_STRANGERS = 0.02, 0.15  # shares of the seats
 
-# People who work out the odds keep their likings small, but differ as much as any over cards.
+# Careful players, who work out the odds, have weak likings. They differ over cards as much as
+# anyone.
 _CAREFUL = np.array(NAMED["sharp"].means) / UNIT
 _CAREFUL_SPREAD = np.array([0.9 if habit in ("cards", "patience") else 0.55 for habit in HABITS])
 
@@ -35,8 +38,8 @@ class People(NamedTuple):
     habits: Floats  # the true ones
     priors: Styles
     advised: NDArray[np.bool_]
-    wary: NDArray[np.bool_]  # an expert who takes everyone for one, and reads nobody
-    dawdling: Floats  # the chance that they give up to keep a card early on, or if < 0 to play it
+    wary: NDArray[np.bool_]  # an expert who assumes that all are experts, and reads nobody
+    dawdling: Floats  # the chance to win given up to keep a card early on; if negative, to play it
 
 
 def invite(games: int, seats: int, rng: np.random.Generator) -> People:
@@ -60,7 +63,7 @@ def invite(games: int, seats: int, rng: np.random.Generator) -> People:
     expert = of_experts | players(STRAY_EXPERTS)
     habits[expert] = np.array(NAMED["expert"].means) / UNIT + 0.3 * habits[expert]
 
-    # Whoever is known with some doubt is believed to be about that far from the truth.
+    # Each prior is drawn so that its error matches its stated uncertainty.
     doubts = np.clip(rng.uniform(0.3, 0.9, (games, seats, 1)) + rng.normal(0, 0.12, shape), 0.2, 1)
     doubts[~tables(REGULARS_TABLES) | players(STRAY_STRANGERS)] = 1
     known = tables(BOTS_TABLES) & ~players(STRAY_STRANGERS)

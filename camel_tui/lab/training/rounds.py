@@ -24,7 +24,8 @@ TABLE_SIZES = {2: 0.2, 3: 0.13, 4: 0.38, 5: 0.08, 6: 0.13, 7: 0.03, 8: 0.05}
 GAMES_IN_STEP = 100
 FIRST_RATE, LAST_RATE = 7e-4, 4e-5
 
-# Much hindsight soon teaches what a move costs a leg or two later. Little gives steadier targets.
+# TD's λ. A high one quickly teaches what a move costs a leg or two later. A low one gives steadier
+# targets.
 FIRST_HINDSIGHT, LAST_HINDSIGHT = 0.93, 0.84
 
 
@@ -32,7 +33,7 @@ class Plan(NamedTuple):
     rounds: int
     games: int  # a round
     seed: int
-    source: Path | None = None  # of the weights to start from; else they are random
+    source: Path | None = None  # the weights to start from; None starts from random ones
 
     @property
     def command(self) -> str:
@@ -47,8 +48,10 @@ class Plan(NamedTuple):
 
 
 def train(plan: Plan, weights: Weights, cores: int | None) -> Iterator[Weights]:
-    """The weights after each round that `weights` have yet to go through. The race network knows
-    nothing of players, so one that has been trained before is kept as it is."""
+    """Runs the remaining rounds, and yields the weights after each.
+
+    With `plan.source`, the race network is kept as it is, since it does not depend on the players.
+    """
     model, boards = weights.model, 0 if plan.source else BOARDS_A_GAME
     with process_pool(cores) as spread:
         for number in range(weights.games // plan.games, plan.rounds):

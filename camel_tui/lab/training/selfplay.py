@@ -1,12 +1,12 @@
-"""What games at mixed tables teach the model.
+"""Makes training examples from self-play.
 
 A forecast ought to equal the mean forecast after the next move, over every face of the dice. The
-gap between the two has none of their luck in it. A table's target is that mean, plus the gaps
-further on in the game, each counting `hindsight` times as much as the one before: TD(λ).
+gap between the two has no luck in it. A table's target is that mean, plus the gaps later in the
+game, each weighted by `hindsight` times the one before: TD(λ).
 
-Players choose on what they may know, but the model is taught with every card face up. From one
-seat's view, rivals would seem to play badly, for other cards than they are thought to hold, and the
-model would learn to reward whatever marks a seat as the viewer's.
+Players choose from what they can see, but the model is trained with every card face up. From one
+seat's view, rivals would seem to play badly, since they hold other cards than that seat thinks. The
+model would then learn to reward whatever marks a seat as the viewer's.
 """
 
 from random import Random
@@ -39,7 +39,7 @@ class ValueExamples(NamedTuple):
 
 class RaceExamples(NamedTuple):
     inputs: Inputs
-    later: Floats  # [board, winner or loser, racer]: the sampled chance to be so in a later leg
+    later: Floats  # by [board, pile, racer]: the sampled chance to win or lose in a later leg
 
 
 class _Judged(NamedTuple):
