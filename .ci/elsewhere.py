@@ -42,7 +42,7 @@ class Computer(NamedTuple):
 
 
 def run(*command: str | Path) -> None:
-    """A step of the installation, which prints nothing unless it fails."""
+    """Runs a step of the installation. It prints nothing unless it fails."""
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
     if done.returncode:
         sys.exit(f"{done.stdout}\nThis failed: {' '.join(map(str, command))}")
@@ -58,7 +58,7 @@ def install_with_apt(programs: list[str], *packages: str) -> None:
 
 
 def install_python(name: str, version: str, *more: str, platform: str = "linux-64") -> Path:
-    """Returns its folder."""
+    """Installs a Python from conda-forge, unless it is there already. Returns its folder."""
     folder = CACHE / name
     if not (done := folder / "installed").exists():
         if not shutil.which("micromamba"):
@@ -72,7 +72,7 @@ def install_python(name: str, version: str, *more: str, platform: str = "linux-6
 
 
 def install_libraries(*options: str | Path) -> None:
-    """With uv, which can choose the lowest versions, and those for another system."""
+    """Installs with uv, which can pick the lowest versions, or those for another system."""
     if not (uv := CACHE / "uv/bin/uv").exists():
         run(sys.executable, "-m", "venv", CACHE / "uv")
         run(CACHE / "uv/bin/pip", "install", "uv")
@@ -126,7 +126,7 @@ def arm() -> Computer:
     install_libraries("--target", folder / f"lib/python{EMULATED_VERSION}/site-packages", *system)
     sysroot = folder / "aarch64-conda-linux-gnu/sysroot"
     qemu = "qemu-aarch64-static", "-cpu", "neoverse-n1", "-L", sysroot
-    # QEMU does not follow a program into the processes that it starts. On one core, it starts none.
+    # QEMU cannot follow into child processes. On one core, the app starts none.
     one_core = "taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))
     python = folder / f"bin/python{EMULATED_VERSION}"
     return Computer([*one_core, *qemu, python], tests=("-n", "0", *ENGINE_TESTS))

@@ -1,4 +1,4 @@
-"""How soon a move reaches every phone, and what phones cost a start that invites nobody.
+"""How soon a move reaches every phone, and what phone support adds to a start without phones.
 
     python benchmarks/phones.py
 

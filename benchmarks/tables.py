@@ -20,19 +20,19 @@ from camel_tui.rivals.memory import remembered
 from camel_tui.rules.editions import Edition
 
 GAMES_ON_ONE_MEMORY = 25
-FIRST_TURNS = 3  # whose chances are not counted
+FIRST_TURNS = 3  # the chances shown on these first turns are not counted
 
 
 @functools.cache
 def memories(tournament, known):
-    """By seat, from games at which the advised seat is taken by one more of the rivals."""
+    """Each seat's remembered style, from `known` earlier games without the advised player."""
     earlier = tournament._replace(bots=(tournament.bots[1], *tournament.bots[1:]))
     games = [readings(play_game(earlier, number)[-1].after) for number in range(known)]
     return [remembered(seat) for seat in zip(*games, strict=True)]
 
 
 def one_game(tournament, known, number):
-    """The share of the win, and the mean of the chances that were shown."""
+    """Plays a game. Returns the advised player's share of the win, and mean chance shown."""
     shown = []
 
     def advised(view):

@@ -59,7 +59,7 @@ async def playing():
 
 
 async def progress():
-    """Of simulated players: bots play the games, whose saves then call them people."""
+    """The progress screen, for simulated players: bots play, and are saved as people."""
     for save in games_folder().glob("*.camel"):
         save.unlink()
     for evening in range(8):
@@ -89,7 +89,7 @@ async def main():
         await snap(pilot, "small")
         await pilot.app.push_screen(Puzzles())
         await snap(pilot, "puzzle")
-    await progress()  # whose games give the podium a running score
+    await progress()  # its games give the podium a running score
     async with open_game().run_test(size=SMALL) as pilot:
         await snap(pilot, "podium")
         await pilot.resize_terminal(*SIZE)

@@ -31,7 +31,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_collection_finish():
-    gc.freeze()  # what has been imported stays, so no collection need look at it again
+    gc.freeze()  # the collector need not scan the imported modules
 
 
 @pytest.fixture(autouse=True)
@@ -59,14 +59,14 @@ def quick_judge(monkeypatch):
 
 @pytest.fixture
 def no_workers(monkeypatch):
-    """Work is done in this process, which has loaded the engine already."""
+    """Runs pooled work in this process, which has loaded the engine already."""
     for module in ("camel_tui.bots.arena", "camel_tui.cli.rollouts", "camel_tui.cli.thumb"):
         monkeypatch.setattr(f"{module}.process_pool", lambda cores: nullcontext(map))
 
 
 @pytest.fixture
 def reviews_here(monkeypatch, quick_judge):
-    """Likewise for the reviews of saved games."""
+    """Reviews saved games in this process too, with the quick judge."""
     monkeypatch.setattr("camel_tui.archive.lessons.workers", lambda *_, **__: ThreadPoolExecutor(1))
 
 

@@ -23,12 +23,12 @@ def cases(name):
 
 
 def record(moves="", players="Ann, Bo, Cy, Di", setup=OPENING):
-    """`moves` are separated by semicolons."""
+    """The text of a game file. `moves` are separated by semicolons."""
     return "\n".join([f"players {players}", f"setup {setup}", *moves.split(";"), ""])
 
 
 class Typist:
-    """A game, its keyboard and the seat that is on screen just now, as one."""
+    """A game and the seat on its keyboard's screen, as one object with the methods of both."""
 
     def __init__(self, game, role=Role.SCRIBE, hidden=False, on_phones=()):
         self.game = game
@@ -61,7 +61,7 @@ def saved(path):
 
 
 def write_settings(values):
-    """Adds to the file, as an earlier release or a text editor might."""
+    """Adds values to the settings file, as an earlier release or a text editor might."""
     path = config_folder() / "settings.json"
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(json.dumps((json.loads(path.read_text()) if path.exists() else {}) | values))
@@ -73,7 +73,7 @@ def coins(table):
 
 @st.composite
 def positions(draw, fewest_rolled=0):
-    """Crowded on purpose, so that stacks, crazy camels, boosters and both lines all matter."""
+    """Random positions, crowded so that stacks, crazy camels, boosters and both lines matter."""
     edition = draw(st.sampled_from(Edition))
     start = draw(st.sampled_from([1, 5, 11]))
     nearby = st.integers(start, start + 5)
@@ -88,7 +88,8 @@ def positions(draw, fewest_rolled=0):
 
 
 ANN_ERRS = "by;br;r1"
-"""From `LAST_STRETCH`: she bets on the last camel, and Bo takes the ticket that she should have."""
+"""Moves from `LAST_STRETCH`. Ann bets on the last camel, and Bo takes the ticket that she
+missed."""
 
 
 def save_game(name, moves, players="Ann, Bo"):

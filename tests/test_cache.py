@@ -1,4 +1,4 @@
-"""The cache, whatever state it is in, and the reviews that it keeps."""
+"""The cache, even when it is damaged, and the reviews that it keeps."""
 
 import os
 import shutil

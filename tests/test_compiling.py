@@ -82,7 +82,7 @@ def refuse_to_write(event, arguments):
 
 sys.addaudithook(refuse_to_write)
 """
-"""File permissions would stop neither root nor Windows."""
+"""Makes the cache read-only in code, since file permissions stop neither root nor Windows."""
 
 
 def test_a_read_only_cache_is_used_if_sound_and_else_done_without(tmp_path):
@@ -109,7 +109,7 @@ print(*(function.__name__ for function in unused), end="")
 
 
 def test_the_errands_reach_every_kernel():
-    """One that they miss would have every start look like the first."""
+    """If they missed a kernel, every start would look like the first."""
     assert subprocess.check_output([sys.executable, "-c", ERRANDS], text=True) == ""
 
 

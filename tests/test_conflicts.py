@@ -1,4 +1,4 @@
-"""A refusal at a real table names the move that it runs into."""
+"""At a real table, a refused move names the earlier move that it conflicts with."""
 
 import pytest
 

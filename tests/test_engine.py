@@ -20,7 +20,7 @@ from tests.support import LAST_STRETCH, OPENING, cases, positions
 
 
 def walk(position):
-    """The leg by the plain rules: its last positions with their chances, and the landings."""
+    """Plays out the leg by the plain rules. Gives its endings' chances, and the landings."""
     frontier, endings, landings = {position: 1.0}, {}, np.zeros(24)
     while frontier:
         onward = {}
@@ -74,7 +74,7 @@ def test_reference_race_odds(case):
 @given(positions(fewest_rolled=4))
 @settings(max_examples=40)
 def test_race_odds_are_the_mean_of_those_after_the_leg(position):
-    """Holds the race kernels' boosters and crazy camels to the plain rules."""
+    """Checks the race kernels' boosters and crazy camels against the plain rules."""
     after = sum(
         chance * rough_race_odds(end._replace(boosters=(), rolled=frozenset()), 20_000).chances
         for end, chance in walk(position)[0].items()

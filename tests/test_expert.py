@@ -98,7 +98,7 @@ def test_a_hidden_card_is_never_proven_wrong():
 
 
 def wins_by_the_rules(table, move, turns):
-    """A slow second opinion for seat 0, with every card face up."""
+    """Whether seat 0 can force a win, by slow brute force with every card face up."""
     turns -= table.turn == 0
     rolls = [roll for roll, _ in possible_rolls(table.position)] if move == Throw() else [move]
     for after in (play(table, action) for action in rolls):
@@ -189,7 +189,7 @@ def test_a_depth_gives_one_answer_whatever_was_searched_before(game):
 
 
 def test_the_search_foresees_what_the_model_will_say_two_turns_later():
-    """Everyone is known, so that no move changes a reading."""
+    """Every style is fixed, so that no move changes what is believed of a player."""
     tournament, errors = Tournament(("expert", "expert", "steady"), 2), []
     for step in (step for number in range(2) for step in play_game(tournament, number)[:40]):
         known = tuple(player._replace(style=EXPERT) for player in step.before.players)
@@ -257,7 +257,7 @@ def test_the_model_knows_that_it_pays_to_move_first():
     ],
 )
 def test_pinned_forecasts(moves, depth, top, chance):
-    """They hold on any machine, and change only with the weights or the search."""
+    """These figures hold on any machine, and change only with the weights or the search."""
     table = state(moves)
     assert best(table, depth) == top
     assert rank(table.view(), depth).verdicts[0].chance == pytest.approx(chance, abs=1e-6)

@@ -1,4 +1,4 @@
-"""The edges of storage: power cuts, devices, leftovers, virus scanners and full folders."""
+"""Storage under stress: power cuts, devices, leftovers, virus scanners and full folders."""
 
 import errno
 import os
@@ -19,7 +19,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs pipes, and folders 
 
 
 def fill_folder(texts):
-    """Oldest first."""
+    """Saves these games, the oldest first."""
     games_folder().mkdir(parents=True, exist_ok=True)
     for age, text in enumerate(texts):
         (games_folder() / f"{age}.camel").write_text(text, "utf-8")

@@ -75,7 +75,7 @@ def test_a_survey_is_close_to_the_exact_leg(position):
 
 @pytest.mark.parametrize("rows", [1, 3, 4, 10])
 def test_a_layer_adds_in_the_order_of_its_inputs(rows):
-    """To the last bit, which is what makes it the same on every machine."""
+    """The sums match to the last bit, so they are the same on every machine."""
     rng = np.random.default_rng(rows)
     shapes = (2 * rows, 7), (7, 32), (rows, 32)
     inputs, weights, offsets = (rng.normal(size=shape).astype(np.float32) for shape in shapes)

@@ -1,4 +1,4 @@
-"""Each idea is told from the position. The moves are set against each other here, not ranked."""
+"""Each idea is recognised from the position. The tests pair the moves, with no search."""
 
 import pytest
 

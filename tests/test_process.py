@@ -1,4 +1,4 @@
-"""The program among others: signals, and output that goes nowhere."""
+"""The program as a process: signals, and output that cannot be written."""
 
 import os
 import select
@@ -55,7 +55,7 @@ def test_a_reader_that_has_left_is_no_error(flag):
 
 @contextmanager
 def started(*arguments, **streams):
-    """It hears SIGHUP even if the tests run under nohup, and never outlives a failed test."""
+    """Starts the program. It gets SIGHUP even under nohup, and never outlives a failed test."""
     hear = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)
     with subprocess.Popen([*PROGRAM, *arguments], preexec_fn=hear, **streams) as program:
         try:

@@ -39,7 +39,7 @@ ONLY_IN = {"numba": "engine", "llvmlite": "engine", "textual": "ui", "aiohttp": 
 
 @functools.cache
 def import_statements():
-    """Of each module, by its dotted name."""
+    """The import statements of each module, by its dotted name."""
     return {
         ".".join(path.relative_to(ROOT).with_suffix("").parts): [
             node

@@ -200,7 +200,7 @@ def cards_before(view, advice, valued, count):
 
 
 def passed_over(view, advice, valued):
-    """The move that a reason sets against the best."""
+    """The move that a reason compares with the best one."""
     return obvious_move(situation(view), advice.moves) if valued == advice.moves[0] else valued
 
 
@@ -403,8 +403,8 @@ def six(moves):
 
 
 def preferring(table, best, other, best_line=(), other_line=(), gainer=None, gain=0.002):
-    """The reason for `best`, if the search liked it a little more than `other`, which would do
-    `gainer` some good. So these cases hold whatever the expert's weights."""
+    """The reason for `best`, given made-up verdicts that put it just above `other`, which helps
+    `gainer`. So these cases do not depend on the expert's weights."""
     view, seats = table.view(), range(len(table.players))
     advice = advise(view, depth=0)
     valued = {it.move: it for it in advice.moves}

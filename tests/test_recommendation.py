@@ -22,7 +22,7 @@ NECK_AND_NECK = "1:g,y,p 6:b 7:r 15:k 16:w rolled:g,y,p"
 
 
 def ranked(*verdicts, effects=None):
-    """Each is a chance to win and the coins lost, for moves that differ."""
+    """Made-up advice. Each verdict is a chance to win and the coins lost, for one move."""
     moves = [Valued(Boost(tile, 1), 0, *it) for tile, it in enumerate(verdicts, start=2)]
     return Advice(None, moves, depth=1, effects=effects or {})
 
@@ -112,8 +112,8 @@ def test_there_is_no_plan_for_a_leg_that_will_be_over(monkeypatch):
     [
         ("br;r3", [(("red", 5), True, Roll("red", 3))]),
         ("bb;r3;bg", [(("blue", 5), False, Roll("red", 3))]),
-        ("bb;r3;bg;bg;bg", []),  # it is older than my last turn
-        ("bg;r3", []),  # which was lost already
+        ("bb;r3;bg;bg;bg", []),  # the roll was before my last turn
+        ("bg;r3", []),  # the ticket was lost already
         ("br;k1", []),
         ("bg;r3;bg;bg;br", []),  # I took it afterwards
     ],

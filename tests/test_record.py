@@ -85,7 +85,7 @@ def test_the_old_record_is_taken_over_once_and_its_figures_stand_until_replaced(
     ]
     (after,) = cli("progress", "--json").objects
     assert (results(), after["waiting"], len(after["players"])) == (OLD_RESULTS, 0, 2)
-    # These are posed anew by today's expert, in today's spelling.
+    # The current expert makes these puzzles again, with shared lines in the current format.
     save_game("in which I am Ann", "me Ann")
     cli("puzzles", "--json")
     met = load_practice(pytest.fail).has_met

@@ -71,7 +71,7 @@ def test_a_bot_gains_nothing_over_itself_and_a_poor_one_loses(cli, no_workers):
 
 
 def test_skill_has_the_mean_of_the_win_share_and_varies_less():
-    """Two who only roll, from one start: nothing but the dice decides."""
+    """Two bots that only roll, from the same start, so the dice alone decide."""
     start, bots = state(players="Ann, Bo", setup=LAST_STRETCH), ("roller", "roller")
     results = [result_of(bots, play_from(start, [roller] * 2, Random(n))) for n in range(150)]
     luck = [it.luck[0] for it in results]

@@ -1,5 +1,5 @@
-"""Two games that differ only in colours that the viewer may not know look the same, whatever is
-typed. `twins` and `typing` state that once, and each front end is put through it."""
+"""Two games that differ only in colours that the viewer may not know must look the same, whatever
+is typed. `twins` makes such games, `typing` makes the lines, and each front end is tested."""
 
 import re
 from pathlib import Path
@@ -35,14 +35,14 @@ AT_A_TABLE = Company("me Ann", hidden=True)
 
 
 def twins(company, setup=OPENING):
-    """Bo's colours differ, and so do Cy's unless Cy's turn shows them."""
+    """Two games in which Bo's colours differ. So do Cy's, unless Cy's turn shows them."""
     hands = ("rrg", "grp") if company is TWO_AND_A_BOT else ("rrg", "gbp")
     moves = (f"{company.settings};{MOVES.format(*hand)}".strip(";") for hand in hands)
     return [record(it, "Ann, Bo, Cy", setup) for it in moves]
 
 
 def typing(seed, count):
-    """Lines that pry. None takes a seat over from a bot, which hands its cards over too."""
+    """Lines that try to expose a secret. None takes over a bot's seat, which shows its cards."""
     rng = Random(seed)
 
     def name():
@@ -111,7 +111,7 @@ def test_the_core(company):
 
 
 def twins_for(seat):
-    """Three friends play two cards each, and only those of `seat` are the same in both."""
+    """Two games in which three friends play two cards each. Only those of `seat` match."""
     for theirs in ("rg", "bp"):
         hands = ["yr" if it == seat else theirs for it in range(3)]
         moves = [f"{pile}{hand[n]}" for n, pile in enumerate("wl") for hand in hands]
@@ -125,7 +125,7 @@ def all_that_a_seat_shows(seat, line):
 
 @pytest.mark.parametrize("index", [0, 1, 2, None])
 def test_every_seat(index):
-    """The others make their own moves, and a host who sits nowhere puts old ones right."""
+    """The others make their own moves, and a host with no seat fixes old ones."""
 
     def shown(text):
         played = read_game(text.replace("seed 1", "seed 1\ntakebacks on").encode(), "game")
@@ -207,7 +207,7 @@ def test_plain_advise_review_and_the_saved_games(cli, company):
 
 
 def on_the_computer(text):
-    """The same game, begun by `play`, and with a bot that keeps the race going for long."""
+    """The same game as `play` would begin it, with a bot that makes the race last."""
     return text.replace("\nsetup", "\nseed 1\nsetup", 1).replace("roller", "leader")
 
 

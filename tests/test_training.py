@@ -74,7 +74,7 @@ def test_dead_units_come_back_to_life_and_change_no_forecast(monkeypatch):
 
 
 def test_the_targets_have_the_luck_taken_out():
-    """With full hindsight, the results of the games themselves would all be 0 or 1."""
+    """With full hindsight, targets that still had luck in them would all be 0 or 1."""
     values, _ = play_games(weights.shipped_model(), seats=2, games=12, seed=3, hindsight=1)
     assert np.median(abs(values.targets[:12, CHANCE]).min(axis=1)) > 0.01
 

@@ -1,4 +1,4 @@
-"""The box's words, sentences, near misses, and what an odd line is said to have done."""
+"""The box's words, whole sentences, typos, and how an unusual line's effect is told."""
 
 import re
 from pathlib import Path

@@ -11,7 +11,7 @@ PLAIN = {str: "string", int: "number", float: "number", bool: "boolean", NoneTyp
 
 
 def spelled(kind):
-    """A type that JSON cannot carry is a KeyError."""
+    """A Python type in TypeScript. Raises `KeyError` for one that JSON cannot carry."""
     origin, parts = get_origin(kind), get_args(kind)
     if origin is Literal:
         return " | ".join(map(json.dumps, parts))

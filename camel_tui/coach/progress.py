@@ -46,7 +46,7 @@ class IdeaCost(NamedTuple):
 
     @property
     def trend(self) -> str | None:
-        """Steady, unless the change is beyond what the games' own scatter would often make."""
+        """Whether the cost is shrinking or growing. It is steady if the change may be chance."""
         if self.earlier is None or self.lately is None:
             return None
         error = sum(variance(half) / len(half) for half in _halves(self.history)) ** 0.5

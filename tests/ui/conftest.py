@@ -9,7 +9,7 @@ from tests.support import state
 
 @pytest.fixture(scope="session", autouse=True)
 def compiled_engine():
-    """So that no screen is kept waiting for the first compile."""
+    """Compiles the engine up front, so that no screen has to wait for it."""
     warm_up.start_compiling()
     adviser.advise(state().view(), depth=1)
 

@@ -15,7 +15,7 @@ _CHARACTERS = {"enter": "\r", "space": " ", "minus": "-"}
 
 
 class Driver:
-    """Posts keys as a terminal would, and waits for the paint. Pilot's own wait by the clock."""
+    """Posts keys as a terminal would, and waits for the paint. Pilot only waits a set time."""
 
     def __init__(self, pilot):
         self.pilot, self.app = pilot, pilot.app
@@ -41,7 +41,7 @@ class Driver:
         await self.settle()
 
     async def click(self, text, times=1, at=None):
-        """On the first place where the screen says this: its middle, or `at` cells into it."""
+        """Clicks the first match of this text on screen: in its middle, or `at` cells into it."""
         await self.see(text)
         y, row = next((y, row) for y, row in enumerate(self.text.splitlines()) if text in row)
         x = cell_len(row[: row.index(text)]) + (len(text) // 2 if at is None else at)
@@ -50,7 +50,7 @@ class Driver:
         await self.settle()
 
     def send(self, text):
-        """All at once, as the quickest typist would. A line ends with a semicolon."""
+        """Sends all the keys at once, like a very quick typist. A semicolon is Enter."""
         for char in text:
             self.app.post_message(
                 events.Key("enter", "\r") if char == ";" else events.Key(char, char)
@@ -61,7 +61,7 @@ class Driver:
         await self.settle()
 
     async def settle(self):
-        """Until the keys have acted, and that is on screen."""
+        """Waits until the keys have acted, and that is on screen."""
         while self.app.is_running:
             self.app.call_later(self.app.catch_up)
             await self.until(lambda: not self.app.is_running or self._is_at_rest())
@@ -70,7 +70,7 @@ class Driver:
                 return
 
     async def rest(self):
-        """And until the workers' results are."""
+        """Like `settle`, but also waits for the workers' results."""
         while True:
             await self.settle()
             was_idle = self.app.worker.idle

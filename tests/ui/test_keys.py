@@ -27,7 +27,7 @@ def paste(*lines):
 
 
 def after(*keys, moves="r1"):
-    """The save, once the app has taken all the keys in one burst and quit. A key may be bytes."""
+    """Sends the app all the keys at once, and returns its save. A key may be bytes."""
     Path("game.camel").write_text(record(moves))
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(ours, (24, 80))
@@ -55,7 +55,7 @@ def after(*keys, moves="r1"):
 
 @pytest.fixture(autouse=True)
 def no_advice(home):
-    """So that `roll` heads the list, and no engine has to load."""
+    """Hides the advice, so that `roll` heads the list and no engine has to load."""
     home.mkdir()
     (home / "settings.json").write_text('{"hidden": true}')
 

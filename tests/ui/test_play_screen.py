@@ -31,7 +31,7 @@ async def keys(ui, *names):
 
 
 async def click(ui, text):
-    """On its end."""
+    """Clicks near the end of the text, and waits for the result."""
     await ui.click(text, at=len(text) - 2)
     await ui.rest()
 
@@ -83,7 +83,7 @@ async def screens(text, tour):
 @pytest.mark.parametrize("company", [ALONE, FRIENDS])
 async def test_the_twins_look_the_same(company, monkeypatch):
     monkeypatch.setattr(bot_clock, "PAUSE", 600)
-    settings.advice = company is FRIENDS  # which friends do not get unasked
+    settings.advice = company is FRIENDS  # friends still get none unasked
     tour = ["space", "2 b", "4", "escape", "l r", "escape f6", "ctrl+z"][
         : 4 if company is ALONE else 7
     ]

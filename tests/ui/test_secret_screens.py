@@ -1,4 +1,4 @@
-"""The twins of `test_secrets`, on every screen that shows a game."""
+"""The twin games of `test_secrets`, on every screen that shows a game."""
 
 import os
 
@@ -25,7 +25,7 @@ TOUR = [
 
 @pytest.fixture
 def look_the_same(monkeypatch):
-    """Takes both twins on a tour, and returns all that was on screen."""
+    """Takes both twin games through the same screens, and returns all that was shown."""
     monkeypatch.setattr(bot_clock, "PAUSE", 600)
 
     async def screens(text, tour, remembered):

@@ -25,7 +25,7 @@ every_terminal = pytest.mark.parametrize("system", ["TRUECOLOR", "EIGHT_BIT", "S
 
 
 def shown(name, system):
-    """Red, green and blue, by the key in the theme's file."""
+    """A theme's colours as red, green and blue, by their keys in its file."""
     theme = load_themes()[0][name]
     standard = {key: getattr(theme, key, None) for key in (*TEXTS, *PAPERS)}
     return {
@@ -35,7 +35,7 @@ def shown(name, system):
 
 
 def contrast(*colours):
-    """As WCAG defines it: from 1 for none, to 21."""
+    """The WCAG contrast ratio, from 1 for none to 21."""
 
     def luminance(colour):
         r, g, b = (
@@ -53,7 +53,7 @@ def contrast(*colours):
 def test_camels_stay_apart(name, system):
     colours = shown(name, system)
     groups = [{*edition.camels, *edition.dice} for edition in Edition]
-    if system != "STANDARD":  # which has no orange. It is never in the same race as red
+    if system != "STANDARD":  # 16 colours have no orange, but it never races against red
         groups.append(set.union(*groups))
     alike = {
         (one, other)

@@ -27,7 +27,7 @@ class Client:
         self.http = http
 
     async def ask(self, url, body=None, **options):
-        """The status, and the JSON."""
+        """Makes a request, and returns its status and its JSON."""
         method = "GET" if body is None and "data" not in options else "POST"
         async with self.http.request(method, url, json=body, **options) as response:
             return response.status, await response.json()
@@ -57,7 +57,7 @@ class Events:
         self.response = response
 
     async def raw(self):
-        """Empty once the stream has ended."""
+        """The next event's bytes. Empty once the stream has ended."""
         async with asyncio.timeout(30):
             return await self.response.content.readuntil(b"\n\n")
 
@@ -82,17 +82,17 @@ class Party(Client):
         return self.room.game
 
     def type(self, line):
-        """At the host's keyboard."""
+        """Types a line at the host's keyboard."""
         return self.room.take(KEYBOARD, line)
 
     async def seat(self, name):
-        """The host frees it first, if it has a card down."""
+        """Takes a seat from a phone. The host frees it first, if it has played a card."""
         if not self.lobby.is_free(self.game.table.names.index(name)):
             self.type(f"invite free {name}")
         return await self.take(self.url, name)
 
     def enter(self, line):
-        """As the host, or for whoever is to move."""
+        """Enters a line as the host, from the seat of whoever is to move."""
         Seat(self.game, self.game.table.turn, Role.HOST).enter(line)
 
 
@@ -104,7 +104,7 @@ async def client():
 
 @asynccontextmanager
 async def serving(text=None, name="game.camel"):
-    """With no text, it resumes the file as it is."""
+    """Serves a game. With no text, it resumes the file as it is."""
     if text:
         Path(name).write_text(text, encoding="utf-8")
     async with aiohttp.ClientSession() as http:

@@ -46,7 +46,7 @@ def adapters(monkeypatch):
 
 
 def refusing(monkeypatch, errors):
-    """Mocks the system. In place of a socket, it gives the address that was asked for."""
+    """Mocks `create_server`, which then fails as told or returns the address asked for."""
 
     def create_server(where, family):
         if code := errors.get(where) or errors.get(where[0]):

@@ -20,7 +20,7 @@ MARKUP = "<img src=x>&amp;"  # a player's name
 
 @asynccontextmanager
 async def hosting():
-    """The real program, until it is killed. Its dice make a short race with a long last leg."""
+    """Runs the real program. Its dice make a short race with a long last leg."""
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-m", "camel_tui", "play", "Ann", MARKUP, "roller", "--seed", "9"),
         *("--host", "127.0.0.1:0", "--save-file", "game.camel", "--plain", "--json"),
@@ -64,7 +64,7 @@ async def test_a_whole_game_with_a_reload_and_a_restart_of_the_host():
 
 
 async def roll_to_the_finish(phone):
-    """Returns how many payouts came up. One may come up between any two taps."""
+    """Rolls until the race ends. Returns how many payouts appeared, at any point between taps."""
     payouts = 0
     next_tap = phone[
         "#results[open] .primary, #dialog[open] > :enabled, body:not(:has(dialog[open])) "
@@ -88,7 +88,7 @@ async def test_stray_taps_the_keyboard_and_a_freed_seat():
         assert party.game.table.turn == 0
 
         await ann.button("roll").tap()
-        party.enter("coins Bo 7")  # a move is begun on one table, and cannot be ended on another
+        party.enter("coins Bo 7")  # a move begun on one table cannot be finished on another
         await expect(ann.button("Roll a die")).to_be_hidden()
 
         for key in ("5", "Tab", "ArrowRight", "Tab", "Enter"):

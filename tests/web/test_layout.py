@@ -17,7 +17,7 @@ CROWDED = refereed(
     setup="1:red 2:purple,blue,yellow,green 16:black,white",
 )
 
-# What is wrong with the things that a selector finds: each must be whole, uncovered and legible.
+# Lists the faults of the elements that match a selector. Each must be whole, uncovered and legible.
 FAULTS = """async (selector) => {
   await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
   const found = [...document.querySelectorAll(selector)];

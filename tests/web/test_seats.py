@@ -174,7 +174,7 @@ async def test_no_secret_is_in_what_people_pass_around():
 
 
 async def all_that_is_sent(text, name, watching):
-    """Every byte, in answer to prying, while the others play on."""
+    """Every byte that one prying phone is sent, while the others play on."""
     sent = []
     async with serving(text, name) as party:
         url = party.url if watching else await party.seat("Ann")

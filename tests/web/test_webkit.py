@@ -26,7 +26,7 @@ class Safari:
         self.driver = driver
 
     def until(self, condition):
-        """The page redraws itself with each move, so an element may be gone before it is used."""
+        """Waits for a condition, retrying if a redraw removes an element before it is used."""
         from selenium.common import WebDriverException
         from selenium.webdriver.support.wait import WebDriverWait
 
