@@ -16,7 +16,8 @@ Result = TypeVar("Result")
 
 class RoomThread:
     def __init__(self) -> None:
-        self._loop = asyncio.new_event_loop()
+        # Windows' usual loop prints a traceback when a phone drops its connection.
+        self._loop = asyncio.SelectorEventLoop()
         self._thread = threading.Thread(target=self._loop.run_forever, name="room", daemon=True)
         self._thread.start()
 

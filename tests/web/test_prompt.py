@@ -1,9 +1,12 @@
 """Hosting from the plain prompt."""
 
 import asyncio
+import socket
+import struct
 import subprocess
 import sys
 from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
 
 from tests.support import record
 from tests.web.party import client
@@ -62,6 +65,21 @@ async def test_a_phones_move_is_told_and_the_bots_reply():
         _, errors = await host.communicate(b"bet red\n")  # it ends though a stream is open
         assert (host.returncode, errors) == (0, b"")
         stream.response.close()
+
+
+async def test_phones_that_drop_their_connections_print_nothing_and_keep_nobody_out():
+    at_once = struct.pack("HH" if sys.platform == "win32" else "ii", 1, 0)  # closing sends a reset
+    async with hosting("play", "Ann", "Bo") as (host, url), client() as phone:
+        ann = urlsplit(await phone.take(url, "Ann"))
+        request = f"GET {ann.path}/events HTTP/1.1\r\nHost: {ann.netloc}\r\n\r\n".encode()
+        for sent in (b"", request[:9], request) * 3:
+            with socket.create_connection((ann.hostname, ann.port)) as connection:
+                connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, at_once)
+                connection.sendall(sent)
+                assert sent != request or connection.recv(12) == b"HTTP/1.1 200"
+        async with client() as another:
+            await another.take(url, "Bo")
+        assert (await host.communicate(b"\n"))[1] == b""
 
 
 async def test_the_host_is_not_told_that_a_phones_card_is_theirs_and_hears_it_leave():
