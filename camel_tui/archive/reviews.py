@@ -116,7 +116,7 @@ def review_ahead(save: bytes) -> Iterator[int]:
     """Fills the cache with the review that a game in play will need at the finish. That uses every
     card's colour, so this yields only the number of the last move reviewed."""
     game, number = read_game(save, ""), 0
-    if game.table.settled or not game.table.over:  # mid-reveal, it would not last
+    if game.table.settled or not game.table.over:  # else each reveal would outdate it
         for decision in reviewing(SeenSteps(game.record.steps, None, face_up=True), game.table):
             yield (number := decision.number if decision else number)
 

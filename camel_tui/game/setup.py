@@ -110,7 +110,7 @@ class Setup(NamedTuple):
         """The entries that go between the save's `players` and `setup` lines."""
         allies = self.allies
         if self.seed is not None and allies is None and self.edition.has_allies:
-            allies = self.edition.allies_at(len(self.names))  # no house rule to wait for
+            allies = self.edition.allies_at(len(self.names))  # no real table will change it
         settings: list[entries.Entry] = [] if self.me is None else [entries.SetMe(self.me)]
         settings += [entries.SetBot(seat, bot) for seat, bot in enumerate(self.bots) if bot]
         settings += [entries.SetStyle(seat, it) for seat, it in enumerate(self.styles) if it]

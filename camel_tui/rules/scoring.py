@@ -7,7 +7,7 @@ from camel_tui.rules.moves import PILES, Pile, Roll
 from camel_tui.rules.state import AnyTable, Card, Earnings, LegResult, Player, Table, Ticket
 
 CARD_PRIZES = (8, 5, 3, 2, 1, 1, 1, 1)
-"""What the correct cards of a pile pay, in the order played. Eight players can lay eight."""
+"""What the correct cards of a pile pay, in the order played: at most one for each player."""
 
 
 def ticket_pays(ticket: Ticket, first: str, second: str) -> int:
