@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 _NAMES = "SIGINT SIGTERM SIGHUP SIGQUIT SIGBREAK SIGUSR1 SIGUSR2 SIGALRM SIGXCPU"
 _ENDINGS = [getattr(signal, name) for name in _NAMES.split() if hasattr(signal, name)]
-# Leaves out ignored signals, as under nohup.
+# Only signals with these handlers are taken over. One that is ignored, as under nohup, stays so.
 _UNCLAIMED = signal.SIG_DFL, signal.default_int_handler
 _PATIENCE = 3.0  # seconds, after which the program ends whatever it is waiting for
 

@@ -21,7 +21,7 @@ from camel_tui.rules.state import Ticket, View
 class Plan(NamedTuple):
     view: View  # the table that the viewer can expect, with the viewer to move
     advice: Advice
-    fallback: Move | None = None  # in case a rival takes the best move away
+    fallback: Move | None = None  # what to do if a rival takes the best move away
     gone: tuple[Ticket, ...] = ()  # the tickets that the rivals should take first
     leg_ends_first: bool = False  # the leg will probably end before the viewer's turn
 

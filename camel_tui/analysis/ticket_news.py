@@ -15,7 +15,7 @@ SWING = 0.2  # the least change in health, from one roll, that is news
 
 class News(NamedTuple):
     ticket: Ticket
-    made: bool  # or else wrecked
+    made: bool  # False if the roll wrecked the ticket
     roll: Roll
 
 

@@ -22,7 +22,7 @@ class RoomThread:
         self._thread.start()
 
     def run(self, work: Callable[[], Result]) -> Result:
-        """Waits for the result, and for any port that the work gave up to be free."""
+        """Runs `work` on the room's thread, and waits until any port that it closed is free."""
 
         async def on_the_loop() -> Result:
             result = work()

@@ -21,7 +21,7 @@ class Lesson(NamedTuple):
     scorecards: list[Scorecard]  # none until the game is finished
     puzzles: list[Puzzle]  # each person's, the worst mistake first
     movers: Sequence[str] = ()  # the name of the player whose mistake each puzzle is
-    me: str | None = None  # if the game says who I am, or has only one person
+    me: str | None = None  # the user's name, if the game has a `me` or only one person
     luck_in_coins: bool = False  # releases before 3.0.0 kept it as a chance to win
 
 

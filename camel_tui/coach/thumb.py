@@ -14,7 +14,7 @@ from camel_tui.rules.position import Position
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
-WEIGHTS = (2, 2, 1)  # of tile, under and draft
+WEIGHTS = (2, 2, 1)  # the weights of tile, under and draft
 LEADER_HANDICAP = 2  # tiles
 
 

@@ -77,7 +77,7 @@ def _parse_player(goal: View, seat: int, fields: PlayerFields, before: Player) -
         tile = parse_number(fields.booster.strip(), "a booster's tile")
         if goal.booster_owner(tile) is not None:
             raise IllegalError(f"the booster on tile {tile} already has an owner")
-        # Else the booster was taken off the track.
+        # An owner's old tile is ignored if that booster has been taken off the track.
         if tile in dict(goal.position.boosters) or tile != before.booster:
             goal = entries.SetOwner(tile, seat).apply(goal)
     if fields.ally.strip():  # an alliance need only be typed for one of its two players

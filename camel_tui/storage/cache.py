@@ -24,7 +24,7 @@ class Shelf(NamedTuple, Generic[Value]):
 
     name: str
     revive: Callable[[Any], Value]  # rebuilds a value from its parsed JSON
-    version: Callable[[], str]  # of the code that works the values out
+    version: Callable[[], str]  # the version of the code that works out the values
     room: int = 20_000  # the oldest values beyond this many are dropped
 
     def get(self, key: str, *, any_version: bool = False) -> Value | None:

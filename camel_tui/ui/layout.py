@@ -2,7 +2,7 @@
 
 from textual.geometry import Region, Size
 
-SMALLEST = Size(80, 24)  # of the window
+SMALLEST = Size(80, 24)  # the smallest window
 FRAME = 2
 
 _TRACK = Size(51, 9)  # inside the frame: 3 columns a tile, and rows for a stack of seven

@@ -88,7 +88,7 @@ class Panel(Widget):
             if regions := [Region(0, y, size.width, 1) for y in changed]:
                 self.refresh(*regions)
         else:
-            self._drawn_for = Size()  # it is drawn when it is next painted
+            self._drawn_for = Size()  # draw it at the next paint
 
     def _draw(self, size: Size) -> None:
         rows = map(_content, self.rows(*size))

@@ -15,7 +15,7 @@ from camel_tui.ui.paint import (
     ticket,
 )
 
-_WIDTH = 74  # of the summary, inside its frame
+_WIDTH = 74  # the summary's width, inside its frame
 
 
 def finishing_order(result: LegResult) -> Content:
