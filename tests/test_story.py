@@ -74,7 +74,7 @@ def test_the_turning_point_is_the_biggest_swing_with_its_odds(players):
     if isinstance(move.action, Roll):
         chance = dict(possible_rolls(move.before.position))[move.action]
         assert f"{move.action.colour}'s {move.action.pips}" in text
-        assert f"1 in {1 / chance:.0f} shot" in text
+        assert f"1 in {1 / chance:.0f}" in text
 
 
 @pytest.mark.parametrize("players", TABLES)
@@ -157,3 +157,11 @@ def test_the_review_starts_with_the_story_and_the_evenings_score(cli):
     (review,) = cli("review", path, "--json").objects
     assert review["story"][0].startswith("Bo won") and "After 2 games, Bo" in review["story"][-1]
     assert cli("review", path).out.splitlines()[: len(review["story"])] == review["story"]
+
+
+def test_the_plain_prompt_tells_it_after_the_finish(cli):
+    path = save_game("game", "by;br")
+    early, _, told = cli("plain", "--json", "--save-file", path, stdin="story\nr1\nstory").objects
+    assert "finished" in early["error"]
+    assert told["story"] == cli("review", path, "--json").objects[0]["story"]
+    assert told["story"][0] in cli("plain", "--save-file", path, stdin="story").out

@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from getpass import getpass
 
+from camel_tui.archive.evening import running_score
 from camel_tui.cli import replies
 from camel_tui.cli.opening import PlayQuestions, Questions, TableQuestions
 from camel_tui.cli.output import print_in_colour, print_json, table_json, warn
@@ -206,6 +207,9 @@ class Prompt:
             return replies.advice_reply(show.view, self._think, self._depth, self._json)
         if show.topic == "odds":
             return replies.odds_reply(show.view)
+        if show.topic == "story":
+            seat = self._thread.run(lambda: room.look(KEYBOARD).seat)
+            return replies.story_reply(seat, running_score(room.session))
         if show.topic == "invitation" and not self._json and sys.stdout.isatty():
             from camel_tui.web.address import qr_rows
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from camel_tui.game import Report
+from camel_tui.analysis.story import RunningScore, tell_story
+from camel_tui.game import Report, Seat
 from camel_tui.notation.prose import listed
 from camel_tui.notation.reference import LETTERS_NOTE, ODDS_NOTE
 from camel_tui.notation.rulebook import rulebook_lines
@@ -39,6 +40,14 @@ def odds_reply(view: View) -> Reply:
     return Reply(odds_lines(result.leg, result.winner, result.loser), as_json(position, result))
 
 
+def story_reply(seat: Seat, score: RunningScore | None) -> Reply:
+    from camel_tui.cli.review import review_of  # this loads the engine
+
+    story = tell_story(review_of(seat), seat.view, score)
+    lines = story.as_text().splitlines() or ["This game has no moves to tell of."]
+    return Reply(lines, {"story": story.sentences})
+
+
 def page_reply(topic: str, edition: Edition) -> Reply:
     """The rules or the crib, which need no game."""
     from camel_tui.cli.crib import crib_json
@@ -51,7 +60,7 @@ def page_reply(topic: str, edition: Edition) -> Reply:
 
 
 def quick_reply(topic: Topic, view: View, room: Room) -> Reply:
-    """For any topic but the advice and the odds."""
+    """For any topic but the advice, the odds and the story."""
     match topic:
         case "help":
             return Reply(help_lines(room.circumstances))
@@ -92,6 +101,7 @@ def report_lines(report: Report, view: View, cards_wait: bool) -> list[str]:
         lines.append("Later moves are now out of turn order; 'redeal' deals them out again.")
     if view.settled:
         lines.append(_standings(view))
+        lines.append("Type 'story' for the story of the game.")
         lines += ["The watchers see the cards once you type 'reveal'."] * cards_wait
     return lines
 

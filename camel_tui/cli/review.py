@@ -13,6 +13,7 @@ from camel_tui.archive.evening import score_after
 from camel_tui.archive.reviews import reviewed
 from camel_tui.cli.output import print_json, print_table, with_progress
 from camel_tui.coach.weak_spots import weak_spots
+from camel_tui.game import Seat
 from camel_tui.notation.moves import format_move
 from camel_tui.storage.saves import load_game, seat_in_save
 
@@ -26,11 +27,16 @@ def run(arguments: Namespace) -> None:
     print_review(arguments.file, arguments.json)
 
 
+def review_of(seat: Seat) -> list[Decision]:
+    """On all cores, behind a progress bar."""
+    turns = sum(step.is_decision for step in seat.steps)
+    review = reviewed(seat.steps, seat.view, helpers=(os.cpu_count() or 1) - 1)
+    return list(with_progress(review, "Moves", turns))
+
+
 def print_review(path: Path, as_json: bool) -> None:
     viewer = seat_in_save(path, game := load_game(path))
-    turns = sum(step.is_decision for step in viewer.steps)
-    review = reviewed(viewer.steps, viewer.view, helpers=(os.cpu_count() or 1) - 1)
-    decisions = list(with_progress(review, "Moves", turns))
+    decisions = review_of(viewer)
     players = totals_by_seat(decisions, viewer.view.names)
     story = tell_story(decisions, viewer.view, score_after(game, path))
     if as_json:

@@ -15,7 +15,17 @@ if TYPE_CHECKING:
     from camel_tui.coach.tutor import Objection
 
 Topic = Literal[
-    "advice", "crib", "finish", "hand", "help", "invitation", "odds", "print", "rules", "share"
+    "advice",
+    "crib",
+    "finish",
+    "hand",
+    "help",
+    "invitation",
+    "odds",
+    "print",
+    "rules",
+    "share",
+    "story",
 ]
 
 

@@ -181,7 +181,7 @@ class Room:
     def _carry_out(self, word: str, rest: str) -> Answer:
         keyboard = self._keyboard
         match word:
-            case "help" | "rules" | "crib" | "print" | "share" | "odds":
+            case "help" | "rules" | "crib" | "print" | "share" | "odds" | "story":
                 return Show(word, keyboard.seat.view)
             case "hint":
                 return keyboard.hint()

@@ -76,6 +76,12 @@ WORDS = {
             "cards are revealed only after the race",
         ),
         Word(
+            "story",
+            "tell the story of the game",
+            lambda it: it.settled and not it.what_if,
+            "the story is told once the game is finished",
+        ),
+        Word(
             "rematch",
             "play again with the same players",
             lambda it: it.settled and not it.what_if,

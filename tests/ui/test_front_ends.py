@@ -62,7 +62,7 @@ SCRIPTS = {
     ),
     "the reveal": Script(
         record("w;r1", "Ann, Bo", LAST_STRETCH),
-        "reveal;rematch ! not finished;reveal winner red;reveal",
+        "reveal;rematch ! not finished;story ! finished;reveal winner red;reveal;story",
         "Bo: roll red 1;reveal winner red",
     ),
     "a rematch": Script(

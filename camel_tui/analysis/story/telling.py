@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from camel_tui.analysis.story.feats import Feat, feats_of
 from camel_tui.analysis.story.story import Line, Order, RunningScore, Story
-from camel_tui.analysis.totals import totals_by_seat
+from camel_tui.analysis.totals import own_moves, totals_by_seat
 from camel_tui.analysis.voice import Voice, round_coins
 from camel_tui.notation.prose import counted, listed, percent
 from camel_tui.rules.movement import move_camels, possible_rolls
@@ -164,7 +164,7 @@ class _Teller:
             )
         else:
             text = (
-                f"At the finish, {die} (a {odds} shot){' and the cards' * cards} took {name}"
+                f"At the finish, {die} ({odds}){' and the cards' * cards} took {name}"
                 f" from {_chance(was)} to the win."
             )
         return Line(text, decision.number)
@@ -217,7 +217,7 @@ class _Teller:
         lost = f"{only}{round_coins(totals.coins_lost)} in {totals.decisions} moves"
         if best == self._winners:
             text = self._one_of(
-                f"{who} earned the win with the best play, and gave away {lost}.",
+                f"{who} also played best, and gave away {lost}.",
                 f"The best player won: {who}'s slips cost {lost}.",
             )
         else:
@@ -225,7 +225,10 @@ class _Teller:
                 f"{who} played best, and gave away {lost}.",
                 f"Nobody outplayed {who}, whose slips cost {lost}.",
             )
-        return Line(text)
+        finest = max(
+            own_moves(self._decisions, best[0]), key=lambda it: it.played.ev - it.loss.coins
+        )
+        return Line(text, finest.number)
 
     def _played_best(self) -> list[int]:
         """Those who lost least for each move that they made themselves."""

@@ -44,10 +44,12 @@ class Ceremony(Panel):
         self._paid = [it for pile in PILES for it in card_payouts(view, pile)]
         self._pace = min(_CARD_FRAMES, _ALL_CARDS_FRAMES // max(1, len(self._paid)))
         self._score = score
+        self.in_suspense = False  # the motion has not got as far as the podium
         self.styles.height = _STAGE + len(view.players) + 4 + bool(score)
 
     def on_mount(self) -> None:
         self._motion.start(self._pace * len(self._paid) + _PODIUM_FRAMES)
+        self.in_suspense = self._motion.frame is not None
 
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
         assert self._view.last_leg
@@ -61,6 +63,7 @@ class Ceremony(Panel):
             turned += moment >= len(_TURNING)
         else:
             headline, turned = status(self._view), len(self._paid)
+            self.in_suspense &= frame is None
             since = _PODIUM_FRAMES if frame is None else frame - self._pace * turned
             self._draw_confetti(stage, since)
             self._draw_podium(stage, sunk=max(0, _STAGE - since))

@@ -55,7 +55,8 @@ class Review(Page[None]):
         Binding("s", "summary", "summary"),
     ]
 
-    def __init__(self, seat: Seat) -> None:
+    def __init__(self, seat: Seat, start_at: int | None = None) -> None:
+        """Given the number of a move to start at, it lists everyone's moves."""
         super().__init__()
         self._steps, self._end = seat.steps, seat.view
         self._review = review(seat)
@@ -65,8 +66,10 @@ class Review(Page[None]):
         self._revealed: set[int] = set()
         self._you = _own_seat(self._end)
         moved = {turn.seat for turn in self._turns.values()}
-        self._subject = self._you if self._you in moved else None  # None shows everyone's moves
-        self._number = next(iter(self._listed), 0)
+        self._subject = (
+            self._you if self._you in moved and not start_at else None
+        )  # None is everyone
+        self._number = start_at or next(iter(self._listed), 0)
         self._summary: ReviewSummary | None = None
         self._title, self._strip, self._verdict = Static(), GradeStrip(), Static(id="verdict")
         self._board = Board(Scene(self._end), bars=5)

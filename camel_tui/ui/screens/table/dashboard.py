@@ -155,6 +155,10 @@ class Dashboard(GameScreen):
                 self._show_hand(view)
             case "finish":
                 self._show_cards(view)
+            case "story":
+                from camel_tui.ui.screens.table.story import StoryPage
+
+                self.app.push_screen(StoryPage(self.seat, self.room.session), self.action_run)
             case "invitation":
                 from camel_tui.ui.screens.table.invite import Invite
 

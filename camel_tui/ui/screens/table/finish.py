@@ -80,6 +80,7 @@ class Podium(Dialog[str]):
     """Answers with a command for the dashboard."""
 
     BINDINGS = [
+        Binding("s", "dismiss('story')"),
         Binding("r", "dismiss('rematch')"),
         Binding("n,ctrl+n", "dismiss('new')"),
         Binding("v,f6", "dismiss('review')"),
@@ -93,6 +94,12 @@ class Podium(Dialog[str]):
         self._ceremony = Ceremony(view, running_score(session))
 
     def compose(self) -> ComposeResult:
-        hints = {"r": "rematch", "n": "new", "v": "review", "m": "menu", "q": "quit"}
-        hints |= {"Esc": "board", "ctrl+z": "undo"}
+        hints = {"Enter": "story", "r": "rematch", "v": "review", "m": "menu", "q": "quit"}
+        hints |= {"Esc": "board", "^z": "undo"}
         yield frame("The finish", hints, self._ceremony)
+
+    def on_key(self, event: events.Key) -> None:
+        """An Enter that has just cut the ceremony short leaves the podium on show."""
+        if event.key == "enter" and not self._ceremony.in_suspense:
+            self.dismiss("story")
+        self._ceremony.in_suspense = False
