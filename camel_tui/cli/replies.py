@@ -89,7 +89,8 @@ def tutor_reply(held: HeldBack) -> Reply:
 
 
 def report_lines(report: Report, view: View, cards_wait: bool) -> list[str]:
-    """`cards_wait` says that somebody is watching, and has yet to see the cards turned up."""
+    """The lines that tell of a change. `cards_wait` is true if watchers have yet to see the cards
+    turned up."""
     lines = [f"{report.number}. {report.story}" if report.played else report.story]
     if report.played and report.played.ends_leg:
         lines += leg_lines(view)

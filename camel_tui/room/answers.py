@@ -31,7 +31,7 @@ Topic = Literal[
 
 @dataclass(frozen=True)
 class Done:
-    """Whatever changed on the table has been told as an event already."""
+    """The line is carried out. Any change to the table was already sent as an event."""
 
     words: str = ""
 
@@ -44,7 +44,7 @@ class Show:
 
 @dataclass(frozen=True)
 class AskColour:
-    """The mover played their own card without naming it. Ask where nobody can read along."""
+    """The mover played a card without giving its colour. Ask for it where nobody can see."""
 
     pile: Pile
 
@@ -59,7 +59,7 @@ class AskForGame:
 
 @dataclass(frozen=True)
 class HeldBack:
-    """The tutor objects to a move. It stands if it is made again, or after `anyway`."""
+    """The tutor objects to a move. Making it again, or `anyway`, plays it."""
 
     objection: Objection
     hints: tuple[str, ...] = ()  # those asked for so far
@@ -67,7 +67,7 @@ class HeldBack:
 
 @dataclass(frozen=True)
 class Thinking:
-    """Slow work comes first. Call `think` on any thread, and then `answer` on the room's."""
+    """The answer needs slow work. Call `think` on any thread, then `answer` on the room's."""
 
     think: Callable[[], None]
     answer: Callable[[], Answer]
@@ -86,4 +86,4 @@ class TooLateError(CamelError):
 
 
 class NotAllowedError(CamelError):
-    """This screen has no right to that."""
+    """This screen is not allowed to do that."""

@@ -96,7 +96,8 @@ WORDS = {
 
 
 def word_in(text: str) -> tuple[str, str] | None:
-    """The word that a line is, in our spelling, and what follows it. Only `invite` takes more."""
+    """The command word that a line is, in our spelling, and the rest of the line. None if it is no
+    such word. Only `invite` may be followed by more."""
     line = tidy(text)
     first, _, rest = line.partition(" ")
     if first.lower() == "invite" and ": " not in rest:  # `Invite Me: bet red` is somebody's move
@@ -109,7 +110,7 @@ def words_for(circumstances: Circumstances) -> list[Word]:
 
 
 def lines_for(it: Circumstances) -> dict[str, list[tuple[str, str]]]:
-    """The lines of the game that apply, by topic. Each has examples and a meaning."""
+    """The help on the game's lines that apply now: examples and their meanings, by topic."""
     typed_in, limit = not it.refereed, "the last die" if it.dice_stand else "you like"
     topics = {
         "Moves": [

@@ -21,8 +21,8 @@ ONE_ROLL_TO_GO = "16:r,b,y,g,p 9:k 10:w rolled:grey"
 
 class Script(NamedTuple):
     save: str
-    lines: str  # separated by semicolons. One that is refused has " ! " and the cause after it
-    moves: str  # with which the latest game then ends
+    lines: str  # separated by semicolons; a refused line is followed by " ! " and the cause
+    moves: str  # the last moves of the latest game, afterwards
     from_phones: bool = False
 
 

@@ -21,21 +21,23 @@ if TYPE_CHECKING:
 
 _ONE_ROW = 76  # characters. At a big table a player's line should fit one row of a small window
 
-_BIG_TABLE = 6  # with more players than this, there is room for less
+_BIG_TABLE = 6  # with more players than this, the story has to be shorter
 _LEAST_SWING, _BIG_SWING = 0.05, 0.15  # in a chance to win
-_WRITTEN_OFF = 0.3  # of a fair share of the chance to win
+_WRITTEN_OFF = 0.3  # a win is a comeback from below this much of an equal chance
 _RUNAWAY = 10  # coins
-_LEAST_MOVES = 3  # by which to judge a player
+_LEAST_MOVES = 3  # moves needed to judge a player's skill
 _LEVEL = 0.5  # coins lost, within which two players played equally well
-_TIDY = 0.3  # coins lost for each move
+_TIDY = 0.3  # losing less than this many coins a move is tidy play
 _LEAST_LUCK = 1.0  # coins
 
 
 def tell_story(
     decisions: Sequence[Decision], end: View, score: RunningScore | None = None
 ) -> Story:
-    """`decisions` are the whole review of the game that ends at `end`. A game that is not finished
-    gets its story so far. A game always gets the same words, in at most 14 sentences."""
+    """The story of a game, or its story so far, in at most 14 sentences.
+
+    `decisions` is the whole review up to `end`. The same game always gets the same words.
+    """
     return _Teller(decisions, end).tell(score) if decisions else Story([], {})
 
 
@@ -73,7 +75,7 @@ class _Teller:
         return self._comeback(most) or Line(self._by_the_cards(most) or self._margin(most), last)
 
     def _comeback(self, most: str) -> Line | None:
-        """An upset by the last die is left for the turning point to tell."""
+        """Tells of a win from far behind. An upset by the last die is a turning point instead."""
         (winner,) = self._winners
         low = min(self._decisions, key=lambda it: it.win_chances[winner])
         name, chance = self._names[winner], low.win_chances[winner]
@@ -118,8 +120,8 @@ class _Teller:
     # The turning point
 
     def _turning_points(self) -> list[Line]:
-        """The move that swung the standings most. That is often the finish, which settles all
-        that was open, and then the biggest swing before it is told too."""
+        """The move that changed the standings most. If that is the finish, as it often is, the
+        biggest change before it is told too."""
         pairs = pairwise(self._decisions)
         # A correction between two moves may have changed the standings itself.
         swings = [_Swing(a.win_chances, b) for a, b in pairs if b.number == a.number + 1]
@@ -231,7 +233,7 @@ class _Teller:
         return Line(text, finest.number)
 
     def _played_best(self) -> list[int]:
-        """Those who lost least for each move that they made themselves."""
+        """The seats that lost the fewest coins a move, with any that are about level."""
         rates = {
             seat: it.coins_lost / it.decisions
             for seat, it in enumerate(self._totals)
@@ -271,13 +273,13 @@ class _Teller:
     # The players
 
     def _players(self) -> list[Line]:
-        """Each gets the best feat of a kind that nobody else has, or else in words that nobody
-        else has. They come in the order of their coins."""
+        """A line for each player, richest first. Each gets their best feat of a kind that nobody
+        else has, or failing that, in a wording that nobody else has."""
         seats = sorted(range(len(self._names)), key=lambda it: -self._end.players[it].coins)
         feats = [feat for seat in seats for feat in feats_of(self._decisions, self._end, seat)]
         feats.sort(key=lambda it: -it.interest * self._random.uniform(0.8, 1.2))
         lines: dict[int, Line] = {}
-        used: dict[str, set[int]] = {}  # by kind of feat: the wordings
+        used: dict[str, set[int]] = {}  # by kind of feat: the wordings used so far
         for may_repeat_a_kind in (False, True):
             for feat in feats:
                 taken = used.setdefault(feat.kind, set())
@@ -290,7 +292,8 @@ class _Teller:
         return [lines[seat] for seat in seats if seat in lines]
 
     def _wordings_that_fit(self, feat: Feat) -> list[int]:
-        """A long name may spill over, since no wording could help that."""
+        """The indices of the wordings that fit one row, or of all of them at a small table. A long
+        name gets extra room, since no wording could make it fit."""
         room = _ONE_ROW + max(0, len(self._names[feat.seat]) - 8)
         crowded = len(self._names) > _BIG_TABLE
         return [n for n, text in enumerate(feat.wordings) if len(text) <= room or not crowded]
@@ -312,15 +315,15 @@ class _Swing(NamedTuple):
         return max(map(abs, self.changes))
 
     def most_telling(self) -> tuple[int, float, float]:
-        """A seat, and its chance before and after. A rise is nicer to tell than a fall, unless the
-        fall was shared out among several rivals."""
+        """The seat to tell of, with its chance before and after. That is the biggest rise, unless
+        the biggest fall was shared out among several rivals."""
         changes = self.changes
         seat = changes.index(max(changes) if max(changes) > self.size / 2 else min(changes))
         return seat, self.before[seat], self.decision.win_chances[seat]
 
 
 def _die(view: View, roll: Roll) -> tuple[str, str]:
-    """The roll and its odds, as in purple's 3 and 1 in 9."""
+    """Words for a roll and its odds, such as "purple's 3" and "1 in 9"."""
     chance = dict(possible_rolls(view.position))[roll]
     return f"{roll.colour}'s {roll.pips}", f"1 in {round(1 / chance)}"
 

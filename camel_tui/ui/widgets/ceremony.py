@@ -96,7 +96,7 @@ class Ceremony(Panel):
             stage.put(x, y, chance.choice("·✦▪•"), coat(chance.choice(racers)))
 
     def _draw_podium(self, stage: Canvas, sunk: int) -> None:
-        """The first three on their steps. The winner is in the middle, with the winning camel."""
+        """Draws the first three on their steps, with the winner and a camel in the middle."""
         view, coins = self._view, [player.coins for player in self._view.players]
         names, middle = short_names(view.names, _STEP_WIDTH - 2), (stage.width - _STEP_WIDTH) // 2
         for seat, offset in zip(_by_coins(coins), (0, -1, 1), strict=False):
@@ -132,7 +132,8 @@ class Ceremony(Panel):
             )
 
     def _with_score(self, table: list[Content], score: RunningScore, told: bool) -> list[Content]:
-        """It would give the result away, so its room stays blank until the last card is up."""
+        """Adds the evening's score to the table. It stays blank until the last card is turned up,
+        since it would give the result away."""
         if not told:
             return [row.pad_right(_SCORE_WIDTH) for row in (*table, Content())]
         standings = list(zip(score.wins, score.coins, strict=True))

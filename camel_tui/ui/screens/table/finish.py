@@ -22,7 +22,7 @@ _CARDS_SHOWN = 10
 
 
 class TurnUp(Dialog[Reveal | str]):
-    """Asks for one pile's unknown colours, and answers with those or with a command."""
+    """Asks for one pile's unknown colours. Returns them as a `Reveal`, or returns a command."""
 
     BINDINGS = [Binding("ctrl+z", "dismiss('undo')")]
 
@@ -77,7 +77,7 @@ class TurnUp(Dialog[Reveal | str]):
 
 
 class Podium(Dialog[str]):
-    """Answers with a command for the dashboard."""
+    """Shows the result, and returns a command for the dashboard."""
 
     BINDINGS = [
         Binding("s", "dismiss('story')"),
