@@ -61,7 +61,7 @@ def shipped_model() -> Model:
 
 
 class _Evaluators(threading.local):
-    """Keeps each model's evaluator, and with it the boards that it has seen."""
+    """Gives each thread its own evaluator for a model, and keeps it for what it remembers."""
 
     def __init__(self) -> None:
         self._by_model: dict[int, Evaluator] = {}
@@ -71,6 +71,9 @@ class _Evaluators(threading.local):
         if id(model) not in self._by_model:
             self._by_model[id(model)] = Evaluator(model)
         return self._by_model[id(model)]
+
+    def cache_clear(self) -> None:
+        self._by_model.clear()
 
 
 evaluator_for = _Evaluators()

@@ -1,5 +1,6 @@
 """The engine's CPU time on one core, with the kernels compiled and no result remembered."""
 
+import functools
 import json
 import statistics
 import time
@@ -8,17 +9,20 @@ from itertools import count
 from typing import NamedTuple
 
 from camel_tui import api
+from camel_tui.analysis.judge import SETTLED_DEPTH
 from camel_tui.analysis.values import value_moves
 from camel_tui.bots.arena import Tournament, play_game
 from camel_tui.engine import booster_odds, leg_odds, race_odds, rough_race_odds
-from camel_tui.expert.weights import shipped_model
+from camel_tui.expert.search import rank
+from camel_tui.expert.weights import evaluator_for, shipped_model
+from camel_tui.lab.ordinary_games import ordinary_game
 from camel_tui.lab.training.rounds import LAST_HINDSIGHT
 from camel_tui.lab.training.selfplay import play_games
 from camel_tui.notation.positions import parse_position
 from camel_tui.notation.words import numbered_names
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.play import legal_moves
-from camel_tui.rules.state import new_state
+from camel_tui.rules.state import View, new_state
 
 OPENING = "2:purple,red,blue 3:yellow,green 14:black 16:white"
 TRAINING_GAMES = 30
@@ -44,6 +48,14 @@ def jobs(as_json: Callable[[api.Position, api.Odds], object]) -> dict[str, Job]:
     def expert_moves() -> int:
         return len(play_game(experts, next(numbers)))
 
+    @functools.cache
+    def midgame() -> list[View]:
+        steps = ordinary_game("bench")
+        return [steps[len(steps) * fifth // 5].before.view() for fifth in range(1, 5)]
+
+    def searches() -> int:
+        return len([rank(view, SETTLED_DEPTH) for view in midgame()])
+
     def training_games() -> int:
         play_games(shipped_model(), 4, TRAINING_GAMES, seed=1, hindsight=LAST_HINDSIGHT)
         return TRAINING_GAMES
@@ -61,6 +73,7 @@ def jobs(as_json: Callable[[api.Position, api.Odds], object]) -> dict[str, Job]:
             _once(lambda: play_game(classics, next(numbers))),
         ),
         "expert_move": Job("a move of the expert bot, over a game", expert_moves),
+        "search": Job(f"a search to depth {SETTLED_DEPTH}, in mid-game", searches),
         "training_game": Job("a game of four experts in training", training_games),
     }
 
@@ -79,6 +92,7 @@ def seconds_each(job: Callable[[], int]) -> float:
             leg_odds.cache_clear()
             booster_odds.cache_clear()
             rough_race_odds.cache_clear()
+            evaluator_for.cache_clear()
             pieces += job()
         spells.append(spent / pieces)
     return statistics.median(spells)
