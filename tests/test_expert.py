@@ -293,3 +293,16 @@ def test_no_chance_is_0_or_1_until_it_is_proven():
     assert 0 < standings(duel(moves, setup).view())[0] < 0.05
     assert standings(duel(f"{moves};reveal winner y b;reveal loser r", setup).view()) == [1, 0]
     assert all(0 < it.chance < 1 for it in rank(state("coins Ann 999").view(), 2).verdicts)
+
+
+def test_a_search_depends_neither_on_what_is_remembered_nor_on_its_batches(monkeypatch):
+    view = state("y1;bb;wr;+9;g2").view()
+    evaluator_for.cache_clear()
+    first = rank(view, 4)
+    assert rank(view, 4) == first
+    evaluator_for.cache_clear()
+    monkeypatch.setattr("camel_tui.expert.lines.TABLES_AT_ONCE", 3)
+    monkeypatch.setattr("camel_tui.expert.lines._REMEMBERED", 2)
+    monkeypatch.setattr("camel_tui.expert.model._REMEMBERED", 64)
+    assert rank(view, 4) == first
+    evaluator_for.cache_clear()

@@ -55,8 +55,9 @@ def pack(position: Position) -> Race:
 
 
 def pack_endless(tiles: Sequence[int], unrolled: Sequence[bool]) -> Race:
-    """Racers alone, from last to first, on a track with no finish line. With the last on tile 0
-    and the first within 15, the longest possible leg still fits in the slots."""
+    """A race with no crazy camels and no finish line. `tiles` lists the racers from last to first.
+    The last must be on tile 0 and the first on 15 or less, so that the whole leg fits in the
+    slots."""
     places = [tile * 8 + racer - tiles.index(tile) for racer, tile in enumerate(tiles)]
     board = int.from_bytes(bytes([*places, ABSENT, ABSENT]), "little")
     dice = sum(waiting << racer for racer, waiting in enumerate(unrolled))
@@ -79,7 +80,7 @@ def count_dice(dice: int) -> int:
 
 @helper
 def one_in(dice: int, face: int) -> int:
-    """The next roll shows a given colour and number once in so many times."""
+    """The chance that the next roll shows a given colour and number is one in this many."""
     return count_dice(dice) * (6 if face >= BLACK else 3)
 
 
@@ -131,7 +132,7 @@ def crazy_mover(board: int, face: int) -> int:
 
 @helper
 def without_crazies(board: int) -> int:
-    """Take the crazy camels off, and let their riders down."""
+    """Takes the crazy camels off the board. Any camels on top of them drop down."""
     for crazy in range(RACERS, CAMELS):
         place = place_of(board, crazy)
         itself = 1 << (8 * crazy)
@@ -150,7 +151,7 @@ def rank_of(board: int, racer: int) -> int:
 
 @helper
 def racer_ranked(board: int, rank: int) -> int:
-    """The racer that has just so many others ahead of it."""
+    """The racer with exactly `rank` others ahead of it."""
     found = 0
     for racer in range(RACERS):
         found += racer * (rank_of(board, racer) == rank)

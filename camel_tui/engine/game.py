@@ -1,4 +1,4 @@
-"""The rules of a whole game on a `TABLE`. Tests hold them to `rules/`, move for move."""
+"""The rules of the game, played on a `TABLE`. Tests check them against `rules/`, move by move."""
 
 from typing import NamedTuple
 
@@ -49,7 +49,8 @@ _TICKETS_IN, _FACES_IN, _TOP_FACE_IN = _HELD.sum(axis=1), _HELD @ FACES, (_HELD 
 
 
 class Outcomes(NamedTuple):
-    """What some moves can lead to: one table for most, and one for each face after a throw."""
+    """The tables that some moves can lead to: one for each face after a throw, and else just
+    one."""
 
     tables: Structs
     chances: Floats
@@ -59,8 +60,8 @@ class Outcomes(NamedTuple):
 
 
 def play_moves(tables: Structs, race_odds: Floats, rows: Integers, moves: Integers) -> Outcomes:
-    """Play each move on the table in its row. A card keeps that row's `race_odds`, by
-    [pile, racer], as the clue to its colour."""
+    """Plays each move on the table that `rows` names for it. `race_odds` are by [table, pile,
+    racer]. A card stores the odds at which it was played, since they hint at its colour."""
     room = len(moves) + (MOST_ROLLS - 1) * np.count_nonzero(moves == THROW)
     children, chances = np.empty(room, TABLE), np.empty(room)
     (actions, sources), starts = np.empty((2, room), np.int64), np.empty(len(moves), np.int64)

@@ -62,7 +62,7 @@ def roll(lanes: Lanes, plus: int, minus: int) -> bool:
 
 @helper
 def _take_die(lanes: Lanes) -> None:
-    """Take the picked die out of the pyramid, counting only those that are in it."""
+    """Takes a die out of the pyramid. PICK says which, counting only the dice that are in it."""
     for lane in range(LANES):
         pyramid = rest = lanes[PYRAMID, lane]
         pick = lanes[PICK, lane]

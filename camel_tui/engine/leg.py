@@ -1,9 +1,10 @@
 """Every way that a leg can go.
 
-Boards are filed by their *pyramid*, the set of dice still to come. All sequences that lead to one
-pyramid are equally likely, so equal boards are merged and only count their *ways*. Once the grey
-die is out, the crazy camels are mere passengers, so they are taken off the board. That leaves a few
-thousand boards before the last roll, of 320,760 sequences.
+Boards are grouped by their *pyramid*, the set of dice still to be rolled. All sequences of rolls
+that lead to one pyramid are equally likely, so equal boards are merged, and each counts the *ways*
+to reach it. Once the grey die is out, the crazy camels cannot affect the result, so they are taken
+off the board. A full leg has 320,760 sequences, but only a few thousand boards before its last
+roll.
 """
 
 import threading
@@ -45,7 +46,7 @@ ROOM = 54_000  # there are 53,842 sequences of up to four rolls, and fewer of fi
 
 TREE = np.dtype(
     [
-        ("boards", "i8", ROOM),  # one pyramid's after another's
+        ("boards", "i8", ROOM),  # grouped by pyramid
         ("ways", "u2", ROOM),
         ("first", "u4", PYRAMIDS),  # where a pyramid's boards begin
         ("stop", "u4", PYRAMIDS),
@@ -54,7 +55,7 @@ TREE = np.dtype(
         ("final_chances", "i4", ROOM),
         ("final_count", "u4"),
         ("starts", "i8", 2 * SLOTS),  # the chance of a racer's move by slot, then a crazy camel's
-        ("seen", "u2", 1 << HASH_BITS),  # by hash: how far into its pyramid a board was put
+        ("seen", "u2", 1 << HASH_BITS),  # by a board's hash: its index within its pyramid
     ],
     align=True,
 )
@@ -66,7 +67,7 @@ class Endings(NamedTuple):
 
 
 class _Workspace(threading.local):
-    """Fresh memory for each leg would cost more than the leg."""
+    """Memory that each thread reuses, since allocating it takes longer than working out a leg."""
 
     def __init__(self) -> None:
         self.tree, self.tally = np.zeros(1, TREE), np.zeros(1, TALLY)
@@ -121,7 +122,7 @@ def list_endings(race: Race) -> Endings:
 def _grow(
     trees: Structs, board: int, dice: int, rolls: int, plus: int, minus: int, track: int
 ) -> None:
-    """Fill in every pyramid that up to `rolls` lead to. With -1 of them, the race is over."""
+    """Lists the boards that up to `rolls` rolls can lead to. -1 means that the race is over."""
     tree: Struct = trees[0]
     tree.boards[0], tree.ways[0] = board, 1
     tree.first[dice], tree.stop[dice], tree.each[dice] = 0, 1, CERTAIN
@@ -129,7 +130,7 @@ def _grow(
     for start in range(2 * SLOTS):
         tree.starts[start] = 0
     latest = dice
-    for pyramid in range(dice - 1, -1, -1):  # which puts each after all that lead to it
+    for pyramid in range(dice - 1, -1, -1):  # each comes after those that lead to it
         out = dice ^ pyramid
         if pyramid & ~dice or count_dice(out) > rolls:
             continue
@@ -143,7 +144,7 @@ def _grow(
 
 @helper
 def _roll(tree: Struct, pyramid: int, face: int, plus: int, minus: int, track: int) -> None:
-    """Add to a pyramid the boards that it gets by a roll of one colour."""
+    """Adds the boards that reach this pyramid by a roll of one colour."""
     before, crazy = pyramid | die_of(face), face >= BLACK
     heading = -1 if crazy else 1
     each = tree.each[pyramid] = tree.each[before] // one_in(before, face)
@@ -154,7 +155,7 @@ def _roll(tree: Struct, pyramid: int, face: int, plus: int, minus: int, track: i
         unit = unit_at(board, start)
         tree.starts[crazy * SLOTS + (start >> 3)] += ways * each
         if crazy and not unit & ALL_RACERS and start >> 3 > FIRST_SLOT + 3:
-            tree.boards[stop], tree.ways[stop] = board, 3 * ways  # it matters not where it goes
+            tree.boards[stop], tree.ways[stop] = board, 3 * ways  # it cannot affect a racer
             stop += index(1)
             continue
         for pips in range(1, 4):
@@ -180,8 +181,8 @@ def _roll(tree: Struct, pyramid: int, face: int, plus: int, minus: int, track: i
 
 @helper
 def _merge(tree: Struct, pyramid: int) -> None:
-    """Fold a pyramid's equal boards together. `seen` is only a hint, so it is never cleared, and
-    a twin that it misses costs nothing but time."""
+    """Merges a pyramid's equal boards. What `seen` says is always checked, so it need not be
+    cleared. If it misses a duplicate, that only costs time."""
     first, kept = tree.first[pyramid], index(0)
     for i in range(first, tree.stop[pyramid]):
         board, ways = tree.boards[i], tree.ways[i]

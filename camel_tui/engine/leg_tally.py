@@ -1,8 +1,8 @@
 """From the boards of a leg's `TREE` to its odds.
 
-Most of a leg's sequences branch off at its last roll, after which only the racers' *order* matters:
-a bit for each of their ten pairs, to say which is ahead. So that roll makes no boards. It compares
-places, in lanes like those of `lanes`.
+The last roll of a leg makes by far the most boards, but after it only the racers' *order* matters.
+So those boards are never built. The order is worked out directly, as ten bits: one for each pair of
+racers, to say which is ahead. Many boards are done at once, as in `lanes`.
 """
 
 import itertools
@@ -28,7 +28,7 @@ from camel_tui.engine.lanes import Lanes, crazy_start, in_unit
 from camel_tui.engine.table import Struct, Structs
 
 CERTAIN = 720 * 6 * 3**4
-"""Any sequence's chance is a whole number of these parts, so all sums are exact."""
+"""A chance of 1. On this scale every sequence's chance is a whole number, so sums are exact."""
 
 LEG = np.dtype(
     [
@@ -98,7 +98,8 @@ def _find_start(lanes: Lanes, face: int) -> None:
 
 @helper
 def _find_perch(lanes: Lanes, pips: int, heading: int, plus: int, minus: int) -> None:
-    """A place just ahead of all that the unit ends up ahead of. No camel stands at height 7."""
+    """Finds the *perch*: a place above every camel that the moving unit ends up ahead of, and below
+    all the others. It is at height 7, where no camel ever stands."""
     for lane in range(WIDTH):
         lanes[LANDING, lane] = lanes[PERCH, lane] = (lanes[START, lane] | 7) + 8 * heading * pips
     slot = FIRST_SLOT
@@ -113,7 +114,8 @@ def _find_perch(lanes: Lanes, pips: int, heading: int, plus: int, minus: int) ->
 
 @helper
 def _pairs(lanes: Lanes, lane: int, apart: int) -> byte:
-    """Half of the order after the move: a bit for each racer against the one `apart` further on."""
+    """Five bits of the order after the move: whether each racer is ahead of the one whose number is
+    higher by `apart`."""
     start, perch, bits = lanes[START, lane], lanes[PERCH, lane], byte(0)
     for racer in range(RACERS):
         mine, theirs = lanes[racer, lane], lanes[(racer + apart) % RACERS, lane]

@@ -92,7 +92,7 @@ def refine_race_odds(position: Position, cores: int | None = None) -> Iterator[R
         return
     run = functools.partial(run_races, pack(position))
     chunks = (range(i, i + _BATCHES_PER_CHUNK) for i in itertools.count(0, _BATCHES_PER_CHUNK))
-    results = run(next(chunks))  # any compiling happens here, not where an exit would wait for it
+    results = run(next(chunks))  # compile here, since an exit would wait for the pool's threads
     with ThreadPoolExecutor(cores or os.cpu_count()) as pool:
         while (odds := _estimate(results)).margin > MARGIN:
             yield odds

@@ -85,7 +85,8 @@ def _colour(racer: str | None, edition: Edition) -> int:
 
 
 def _coins(view: View) -> list[int]:
-    """After the finish, without what the cards have paid but with any correction since."""
+    """Each player's coins. After the finish, the cards' payouts are left out, since the kernels add
+    them. Corrections made since the finish still count."""
     coins = [player.coins for player in view.players]
     if view.over and view.last_leg:
         purses = zip(coins, view.last_leg.coins, coins_after_cards(view), strict=True)

@@ -1,9 +1,10 @@
 """What the face-down cards probably are, what they should pay, and who wins once they turn over.
 
-A colour's worth is its chance to be right when the card was played, plus the `LURE` of the camel
-that was then in front, less what the cards before it probably take of the prize. With `x` for its
-share of the best colour's worth, a player picks among the colours still in hand in proportion to
-`x ** FOCUS + WHIM * (x + ANY_COLOUR)`. Those three come from the player's style.
+A card's colour is guessed from how attractive each colour was when it was played. That is its
+chance to be right, plus a `LURE` if its camel was in front, and it is reduced if earlier cards are
+likely to take the best prizes. Let `x` be that, as a share of the best colour's. A player picks
+from the colours in their hand in proportion to `x ** FOCUS + WHIM * (x + ANY_COLOUR)`. `LURE`,
+`FOCUS` and `WHIM` come from the player's style.
 """
 
 import numpy as np
@@ -39,7 +40,7 @@ PILES = np.dtype(
         # The racer in these is the one that wins, or loses, the race.
         ("colours", "f8", (MOST_CARDS, RACERS)),  # the chances of each card's colour
         ("right", "f8", (SEATS, 2, RACERS)),  # the chance that the seat has it on the pile
-        ("gain", "f8", (SEATS, 2, RACERS)),  # the mean of what that adds to a loss of 1 a card
+        ("gain", "f8", (SEATS, 2, RACERS)),  # the mean payout above -1 a card
         ("pays", "f8", (SEATS, 2, RACERS)),  # the mean of what the seat's cards there bring
         ("variance", "f8", (SEATS, 2, RACERS)),  # of the same, from the unknown colours
         ("prize", "f8", (SEATS, 2, RACERS)),  # the mean for the right card, if played now
@@ -62,7 +63,8 @@ _SHARES = np.array([0, *(840 // winners for winners in range(1, SEATS + 1))])  #
 DEALS = 256
 _STEPS = np.sqrt([2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53]).reshape(SEATS, 2, 1)
 _LUCK = (np.arange(DEALS) * _STEPS % 1).argsort().argsort().astype(np.uint8)
-"""By [seat, pile, deal]: every byte once, in orders that are spread evenly against each other."""
+"""By [seat, pile, deal]: a stand-in for random numbers. Each row has every byte once, and any two
+rows are nearly independent."""
 
 
 def read_piles(tables: Structs, shown: Integers) -> tuple[Structs, Integers]:
@@ -102,7 +104,8 @@ def _read_piles(
 
 @helper
 def _guess_colours(table: Struct, scratch: Struct, piles: Struct) -> None:
-    """What an onlooker would think, who follows every hand that each player may have left."""
+    """Guesses each card's colour as an onlooker would, by tracking every hand that each player may
+    still hold."""
     for seat in range(table.seats):
         for hand in range(HANDS):
             scratch.hands[seat, hand] = hand == 0
@@ -120,7 +123,7 @@ def _guess_colours(table: Struct, scratch: Struct, piles: Struct) -> None:
             for _ in range(int(table.eye[seat, FOCUS])):
                 power *= share
             scratch.appeal[racer] = power + table.eye[seat, WHIM] * (share + ANY_COLOUR)
-        for played in range(HANDS - 1, -1, -1):  # a larger set is done before it gains
+        for played in range(HANDS - 1, -1, -1):  # larger sets first, since smaller ones add to them
             chance, total = scratch.hands[seat, played], 0.0
             if chance:
                 scratch.hands[seat, played] = 0
@@ -154,7 +157,7 @@ def _use_known_colours(table: Struct, shown: int, piles: Struct) -> None:
 
 @helper
 def _count_ahead(table: Struct, piles: Struct, seat: int, pile: int, scratch: Struct) -> None:
-    """The chances that so many other seats have each racer on the pile so far."""
+    """By [count, racer]: the chance that this many other seats already have it on the pile."""
     for count in range(LAST_PRIZE + 1):
         for racer in range(RACERS):
             scratch.ahead[count, racer] = count == 0
@@ -224,7 +227,7 @@ def _pay_pile(table: Struct, piles: Struct, pile: int, purses: Integers) -> None
         purses[_PAID, deal] = 0
     for card in range(table.cards):
         if table.card_pile[card] == pile:
-            # Each of a seat's cards is the right one in its own stretch of that seat's luck.
+            # At most one of a seat's cards is right, so each gets its own range of the seat's luck.
             seat, low = table.card_seat[card], 0.0
             for earlier in range(card):
                 if table.card_seat[earlier] == seat and table.card_pile[earlier] == pile:

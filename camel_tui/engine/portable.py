@@ -12,7 +12,8 @@ Numbers = TypeVar("Numbers", float, Floats)
 
 @helper
 def near_exp(x: Numbers) -> Numbers:
-    """Nearly `exp`, but from operations that every machine rounds alike, and never too large."""
+    """Close to `exp`, but made of operations that every machine rounds alike. It grows more slowly
+    for large `x`, so it does not overflow."""
     x = x / 16
     power: Numbers = x + np.sqrt(1 + x * x)
     for _ in range(4):

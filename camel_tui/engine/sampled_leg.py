@@ -57,8 +57,9 @@ def survey(tables: Structs) -> Structs:
 
 @functools.cache
 def _sequences() -> NDArray[np.uint8]:
-    """By [has a grey die, rolls left - 1, batch, roll, pick or face, lane]. Multiples of the golden
-    ratio fill the unit interval evenly however many are taken, and each one's digits name a leg."""
+    """By [has a grey die, rolls left - 1, batch, roll, pick or face, lane]. Each leg's rolls are
+    read from the digits of a multiple of the golden ratio. However many of those are taken, they
+    are evenly spread."""
     shape = 2, ROLLS_PER_LEG, MOST_BATCHES, ROLLS_PER_LEG, 2, LANES
     sequences = np.zeros(shape, np.uint8)
     counter = np.arange(1, MOST_BATCHES * LANES + 1, dtype=np.uint64).reshape(-1, LANES)

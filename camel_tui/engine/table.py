@@ -1,4 +1,7 @@
-"""A whole table as one struct, and a move as one number: the form that the kernels play in."""
+"""The form in which kernels play: a table as one struct, and a move as one number.
+
+As in `rules/`, a *table* is the whole state of a game at one moment.
+"""
 
 from typing import Any
 
@@ -25,7 +28,7 @@ FACES = np.array(Edition.SECOND.tickets)
 """A set of leg tickets has the bit `racer * DEPTH + depth` for each, counted from a pile's top."""
 DEPTH = len(FACES)
 
-STYLE_UNIT = 25  # a table keeps styles in bytes, so many to a standard deviation
+STYLE_UNIT = 25  # one standard deviation, in the bytes that a table keeps styles in
 
 LURE, FOCUS, WHIM = range(3)
 """A player's *eye*: how they pick a card's colour. See `piles`."""
@@ -46,7 +49,7 @@ TABLE = np.dtype(
         ("turn", "i8"),
         ("boosts_in_a_row", "i8"),
         ("cards", "i8"),
-        ("real_cards", "i8"),  # the first so many were really played, and the rest only in thought
+        ("real_cards", "i8"),  # how many were really played. The rest are only being tried out
         ("cards_hash", "i8"),  # lets tables with the same cards share the work on them
         ("coins", "i4", SEATS),
         ("tickets", "i4", SEATS),
@@ -72,7 +75,7 @@ ALLY = BOOST + 2 * len(TILES)  # + seat
 CARD = ALLY + SEATS  # + COLOURS * pile + colour
 COLOURS = RACERS + 1
 MOVES = CARD + 2 * COLOURS
-ROLL = MOVES  # + 3 * camel + pips - 1: what chance makes of a throw
+ROLL = MOVES  # + 3 * camel + pips - 1: the result of a throw
 MOST_ROLLS = len(Edition.SECOND.camels) * len(PIPS)
 
 BOOST_SLOT = BOOST - 2 * (TILES[0] + SHIFT)  # + 2 * slot

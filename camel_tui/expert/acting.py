@@ -23,7 +23,8 @@ _DETAIL = 4  # batches of samples for the odds
 
 
 def play_as(style: Style, view: View) -> Move:
-    """The whims follow from the table, so the same game goes the same way again."""
+    """A move by a player with this style. Its random choices are seeded by the table, so the same
+    table always gets the same move."""
     table, habits = pack_table(view), np.array([style.means]) / UNIT
     table["detail"], whims = _DETAIL, np.random.default_rng(zlib.crc32(table.tobytes()))
     if whims.random() < traits(habits[0]).foresight:
@@ -40,7 +41,7 @@ def play_by_habit(
     players = as_players(traits(habits.T[..., None]))
     players["foresight"] = 0
     known = np.stack([habits * UNIT, 0 * habits], axis=1).astype(np.int64)
-    seat_styles(tables, known[:, None].repeat(tables["seats"][0], axis=1))  # all are like them
+    seat_styles(tables, known[:, None].repeat(tables["seats"][0], axis=1))  # as if all played alike
     options = look_over(evaluator, tables, own)
     moves = draw(move_chances(options, players, 0), rng)
     if len(rows := np.flatnonzero(moves >= CARD)):
@@ -51,7 +52,7 @@ def play_by_habit(
 
 
 def draw(weights: Floats, rng: np.random.Generator) -> Integers:
-    """A column of each row, as often as its weight says."""
+    """Draws one column from each row, in proportion to its weight."""
     sums = weights.cumsum(axis=1)
     drawn: Integers = (sums <= rng.random((len(sums), 1)) * sums[:, -1:]).sum(axis=1)
     return drawn

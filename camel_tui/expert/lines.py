@@ -1,8 +1,8 @@
-"""Follows the likely lines of play from some tables, and brings back what they lead to.
+"""Follows the likely lines of play from some tables, and forecasts how they turn out.
 
-A rival plays as their style says, with the viewer's cards face down. Each of their likelier moves
-is followed, and weighed by its chance. The viewer takes whichever turns out best. A line ends once
-it is too long or too unlikely.
+Rivals play by their styles, and cannot see the viewer's cards. Each of their likelier moves is
+followed, and weighted by its chance. The viewer plays whichever move turns out best. A line ends
+once it is too long or too unlikely.
 """
 
 from collections.abc import Generator
@@ -22,7 +22,7 @@ from camel_tui.expert.shortlist import shortlist
 
 Result = TypeVar("Result")
 Work = Generator[None, None, Result]
-"""Pauses every few milliseconds, so that whoever runs it can give up."""
+"""A generator that yields every few milliseconds, so that its caller can abandon it."""
 
 END = -1  # of a line
 LEAST_WEIGHT = 0.2  # of a move that is followed, against the likeliest move's

@@ -11,10 +11,11 @@ from camel_tui.engine.table import ALLY, BOOST, CARD, MOVES, ROLL, Structs
 from camel_tui.expert.model import CHANCE, LEAD, Evaluator, Forecasts
 
 CHANCE_PER_COIN = 0.004
-"""A tenth of what a coin is worth in a close game. In one that is nearly decided, the model knows
-the coins far better than the chance, and this keeps it from gambles that only seem to help."""
+"""What a coin adds to a move's merit: a tenth of what it is worth in a close game. When a game is
+nearly decided, the model judges coins far better than chances, and this stops it from taking
+gambles that only seem to help."""
 
-DETAIL_KEPT = 4  # a board that is one change further off gets this many times fewer samples
+DETAIL_KEPT = 4  # each change to the board divides the samples spent on its odds by this
 
 
 class Branches(NamedTuple):
@@ -56,7 +57,8 @@ def look_ahead(evaluator: Evaluator, branches: Branches, shown: Integers) -> For
 
 
 def merits(forecasts: Forecasts, seats: Integers | int) -> Floats:
-    """What the player in each forecast's seat tries to make the most of."""
+    """What a player tries to maximise: their chance to win, plus a little for each coin. `seats`
+    says whose merit to take from each forecast."""
     own = forecasts[np.arange(len(forecasts)), :, seats]
     merit: Floats = own[:, CHANCE] + CHANCE_PER_COIN * own[:, LEAD]
     return merit

@@ -95,7 +95,7 @@ def _duels(
 
 
 def unproven(chances: Floats) -> Floats:
-    """By [..., seat], kept off 0 and 1, which are for what is proven."""
+    """Moves chances, by [..., seat], just away from 0 and 1. Only a proof may give those."""
     kept: Floats = chances + LEAST_CHANCE * (1 - chances.shape[-1] * chances)
     return kept
 
@@ -139,6 +139,6 @@ class Evaluator:
 
 
 def final_forecasts(tables: Structs, shown: Integers) -> Forecasts:
-    """After the finish there is nothing to learn: only the cards are left to turn over."""
+    """After the finish no model is needed, since only the cards are left to turn over."""
     wins, coins = showdown(tables, *read_piles(tables, shown))
     return np.stack([wins, leads(coins)], axis=1)

@@ -1,7 +1,7 @@
 """A small neural network that looks at one player, or one camel, at a time.
 
-Its first layer takes what all of them share, and what is each one's own. So one set of weights
-serves any number of players, and the shared part is worked out once.
+Its first layer takes some inputs that all of them share, and some that are about that one alone. So
+one set of weights serves any number of players, and the shared part is worked out once.
 """
 
 from typing import NamedTuple

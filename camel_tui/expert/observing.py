@@ -1,4 +1,4 @@
-"""Reads each player's style from a view's history, and seats them at the expert's table."""
+"""Works out each player's style from the moves so far, and packs it into the expert's table."""
 
 import functools
 from collections.abc import Callable, Iterator
@@ -22,7 +22,7 @@ from camel_tui.rules.moves import Roll
 from camel_tui.rules.state import Past, Table, View
 from camel_tui.rules.style import EXPERT, Style
 
-MOST_MOVES = 500  # that are read: several times a real game's
+MOST_MOVES = 500  # later ones are not read. A real game has far fewer
 _CACHED_MOVES = 4096
 
 Key = TypeVar("Key")
@@ -52,14 +52,14 @@ def readings_from(latest: Past | None, priors: tuple[Style, ...]) -> tuple[Style
 
 
 def expected(before: Table, move: Past) -> float:
-    """The chance that the model gave, beforehand, to what an onlooker saw of a move."""
+    """The chance that the model gave to this kind of move, before it was played."""
     style = pooled_with_others(np.array(readings(before)))[move.before.turn]
     ((_, chance),) = _read([(as_style(style), move)], _witness([move]))
     return chance
 
 
 def with_readings(view: View) -> View:
-    """The same table with no history, but with all that the history told."""
+    """The same table without its history. Each player's style holds what the history showed."""
     players = zip(view.players, readings(view), strict=True)
     return view._replace(players=tuple(it._replace(style=read) for it, read in players), past=None)
 
@@ -67,6 +67,11 @@ def with_readings(view: View) -> View:
 def table_of(view: View) -> Structs:
     """An array of one `TABLE`, at which the viewer follows the advice and the others play as they
     have been playing."""
+    return _table_of(view).copy()
+
+
+@functools.lru_cache(16)
+def _table_of(view: View) -> Structs:
     priors = [EXPERT if seat == view.seat else prior(it) for seat, it in enumerate(view.players)]
     table = pack_table(view)
     styles = pooled_with_others(np.array(readings_from(view.past, tuple(priors))))
@@ -107,7 +112,8 @@ def _witness(moves: list[Past]) -> dict[Past, Evidence]:
 def _cached(
     cache: dict[Key, Value], keys: list[Key], work_out: Callable[[list[Key]], Iterator[Value]]
 ) -> dict[Key, Value]:
-    """Those that are missing are worked out in one batch, which is far quicker than one by one."""
+    """Looks up each key. The missing ones are worked out in one batch, which is far quicker than
+    one by one."""
     found: dict[Key, Any] = {key: cache.get(key) for key in keys}
     if new := [key for key, value in found.items() if value is None]:
         found.update(zip(new, work_out(new), strict=True))

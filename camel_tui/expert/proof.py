@@ -112,7 +112,8 @@ def _search_for_a_win(
 
 @helper
 def _next_bit(untried: int) -> int:
-    """A throw settles most levels at once. After it come cards, then the rest."""
+    """The action to try next: a throw first, as it settles most levels, then cards, then the
+    rest."""
     bit = CARD if untried >> CARD and not untried & 1 else 0
     while not (untried >> bit) & 1:
         bit += 1
@@ -121,7 +122,8 @@ def _next_bit(untried: int) -> int:
 
 @helper
 def _distinct_moves(table: Struct, seat: int) -> int:
-    """The legal moves, with all the boosters that can only be a pass counted as one."""
+    """The legal moves. Boosters that cannot affect anything are all alike, so only one is
+    listed."""
     moves = 1 << THROW | moves_off_the_track(table, table.turn != seat)
     for card in range(table.cards):
         if table.turn == seat == table.card_seat[card] and table.card_colour[card] == UNKNOWN:
@@ -136,8 +138,8 @@ def _distinct_moves(table: Struct, seat: int) -> int:
 
 @helper
 def _slots_in_play(table: Struct) -> int:
-    """Where a booster can be landed on, and two tiles either side for those that can block it.
-    That is anywhere, unless the next roll is the leg's last."""
+    """The slots where a booster can matter: those that a camel can land on, and two on either side,
+    where it could block another. Unless the next roll ends the leg, that is every slot."""
     slots, one_more = 0, True
     for camel in range(CAMELS):
         slot = place_of(table.board, camel) >> 3
@@ -149,7 +151,8 @@ def _slots_in_play(table: Struct) -> int:
 
 @helper
 def _wins_every_deal(table: Struct, seat: int) -> bool:
-    """Sets the player's worst luck with the hidden cards against each rival's best."""
+    """Whether the player wins even with their worst luck in the hidden cards, against each rival's
+    best."""
     winner, loser = racer_ranked(table.board, 0), racer_ranked(table.board, RACERS - 1)
     least = _coins_after_cards(table, winner, loser, seat, False)
     for rival in range(table.seats):

@@ -20,7 +20,7 @@ class Prover:
     def __init__(self, table: Structs, moves: Integers) -> None:
         self._table, self._moves = table, moves
         self._untried: dict[int, deque[tuple[int, int]]] = {}  # by seat: (turns, a move's index)
-        self._paused: dict[int, Attempt] = {}  # by seat: on the first of those
+        self._paused: dict[int, Attempt] = {}  # by seat: for the first untried one
         self.proofs: dict[int, Proof] = {}  # by the move's index
 
     def attempt(self, seat: int, indices: list[int], most_turns: int, steps: int) -> Work[None]:

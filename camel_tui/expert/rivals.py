@@ -1,4 +1,4 @@
-"""What to expect of the player to move: the model of `rivals/`, on the expert's odds."""
+"""Predicts a rival's move, by giving the expert's odds to the model of habits in `rivals/`."""
 
 import functools
 
@@ -19,13 +19,13 @@ from camel_tui.rules.style import EXPERT, STRANGER, Style
 
 _EXPERT, _STRANGER = coarse(np.array([EXPERT, STRANGER]))
 _SHREWD = eyes(np.array([EXPERT]))[0]
-_WORTH_ASKING = 0.25  # a rival with less foresight is well enough foreseen by their habits
-_OTHER_EXPERTS = 1.75  # differ from this one by so many times its own error
+_WORTH_ASKING = 0.25  # with less foresight than this, a rival's habits predict them well enough
+_OTHER_EXPERTS = 1.75  # other experts differ from ours by this many times `model_error`
 
 
 def likely_moves(evaluator: Evaluator, tables: Structs) -> Floats:
-    """By [table, move]: the chance that the mover makes it, with the cards face down. It is the
-    same player on every table, who knows no colour but their own."""
+    """By [table, move]: the chance that the mover makes it, with any card played face down. The
+    mover must be the same on every table, and knows only their own cards."""
     own, (style,) = 1 << tables["turn"], seated_styles(tables[:1], tables["turn"][0])
     players = _guesses(as_style(style))
     foresight = players["foresight"].mean()
@@ -36,8 +36,10 @@ def likely_moves(evaluator: Evaluator, tables: Structs) -> Floats:
 
 
 def witness(evaluator: Evaluator, tables: Structs, moves: Integers, asked: Choices) -> Evidence:
-    """What an onlooker has to read a move by. An expert races its like to the piles and waits among
-    strangers. Both count alike, so that no reading depends on another."""
+    """The evidence that each move gives about its player's style. Where `asked`, it includes what
+    the expert would have done. The expert plays cards early among other experts and late among
+    strangers, so the two cases are averaged. That keeps one player's reading independent of the
+    others'."""
     tables, nobody = among_experts(tables), np.zeros(len(tables), np.int64)
     experts = np.zeros((len(tables), MOVES))
     if len(twice := np.flatnonzero(asked).repeat(2)):
@@ -56,7 +58,7 @@ def among_experts(tables: Structs) -> Structs:
 
 
 def as_experts(tables: Structs) -> Structs:
-    """With each mover counting on playing well from here."""
+    """The same tables, with each mover given the expert's style."""
     tables = tables.copy()
     tables["style"][np.arange(len(tables)), tables["turn"]] = _EXPERT
     return tables
@@ -81,7 +83,7 @@ def _guesses(style: Style) -> Structs:
 def _experts(evaluator: Evaluator, tables: Structs, shown: Integers) -> Floats:
     """By [table, move]: how likely an expert is to pick it."""
     tables, odds = as_experts(tables), evaluator.odds(tables)
-    tables["eye"] = _SHREWD  # or the card that it lays face down would be a poor one
+    tables["eye"] = _SHREWD  # or its face-down card would be taken for a poor choice
     promising, _ = shortlist(tables, odds, np.ones(len(tables), bool))
     merit = movers_merits(evaluator, tables, promising, shown)
     best = merit.max(axis=1, keepdims=True)

@@ -31,15 +31,15 @@ from camel_tui.rules.moves import Move
 from camel_tui.rules.play import legal_moves
 from camel_tui.rules.state import View
 
-QUICK_DEPTH = 2  # for bots and reviews, which have many moves to get through
+QUICK_DEPTH = 2  # for bots, which have many moves to get through
 MOST_DEPTH = 12
 WIDENING = 2.5  # each depth follows lines that are this many times less likely
 ERRORS_BEHIND = 8  # a move this many times `model_error` behind the best is still searched deeper
 PROOF_STEPS = 20_000  # at depth 1; a few milliseconds
-WORTH_A_PROOF = 0.2  # a chance that the race ends this leg; none is found at even twice this
-HOPEFUL, HOPELESS_TURNS = 0.4, 2  # a player with a lower chance gets only such short proofs
+WORTH_A_PROOF = 0.2  # proofs are tried once the race is this likely to end in this leg
+HOPEFUL, HOPELESS_TURNS = 0.4, 2  # below this chance, only proofs of this many turns are tried
 LEAST_CONTENDERS, MORE_AT_THE_FINISH = 2, 3  # and one more for each depth
-NEWS_AFTER_A_THROW = 0.25  # the share of what is learned of a position that a roll leaves true
+NEWS_AFTER_A_THROW = 0.25  # a roll gets only this share of `_spread_the_news`
 LONG_SHOT, GOOD_CARD = 0.03, 0.5  # chances that a card is right
 
 
@@ -94,7 +94,7 @@ class _Search:
         self._prover = Prover(self._table, self._moves)
 
     def go_as_far_as(self, most: int) -> Iterator[int | None]:
-        """Each depth once it is reached."""
+        """Yields each depth as it is finished, and None at the pauses in between."""
         for depth in range(1, most + 1):
             yield from self._follow_the_best(depth)
             if self._ends >= WORTH_A_PROOF:
@@ -125,8 +125,9 @@ class _Search:
             chosen = merit > merit[searched | shallow].max()
 
     def _spread_the_news(self, chosen: Choices, deeper: Forecasts) -> None:
-        """What a deeper look shows of several moves is news of the position. So the others get it
-        too, and stay as far behind as they were at the depth that all of them reached."""
+        """Shifts all the forecasts by the mean change in the moves that were searched deeper. A
+        change that those share says more about the position than about the moves, so the other
+        moves should stay as far behind as they were."""
         both = np.stack([self._forecasts[chosen], deeper], axis=-1)
         before, after = total(both.transpose(3, 1, 2, 0))[..., 0] / len(deeper)
         change = np.tile(after - before, (len(chosen), 1, 1))
@@ -137,8 +138,9 @@ class _Search:
         self._forecasts[:, CHANCE] /= total(self._forecasts[:, CHANCE])
 
     def _try_proofs(self, steps: int) -> Work[None]:
-        """For the mover, and for the favourite. Once the mover has a sure win, what is left to find
-        out is which moves throw it away, so the favourite is the rival who gains most by one."""
+        """Tries to prove a win for the mover, and then for the favourite. If the mover has a sure
+        win, the question is which moves throw it away, so the second try is for the rival who could
+        gain most."""
         mover, chances = self._view.turn, self._forecasts[self._merits().argmax(), CHANCE]
         yield from self._try_to_prove(mover, chances[mover], steps)
         if any(proof.seat == mover for proof in self._prover.proofs.values()):
@@ -190,8 +192,9 @@ class _Search:
         ]
 
     def _line_after(self, index: int) -> list[int]:
-        """The model knows of no proof, so its line holds only until the winner's next turn. If that
-        is the last that the proof needs, it is a throw."""
+        """The moves to expect after this one. The model's line ignores proofs, so after a proven
+        move it is cut at the winner's next turn. If that turn ends the proof, it must be a
+        throw."""
         line, proof, mover = self._lines[index], self._prover.proofs.get(index), self._view.turn
         if not proof or self._moves[index] == THROW:
             return line
@@ -201,7 +204,7 @@ class _Search:
         return [*line, THROW] if gets_there and turns_left == 1 else line
 
     def _judged(self) -> Forecasts:
-        """The forecasts, put right by what is known for certain."""
+        """The forecasts, corrected by the proofs."""
         forecasts = self._forecasts.copy()
         forecasts[:, CHANCE] = unproven(forecasts[:, CHANCE])
         if self._knows_hand:
@@ -211,7 +214,8 @@ class _Search:
         return forecasts
 
     def _demote_long_shots(self, forecasts: Forecasts) -> None:
-        """A card that can hardly pay is only a way to pass, and one that will pay is as much."""
+        """Ranks a card that is almost surely wrong below one that is probably right. The first is
+        only a way to pass, and the second does that just as well."""
         mover, cards = self._view.turn, np.flatnonzero(self._moves >= CARD)
         right = self._race[np.divmod(self._moves[cards] - CARD, COLOURS)]
         merit = merits(forecasts, mover)

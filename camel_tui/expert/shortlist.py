@@ -1,4 +1,4 @@
-"""The moves that are worth a look, told by their `ev` alone."""
+"""Picks the moves that are worth searching, by their `ev` alone."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +15,8 @@ Choices = NDArray[np.bool_]
 
 # How many coins a move may fall short of the best ticket. Few best moves in self-play fall further.
 TICKET_SLACK, CARD_SLACK, BOOSTER_SLACK = 0.6, 0.3, 1.1
-SLACK_AT_THE_FINISH = 2.0  # more, since a gamble or a hedge may then be worth any price
-ROLL_WORTH = 0.9  # a card is never wanted just as a pass, so it has to come near a roll too
+SLACK_AT_THE_FINISH = 2.0  # extra, since a gamble or a hedge may then be worth any price
+ROLL_WORTH = 0.9  # a card must also be worth nearly as much as a roll
 LEAST_LANDINGS = 0.05
 BUSY_TILES = 2
 

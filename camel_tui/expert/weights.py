@@ -104,7 +104,7 @@ def _decode(arrays: dict[str, np.ndarray]) -> Weights:
 
 
 def _fitted(name: str, network: Network, inputs: list[str]) -> Network:
-    """To today's inputs. Those that the network was trained without get no weight."""
+    """Adapts a network to the current inputs. Any that it was trained without get no weight."""
     count, widths = len(network.shared), network.middle.shape
     wanted = Network.shapes(count, len(inputs) - count, *widths)
     known = [_names(part) for part in INPUTS[name]]

@@ -1,4 +1,4 @@
-"""The bots' styles. A level is a point of the same model as a person, so it errs as people do."""
+"""The bots' styles. A level uses the same habits as a person, so it makes human mistakes."""
 
 from bisect import bisect
 
@@ -12,7 +12,7 @@ LEVELS = {
     "hard": {"sharpness": 1.2, "foresight": 0.8, "whim": -1.1, "leader": -0.3},
 }
 _LADDER = [*LEVELS, "expert"]
-_SKILL_FROM = 0.2, 2, 4  # between what a few games show of each level and of the next
+_SKILL_FROM = 0.2, 2, 4  # the skill at which each level gives way to the next
 
 CHARACTERS: dict[str, dict[str, float]] = {
     "Dusty": {"rolling": 0.7},
@@ -58,7 +58,7 @@ def names_for(bot: str) -> list[str]:
 
 
 def fitting_level(style: Style) -> str:
-    """The one that plays about as well as this person."""
+    """The level that plays about as well as this person."""
     habits = dict(zip(HABITS, style.means, strict=True))
     skill = (habits["sharpness"] - habits["whim"] + 2.5 * max(0, habits["foresight"])) / UNIT
     return _LADDER[bisect(_SKILL_FROM, skill)]

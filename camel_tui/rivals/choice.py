@@ -57,22 +57,22 @@ def move_chances(options: Structs, players: Structs, experts: Floats | float) ->
 def _kind_chances(
     all_options: Structs, players: Structs, appeals: Floats, scratch: Floats, chances: Floats
 ) -> None:
-    careful, careless = appeals[0], appeals[1]
+    careful, careless, (moods, kinds, guesses) = appeals[0], appeals[1], appeals.shape
     for i in range(len(all_options)):
         options: Struct = all_options[i]
         row = i % len(players)
-        for kind in range(KINDS):
-            for guess in range(players.shape[1]):
+        for kind in range(kinds):
+            for guess in range(guesses):
                 player: Struct = players[row, guess]
                 seems, liking = _seems(options, player, kind), _liking(options, player, kind)
                 careful[kind, guess] = player.care * (seems + liking)
                 careless[kind, guess] = (
                     _WHIM_CARE * seems + _WHIM_LIKING * liking + _WHIM_BASE[kind]
                 )
-        for mood in range(2):
+        for mood in range(moods):
             _appeals_to_chances(options, appeals[mood], scratch)
-        for kind in range(KINDS):
-            for guess in range(players.shape[1]):
+        for kind in range(kinds):
+            for guess in range(guesses):
                 player = players[row, guess]
                 change = careless[kind, guess] - careful[kind, guess]
                 chances[i, kind, guess] = careful[kind, guess] + player.whim * change
@@ -110,18 +110,18 @@ def _liking(options: Struct, player: Struct, kind: int) -> float:
 @helper
 def _appeals_to_chances(options: Struct, appeals: Floats, scratch: Floats) -> None:
     """A softmax over the open kinds, in place. `appeals` are by [kind, guess]."""
-    highest, total, guesses = scratch[0], scratch[1], appeals.shape[1]
+    highest, total, (kinds, guesses) = scratch[0], scratch[1], appeals.shape
     for guess in range(guesses):
         highest[guess], total[guess] = _NO_APPEAL, 0
-    for kind in range(KINDS):
+    for kind in range(kinds):
         for guess in range(guesses if options.open[kind] else 0):
             highest[guess] = max(highest[guess], appeals[kind, guess])
-    for kind in range(KINDS):
+    for kind in range(kinds):
         is_open = options.open[kind]
         for guess in range(guesses):
             weight = near_exp(appeals[kind, guess] - highest[guess]) if is_open else 0.0
             appeals[kind, guess] = weight
             total[guess] += weight
-    for kind in range(KINDS):
+    for kind in range(kinds):
         for guess in range(guesses):
             appeals[kind, guess] /= total[guess]

@@ -1,5 +1,8 @@
-"""What each habit does. The usual player is an ordinary one, and the tails reach every kind of
-player that one might meet: who only rolls, who never plays a card, who plays all five at once."""
+"""What each habit does.
+
+With every habit at 0, a player is an ordinary one. Extreme values give the oddest players that one
+might meet, such as someone who only rolls, or who plays all five cards at once.
+"""
 
 import functools
 from random import Random
@@ -18,7 +21,7 @@ Styles = Integers
 
 MEAN, DOUBT = 0, 1
 FORESIGHT = HABITS.index("foresight")
-LEAST_FORESIGHT = 0.03  # under which the expert is not asked what it would do
+LEAST_FORESIGHT = 0.03  # below this, a reading does not ask what the expert would do
 
 _LEVELS = 13  # a prime
 
@@ -26,10 +29,10 @@ _LEVELS = 13  # a prime
 class Traits(NamedTuple):
     """Habits in the game's own terms. A liking is the coins that it adds to a move's appeal."""
 
-    insight: Floats  # from 0, for one who sees only who is in front, to 1 for the true odds
+    insight: Floats  # 0 if they see only who is in front, 1 if they see the true odds
     care: Floats  # a move that seems one coin better is e ** care times as likely
     foresight: Floats  # the share of turns on which they find the expert's move
-    whim: Floats  # the share of the others on which they hardly look at the odds
+    whim: Floats  # the share of their other turns on which they hardly look at the odds
     leader: Floats  # likings
     rolling: Floats
     boosters: Floats
@@ -89,9 +92,9 @@ def _hands() -> Floats:
 
 @functools.cache
 def spread() -> Floats:
-    """By [row, guess]: standard normal numbers, with a row for each habit and one to spare. Any
-    two rows meet in every pair of values just once, so that what a move tells of one habit does
-    not rub off on another."""
+    """By [row, guess]: standard normal numbers, with a row for each habit and one to spare. In any
+    two rows, every pair of values appears exactly once. So evidence about one habit does not shift
+    the estimate of another by accident."""
     levels = np.array([NormalDist().inv_cdf((k + 0.5) / _LEVELS) for k in range(_LEVELS)])
     levels = (levels / levels.std()).round(4)
     first, step = np.divmod(np.arange(_LEVELS**2), _LEVELS)
@@ -122,16 +125,16 @@ def as_style(numbers: Styles) -> Style:
 
 
 def coarse(styles: Styles) -> Integers:
-    """As a table keeps them."""
+    """Rounds styles to the units that a `TABLE` keeps them in."""
     return (styles * STYLE_UNIT + UNIT // 2) // UNIT
 
 
 def seated_styles(tables: Structs, seats: Integers | int) -> Styles:
-    """Of one seat at each table."""
+    """The style of one seat at each table."""
     styles: Styles = tables["style"][np.arange(len(tables)), seats].astype(np.int64)
     return styles * (UNIT // STYLE_UNIT)
 
 
 def _stretched(habit: Floats) -> Floats:
-    """Mild near the middle, and an obsession in the tails."""
+    """Leaves a small value as it is, and makes a large one much larger."""
     return habit * (1 + habit * habit / 4)

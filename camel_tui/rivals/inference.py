@@ -1,4 +1,4 @@
-"""What a move tells of its player.
+"""What a move reveals about the habits of its player.
 
 Each guess at their habits is weighed by the chance that it gave the move, and the new style is the
 weighted guesses' mean and spread (assumed-density filtering).
@@ -16,8 +16,8 @@ from camel_tui.rivals.habits import DOUBT, MEAN, Styles, guesses, mean_foresight
 from camel_tui.rules.style import HABITS, LIKINGS, MOST, NAMED, UNIT
 
 SURPRISE = 0.08
-"""People are stranger than any model, so this share of moves is taken for any kind at all. No move
-is then impossible, and none can settle a reading."""
+"""The share of moves that are assumed to be random, since people do things that no model expects.
+So no move is impossible, and no single move can decide a reading."""
 
 ALIKE = np.array([0.2 if habit in LIKINGS else 0.5 for habit in HABITS])
 """The share of each habit's variance that a group of players has in common: friends learn the game
@@ -25,7 +25,7 @@ from each other, and one card on a pile prompts the next."""
 
 SURE_FOOTED = 0.9  # a rival with this much foresight is counted on to play as an expert would
 
-_NEAR_EXPERT = 0.6  # the foresight from which they start to be
+_NEAR_EXPERT = 0.6  # from this foresight up, a rival is partly treated as an expert
 _LEAST_DOUBT = UNIT // 5
 _FARTHEST_HINT = 2.5  # standard deviations
 
@@ -46,7 +46,7 @@ class Evidence(NamedTuple):
 
 
 def read_moves(styles: Styles, seen: Evidence) -> tuple[Styles, Floats]:
-    """Each player's style after their move, and the chance that they were given to make it."""
+    """Each player's style after their move, and how likely that move had seemed."""
     players, rows = guesses(styles), np.arange(len(styles))
     plain = kind_chances(seen.options, players)[rows, seen.kind]
     chances = plain + players["foresight"] * (seen.experts[rows, seen.kind, None] - plain)
@@ -63,12 +63,13 @@ def read_moves(styles: Styles, seen: Evidence) -> tuple[Styles, Floats]:
 
 
 def pooled_with_others(styles: Styles) -> Styles:
-    """What to expect of each player, given the others too. `styles` are by [..., seat]. Those who
-    are known for certain, as bots are, tell nothing of the rest."""
+    """Adjusts each style by what the other players' styles show, since friends tend to play alike.
+    `styles` are by [..., seat]. A style that is known for certain, like a bot's, says nothing about
+    the others."""
     means, doubts = np.moveaxis(styles / UNIT, -2, 0)
     unsure = doubts > 0
     variance = np.where(unsure, doubts * doubts, 1)
-    # What is known of a player, beyond what is of a stranger, is like one noisy measurement.
+    # Treat all that has been learned about a player as one noisy measurement.
     precision, pull = 1 / variance - 1, unsure * means / variance
     hint = np.maximum(precision, abs(pull) / _FARTHEST_HINT)
     of_group = np.stack([hint, pull]) / (1 + (1 - ALIKE) * hint)
@@ -82,8 +83,9 @@ def pooled_with_others(styles: Styles) -> Styles:
 
 
 def rounded_up_to_expert(styles: Styles) -> Styles:
-    """Somebody as good as the expert still sees some turns otherwise, which reads as lapses to
-    count on. So whoever comes near it is taken for an expert, by degrees. `styles` are by seat."""
+    """Moves each style that is close to the expert's the rest of the way, gradually. A player who
+    is just as good as the expert still disagrees with it at times, and the search should not count
+    on those moves as mistakes. `styles` are by seat."""
     nearness = (mean_foresight(styles) - _NEAR_EXPERT) / (SURE_FOOTED - _NEAR_EXPERT)
     share = nearness.clip(0, 1) * styles[:, DOUBT].any(axis=1)
     change = share[:, None, None] * (np.array(NAMED["expert"]) - styles)

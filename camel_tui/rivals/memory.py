@@ -1,4 +1,4 @@
-"""What earlier games say to expect of somebody in the next."""
+"""What to expect of a player in a new game, given their earlier ones."""
 
 import re
 from collections.abc import Sequence
@@ -18,7 +18,8 @@ def is_placeholder(name: str) -> bool:
 
 
 def remembered(games: Sequence[Style]) -> Style:
-    """From what each game made of a stranger, the latest first. Their evidence adds up."""
+    """Combines the styles that were read in earlier games, the latest first. Each was read as if
+    the player were a stranger, so their evidence can be added up."""
     if not games:
         return STRANGER
     means, doubts = [], []

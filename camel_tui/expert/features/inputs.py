@@ -1,4 +1,4 @@
-"""The names of what the model is told. A weights file records them.
+"""The names of what the model is told. A weights file lists them too.
 
 Where an input has two numbers, they are for the winner pile and the loser pile, unless it says
 otherwise.
@@ -19,7 +19,7 @@ _OUTLINE = {
     "as_ally": 1,  # what the seat would pay a new ally
     "tickets": 1,  # their mean payout
     "best_card": 2,  # the top `ev` in the hand
-    "card_hopes": 2,  # what the hand would bring one who could wait until the race is decided
+    "card_hopes": 2,  # what the hand would pay if it could wait until the race is decided
     "over_best": 1,  # the lead over the richest rival
     "cards_played": 1,
     "next_pick": 1,  # the best thing that is likely to be left on the seat's next turn
@@ -56,7 +56,7 @@ SEAT_INPUTS = named_inputs(
     habits_before=len(HABITS),  # of the player before, who leaves this one the table
     appetite=2,  # for playing a card now, and at the finish
     slack=2,  # how little appetite the rivals have, at the same two times
-    # What the hand is worth to one who knows when to play it:
+    # What the hand is worth to a player who times their cards well:
     expert_hopes=2,
     hopes_now=2,  # with the first slack
     hopes_later=2,  # with both

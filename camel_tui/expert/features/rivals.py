@@ -46,8 +46,8 @@ def _squashed(value: float) -> float:
 
 @helper
 def play_two_rounds(table: Struct, offers: Struct, inputs: Struct, own: Structs) -> None:
-    """If each in turn took the best thing on offer: what each would get, and who would be the
-    first with nothing better to do than roll."""
+    """Imagines two rounds in which everyone takes the best thing on offer. Notes what each player
+    would get, and who would be the first with nothing better to do than roll."""
     tickets = tiles = 0
     rolled, patience = False, 2 - inputs.nearness[0] / 2 - inputs.ends
     for turn in range(2 * table.seats):

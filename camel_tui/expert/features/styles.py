@@ -1,5 +1,5 @@
-"""Who is playing. A habit counts for as long as there is a race to run, so each is also given
-times the share that is left."""
+"""The players' styles, as inputs. A habit matters more the longer the race still has to run, so
+each is also given multiplied by the share of the race that is left."""
 
 import numpy as np
 
