@@ -20,7 +20,7 @@ SETTLED_DEPTH = 6
 """The advice stops here, within about a second, so that a laptop stays cool and quiet."""
 
 DOUBT = {2: 0.9, 3: 0.6, 4: 0.35, 5: 0.2}
-"""By depth: how many coins a deeper search may still add to a move's cost, or take off it."""
+"""By depth: the most that a deeper search is expected to change a move's cost, in coins."""
 
 # A proof can put any move on top, so no move is ruled out while one is possible. That takes at
 # least this chance that the race ends this leg, and this chance to win.

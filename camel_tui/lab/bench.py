@@ -83,8 +83,8 @@ def _once(work: Callable[[], object]) -> Callable[[], int]:
 
 
 def seconds_each(job: Callable[[], int]) -> float:
-    """Seconds for each piece of work that `job` says it did: the median of a few spells, which a
-    first run that has to compile does not move."""
+    """CPU seconds for each piece of work that `job` reports. It is the median of a few spells, so a
+    compile during the first does not affect it."""
     spells = []
     for _ in range(SPELLS):
         pieces, start = 0, time.process_time()

@@ -1,6 +1,6 @@
-"""The dashboard's own words, which need a screen, and the keys for any word.
+"""The command words that only the dashboard has, and the shortcut keys for all words.
 
-Every key has a word to type instead, since a terminal may keep the key for itself.
+Every key also has a word to type, since a terminal may keep the key for itself.
 """
 
 from camel_tui.room.words import WORDS, Circumstances, Word
@@ -62,7 +62,7 @@ _UNDO_AND_REDO = Word("undo", "take back a move"), Word("redo", "play it again")
 
 
 def commands_for(circumstances: Circumstances) -> list[Word]:
-    """Those that apply, for the help and the palette."""
+    """The commands that apply now, for the help and the palette."""
     return [it for it in (*_UNDO_AND_REDO, *ALL_WORDS.values()) if it.applies(circumstances)]
 
 

@@ -22,8 +22,8 @@ if TYPE_CHECKING:
 LOADING = "Loading the engine…"
 COMPILING = "Compiling the engine. This happens once, and you can play on."
 
-_REASONS_AT_ONCE = 8  # each piece of work holds the interpreter, and so the screen
-_warm = threading.Event()  # the kernels are loaded
+_REASONS_AT_ONCE = 8  # a larger batch would hold the GIL, and stall the screen
+_warm = threading.Event()  # set once the kernels are loaded
 
 
 class Analysis(NamedTuple):
@@ -33,11 +33,11 @@ class Analysis(NamedTuple):
     urgent: bool = False  # the worker waits until this is on screen
     plan: Plan | None = None
     ideas: dict[Move, str | None] = {}
-    expected: dict[Move, str] = {}  # the moves that should follow
+    expected: dict[Move, str] = {}  # for each move, what is expected to follow it
 
     @property
     def foremost(self) -> Advice | None:
-        """What the screen shows unasked."""
+        """The advice that the screen shows by default: the plan's, if there is a plan."""
         return self.plan.advice if self.plan else self.advice
 
 
@@ -69,7 +69,7 @@ def analyse(view: View) -> Iterator[Analysis]:
             _warm.set()
         if advice is not old.advice or plan is not old.plan:
             latest = old._replace(advice=advice, plan=plan, waiting=waiting)
-        # The top move's reason is on show, and the others can follow.
+        # Explain the top move first, since its reason is on screen. The others follow.
         unexplained = advice.moves if advice.depth and _has_news(advice, old.advice) else []
         latest = explained(view, latest, unexplained[:1])
         if _has_news(foremost, old.foremost):
@@ -83,7 +83,11 @@ def analyse(view: View) -> Iterator[Analysis]:
 
 
 def _results(view: View) -> Iterator[tuple[Advice, Plan | None]]:
-    """On a rival's turn the plan comes first, but once it has a ranking, so do their moves."""
+    """Yields the advice and the plan as they improve.
+
+    On a rival's turn the plan is worked out first. Once it has a ranking, the rival's moves get one
+    too, before the plan is searched deeper.
+    """
     from camel_tui.analysis.adviser import advise_live
     from camel_tui.analysis.plan import plan_live
 
@@ -102,7 +106,7 @@ def _has_news(advice: Advice, old: Advice | None) -> bool:
 
 
 def explained(view: View, analysis: Analysis, moves: list[Valued]) -> Analysis:
-    """With the words for some of its advice's moves."""
+    """`analysis` with the reason, the idea and the expected replies added for these moves."""
     from camel_tui.analysis.reasons import expectation, explain, idea_of
 
     if not (advice := analysis.advice) or not moves:
@@ -115,19 +119,20 @@ def explained(view: View, analysis: Analysis, moves: list[Valued]) -> Analysis:
 
 
 def before_any_result() -> Analysis | None:
-    """The worker may be too busy loading to say so itself."""
+    """A "loading" notice if the engine is not loaded. The worker may be too busy to send one."""
     return None if _warm.is_set() else Analysis(None, {}, LOADING)
 
 
 class LiveAnalysis:
-    """The analysis of one position, which can be dropped and taken up again where it stood."""
+    """The analysis of one position. It can be stopped, and later resumed where it left off."""
 
     def __init__(self, view: View) -> None:
         self.latest: Analysis | None = None
         self._view, self._results = view, analyse(view)
 
     def so_far(self) -> Analysis | None:
-        """A first look takes less time than a second paint would, so the caller takes it."""
+        """The latest result. If there is none yet, a first look is worked out on the caller's
+        thread, since that is quicker than painting twice."""
         if self.latest or not _warm.is_set():
             return self.latest
         from camel_tui.analysis.adviser import first_look
@@ -145,7 +150,7 @@ class LiveAnalysis:
             yield result
 
     def head_start(self) -> Iterator[bool]:
-        """As far as the expert's first ranking. Loading the engine is left to `results`."""
+        """Runs the analysis as far as the expert's first ranking, if the engine is loaded."""
         for result in self.results() if _warm.is_set() else ():
             if result.foremost and result.foremost.depth:
                 return
@@ -165,7 +170,7 @@ def news_of_tickets(view: View, seat: int) -> Iterator[list[News]]:
 
 
 def read_styles(view: View) -> Iterator[list[list[str]]]:
-    """By seat, in phrases. They rest on public moves alone."""
+    """Phrases for each seat's style, inferred from public moves only."""
     from camel_tui.expert.observing import readings
     from camel_tui.rivals.words import tags
 
@@ -174,7 +179,8 @@ def read_styles(view: View) -> Iterator[list[list[str]]]:
 
 
 def fitting_levels(names: list[str]) -> Iterator[dict[str, str]]:
-    """For those whom the saves know: first by the cache, and then with any game not yet read."""
+    """The bot level that suits each of these people who is in the saves. It yields first from the
+    cache, and again after reading any new games."""
     from camel_tui.archive.regulars import recall
     from camel_tui.rivals.cast import fitting_level
     from camel_tui.rivals.memory import is_placeholder
@@ -190,7 +196,8 @@ def fitting_levels(names: list[str]) -> Iterator[dict[str, str]]:
 
 
 def _is_ready() -> bool:
-    """For work that is not worth a compile, which a bot might have to wait for."""
+    """Whether the engine is compiled. Optional jobs check this, since a compile on the worker would
+    keep the bots waiting."""
     from camel_tui.analysis import adviser  # noqa: F401 (only imported kernels count)
     from camel_tui.engine import is_compiled
 

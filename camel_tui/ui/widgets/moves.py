@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 class Moves(Widget):
-    """The order holds still while a move is picked, or the mouse is on its way to one.
+    """The list of moves. It is not reordered while a move is picked or the mouse is over it.
 
     On a rival's turn it may show the viewer's plan. A picked move is always the mover's.
     """
@@ -35,13 +35,13 @@ class Moves(Widget):
 
     @dataclass
     class Picked(Message):
-        """By a click. The move may be one that is not allowed now."""
+        """A move was clicked once. It may not be legal now."""
 
         move: Move
 
     @dataclass
     class Chosen(Message):
-        """By a click on the picked move."""
+        """The picked move was clicked again."""
 
         move: Move
 
@@ -59,7 +59,7 @@ class Moves(Widget):
 
     @property
     def moves(self) -> list[Move]:
-        """As listed."""
+        """The moves, in the order shown."""
         return [choice[0] for choice in self._choices]
 
     def compose(self) -> ComposeResult:
@@ -81,14 +81,14 @@ class Moves(Widget):
         self.redraw()
 
     def pick(self, step: int) -> None:
-        """The first key picks the top move."""
+        """Moves the pick by `step` rows. If nothing is picked yet, picks the top move."""
         moves = self.moves if self.picked else [it[0] for it in self._ranking(movers=True)]
         if moves:
             index = moves.index(self.picked) + step if self.picked else 0
             self._pick(moves[max(0, min(index, len(moves) - 1))])
 
     def unpick(self) -> bool:
-        """Returns whether a move was picked."""
+        """Clears the picked move. Returns whether there was one."""
         picked, self.picked = self.picked, None
         if picked:
             self._list.scroll_y, self._pointed_at = 0, False
@@ -96,7 +96,11 @@ class Moves(Widget):
         return bool(picked)
 
     def click(self, move: Move) -> None:
-        """A message stops bubbling at its sender, which would otherwise be the calling board."""
+        """Picks a move, or chooses it if it is picked already.
+
+        This widget is set as the sender. Otherwise the calling board would be, and a message stops
+        bubbling at its sender.
+        """
         if move == self.picked:
             self.post_message(self.Chosen(move).set_sender(self))
         else:
@@ -132,7 +136,7 @@ class Moves(Widget):
             self._choices = self._ranking(movers=True)
         self.picked = move
         for choice in self._choices:
-            choice.sort(key=lambda it: it != move)  # it comes out of its fold
+            choice.sort(key=lambda it: it != move)  # the picked move leads its group
         self.redraw()
 
     @property
@@ -141,7 +145,7 @@ class Moves(Widget):
 
     @property
     def _view(self) -> View:
-        """With the player to move whose moves are listed."""
+        """The table, with the turn set to the player whose moves are listed."""
         view = self.scene.view
         return view._replace(turn=view.me or 0) if self._planning else view
 
@@ -159,7 +163,7 @@ class Moves(Widget):
         self._choices = self._ranking()
 
     def _ranking(self, movers: bool = False) -> list[list[Move]]:
-        """Any moves that the advice has not valued follow in the order of the rules."""
+        """The moves in groups, best first. Any that the advice has not valued come last."""
         view, advice = (
             (self.scene.view, self.scene.advice) if movers else (self._view, self._advice)
         )
@@ -232,7 +236,7 @@ class Moves(Widget):
 
 
 class _List(OptionList, can_focus=False):
-    """The keys stay with the command bar."""
+    """The list never takes the focus, so keys still go to the command bar."""
 
     auto_links: Reactive[bool] = Reactive(False)
 

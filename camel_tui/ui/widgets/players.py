@@ -29,7 +29,7 @@ from camel_tui.ui.widgets.panel import Label, MoveClicked, Panel
 
 _USUAL_NAME = 11  # columns, which the frame's title needs
 _LEAST_NAME = 7
-_PHRASE = 24  # columns, for the longest
+_PHRASE = 24  # columns for the longest phrase of a style
 _COUNTING_FRAMES = 14
 _STYLE = f"italic {MUTED}"
 _VERBS = {"winner": "win", "loser": "lose"}
@@ -44,7 +44,7 @@ class Players(Panel):
         super().__init__(scene)
         self._name_width, self._footnote = _USUAL_NAME, Content()
         self._seats: list[int] = []  # by row
-        self._styles: list[list[str]] = []  # the latest, which stand until the next are read
+        self._styles: list[list[str]] = []  # kept on screen until the next ones are ready
         self._counting, self._before = Motion(self, self.redraw), scene.view
 
     def depends_on(self, scene: Scene) -> object:
@@ -81,7 +81,7 @@ class Players(Panel):
 
     @property
     def _columns(self) -> tuple[str, ...]:
-        """After the coins."""
+        """The headings of the columns that follow the coins."""
         if self.scene.without_advice:
             return ()
         return ("extra", "wins") if self.scene.detailed else ("wins",)
@@ -108,12 +108,12 @@ class Players(Panel):
             piles = []
         footnote = Content("   ").join(piles)
         self._footnote = footnote if footnote.cell_length < width - 4 else Content()
-        # Of those whose style found no room, the next to move matters most.
+        # If some styles did not fit, the footnote shows that of the next of them to move.
         for seat in sorted(untold, key=lambda it: (it - view.turn) % len(held))[:1]:
             self._footnote = line((f"{names[seat]} {self._styles[seat][0]}", _STYLE))
 
     def _fit_holdings(self, width: int, height: int) -> list[list[Content]]:
-        """By seat: the row beside the figures, and any beneath."""
+        """Each seat's holdings as rows: one beside the figures, and any others beneath."""
         view, seats = self.scene.view, range(len(self.scene.view.players))
         longest = max(cell_len(name + self._role(seat)) + 1 for seat, name in enumerate(view.names))
         self._name_width = max(_USUAL_NAME, min(longest, width * 2 // 5 - 2))
@@ -135,7 +135,7 @@ class Players(Panel):
         return held
 
     def _add_styles(self, held: list[list[Content]], width: int, height: int) -> list[int]:
-        """Beside the holdings, or else beneath. Returns the seats for which there is no room."""
+        """Adds each style beside or beneath the holdings. Returns the seats with no room."""
         room, untold = width - self._figures_width - 1, []
         column = max(room // 3, *(rows[0].cell_length + 2 for rows in held))
         for seat, phrases in enumerate(self._styles):
@@ -179,7 +179,7 @@ class Players(Panel):
 
 
 def _holdings(view: View, seat: int, wording: Wording) -> Iterator[Content]:
-    """A booster is left out, since the track shows it with its owner's name."""
+    """A player's tickets, ally and cards. Their booster is on the track, with their name."""
     player, long, brief = view.players[seat], wording == "long", wording == "brief"
     for racer, tickets in groupby(sorted(player.tickets, reverse=True), lambda it: it.racer):
         faces = [str(it.face) for it in tickets]
@@ -197,7 +197,7 @@ def _holdings(view: View, seat: int, wording: Wording) -> Iterator[Content]:
 
 
 def _pile(view: View, pile: Pile) -> Content | None:
-    """Who played on it, in the order that decides the prizes."""
+    """Who played on a pile, in the order that decides the prizes."""
     played = ", ".join(view.names[card.seat] for card in view.pile(pile))
     return line((f"{pile} pile: {played}", MUTED)) if played else None
 

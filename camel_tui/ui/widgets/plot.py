@@ -1,6 +1,6 @@
-"""Each player's chance to win over a game, as a range of dunes in a lane of its own.
+"""Each player's chance to win over a game, as a filled graph in a lane of its own.
 
-Eight lines in one plot are a tangle, which only colour could undo.
+Eight lines in one plot would be too tangled to read without colour.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ from camel_tui.ui.widgets.grades import STYLES
 if TYPE_CHECKING:
     from camel_tui.analysis.review import Decision
 
-INKS = ("$plot-1", "$plot-2", "$plot-3", "$plot-4")  # none is a camel's
+INKS = ("$plot-1", "$plot-2", "$plot-3", "$plot-4")  # none of these is a camel's colour
 
 _MISTAKE = "▾"
 
@@ -31,7 +31,7 @@ class Plot(Widget):
     def __init__(self, names: Sequence[str], turns: int) -> None:
         super().__init__(classes="framed")
         self._names, self._turns = names, turns
-        self._decisions: Sequence[Decision] = []  # so far, of `turns`
+        self._decisions: Sequence[Decision] = []  # those reviewed so far, out of `turns`
         self._chosen = 0
 
     def show(self, decisions: Sequence[Decision], chosen: int) -> None:
@@ -63,7 +63,7 @@ class Plot(Widget):
                 canvas.put(x, rows.stop, str(leg), MUTED)
 
     def _draw_lane(self, canvas: Canvas, seat: int, rows: range) -> None:
-        """The name stands on the baseline. A lane that can spare a row keeps it clear."""
+        """Draws one player's graph and name. A tall lane keeps its top row blank."""
         ink, chosen, left = INKS[seat % len(INKS)], seat == self._chosen, self._left
         scale = rows[len(rows) > 3 :]
         for y in scale:
@@ -83,7 +83,7 @@ class Plot(Widget):
                 canvas.put(x, max(rows[0], min(peaks[x], rows[-1]) - 1), _MISTAKE, STYLES[it.grade])
 
     def _chances(self, seat: int) -> Iterator[float]:
-        """For each column, as far as the review has got."""
+        """The seat's chance at each column, as far as the review has got."""
         chances = [decision.win_chances[seat] for decision in self._decisions]
         for x in range(self._width):
             move = x / (self._width - 1) * (self._turns - 1)

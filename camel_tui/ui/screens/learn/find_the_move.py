@@ -44,7 +44,8 @@ Result = TypeVar("Result")
 
 
 class FindTheMove(Page[Result]):
-    """A subclass may override `record` and `action_next`, and `pose` another position."""
+    """Asks for the best move. Subclasses may override `record` and `action_next`, and call `pose`
+    to move on to another position."""
 
     BINDINGS = [
         Binding("up", "pick(-1)", show=False),
@@ -66,7 +67,7 @@ class FindTheMove(Page[Result]):
     ONWARD: ClassVar = "Enter goes back."
 
     def __init__(self, view: View, title: str, steps: Sequence[SeenStep] = ()) -> None:
-        """`view` is the mover's."""
+        """`view` is the table as the player to move sees it."""
         super().__init__()
         self.view, self._first_posed = view, (title, steps)
         self.answered = self._recorded = self._said_more = False
@@ -106,10 +107,10 @@ class FindTheMove(Page[Result]):
         self._said_more = True
 
     def record(self, right: bool) -> None:
-        """Called once for a position: at the first try, or when the answer is asked for."""
+        """Called once for each position: at the first try, or when the answer is asked for."""
 
     def action_next(self) -> None:
-        """For Enter, once the answer is out."""
+        """Called on Enter, once the answer is shown."""
         self.dismiss(None)
 
     def action_pick(self, step: int) -> None:
@@ -162,7 +163,7 @@ class FindTheMove(Page[Result]):
             self.app.push_screen(AskSide(clicked.tile), self._try)
 
     def _allows(self, move: Move) -> bool:
-        """If not, says why."""
+        """Whether the move is legal. If it is not, shows why."""
         try:
             if not isinstance(move, Throw):
                 play(self.view, move)
@@ -178,7 +179,7 @@ class FindTheMove(Page[Result]):
             self._once_analysed(partial(self._judge, move))
 
     def _once_analysed(self, act: Callable[[Analysis, Advice], None]) -> None:
-        """At once, unless the player was quicker than the engine."""
+        """Calls `act` now, or as soon as the analysis is ready."""
         if self._analysis and self._analysis.advice:
             act(self._analysis, self._analysis.advice)
         else:
@@ -228,7 +229,7 @@ class FindTheMove(Page[Result]):
             self.record(right)
 
     def _reveal(self, analysis: Analysis, verdict: Part, attempt: Attempt) -> None:
-        """The reason stands over the list of moves, so this gives the lesson to take away."""
+        """Shows the ranked moves and the lesson. The move's reason is already above the list."""
         self.answered = True
         self._show(self._scene._replace(analysis=analysis))
         lesson = Content(analysis.reasons[attempt.move])
@@ -245,7 +246,7 @@ class FindTheMove(Page[Result]):
 
 
 def describe_rivals(view: View, styles: list[list[str]]) -> str:
-    """With as many phrases for each as fit in the two rows under the question."""
+    """Describes the rivals' styles, with as many phrases as fit in two rows."""
     rivals = [*zip(view.names, styles, strict=True)]
     del rivals[view.turn]
     plain = [name for name, phrases in rivals if not phrases]

@@ -60,7 +60,7 @@ class Review(Page[None]):
         super().__init__()
         self._steps, self._end = seat.steps, seat.view
         self._review = review(seat)
-        self._turns = _turns(self._steps)  # by number, like all below
+        self._turns = _turns(self._steps)  # this and the next three go by move number
         self._decisions: dict[int, Decision] = {}
         self._analyses: dict[int, Analysis] = {}
         self._revealed: set[int] = set()
@@ -119,8 +119,8 @@ class Review(Page[None]):
             )
 
     def action_next_mistake(self) -> None:
-        """It stops at a move that has no grade yet, since that may be one. Among everyone's
-        moves, it passes over the bots'."""
+        """Goes to the next mistake, or to a move with no grade yet, which may be one. When
+        everyone's moves are listed, it skips the bots'."""
         later = self._listed[self._listed.index(self._number) + 1 :]
         if self._subject is None and not all(player.bot for player in self._end.players):
             later = [it for it in later if not self._end.players[self._turns[it].seat].bot]
@@ -156,7 +156,7 @@ class Review(Page[None]):
 
     @property
     def _view(self) -> View:
-        """The mover's. Once it is reviewed, it has their cards that were turned up later."""
+        """The table as the mover saw it. Once reviewed, it has their cards revealed later."""
         if decision := self._decisions.get(self._number):
             return decision.before
         seat = self._turns[self._number].seat
@@ -164,7 +164,8 @@ class Review(Page[None]):
 
     @property
     def _answer_withheld(self) -> bool:
-        """A person's mistake keeps its answer until they have retried it, or asked."""
+        """Whether the best move is hidden, as it is for a person's mistake until they retry it or
+        ask for the answer."""
         decision = self._decisions.get(self._number)
         if not decision or self._number in self._revealed:
             return False
@@ -254,8 +255,8 @@ def _spell(action: Action | Move, view: View) -> str:
 
 
 def _verdict(decision: Decision, analysis: Analysis | None, withheld: bool) -> Content:
-    """It names the move that the board recommends. The review may have stopped its search sooner,
-    with another good move on top."""
+    """The verdict on a move. It names the board's top move as the best, since the review may have
+    stopped searching sooner, with another good move on top."""
     ranked = analysis.advice.moves if analysis and analysis.advice else []
     grade, played = decision.grade, decision.played.move
     best = ranked[0].move if ranked else decision.best.move

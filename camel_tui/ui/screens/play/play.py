@@ -23,14 +23,14 @@ from camel_tui.ui.widgets.panel import MoveClicked
 from camel_tui.ui.widgets.play_board import PlayBoard
 
 _NUMBERS = [str(number) for number in range(1, len(ACTIONS) + 1)]
-_MOST_WITH_A_GUIDE = 6  # players, in a small window
+_MOST_WITH_A_GUIDE = 6  # the most players at which the guide fits a small window
 
 
 class PlayScreen(Dashboard):
     _board: PlayBoard
 
     def __init__(self, room: Room) -> None:
-        self._styles: list[list[str]] = []  # which show even while the advice is off
+        self._styles: list[list[str]] = []  # shown even while the advice is off
         super().__init__(room)
         self._guide, self._guiding = Clickable(id="guide"), settings.guide
         self._prompt.bar.placeholder = "a number, or a move"
@@ -79,7 +79,7 @@ class PlayScreen(Dashboard):
 
     @on(Input.Changed)
     def _first_key(self, event: Input.Changed) -> None:
-        """In an empty bar, a number is an action, and a space is a look at the hand."""
+        """In an empty command bar, a number picks an action, and a space shows the hand."""
         if event.value not in (*_NUMBERS, " "):
             if event.value:
                 self._board.hand.glance.end()
