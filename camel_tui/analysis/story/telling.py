@@ -219,7 +219,7 @@ class _Teller:
         lost = f"{only}{round_coins(totals.coins_lost)} in {totals.decisions} moves"
         if best == self._winners:
             text = self._one_of(
-                f"{who} also played best, and gave away {lost}.",
+                f"{who} won and played best, giving away {lost}.",
                 f"The best player won: {who}'s slips cost {lost}.",
             )
         else:
