@@ -28,19 +28,26 @@ from camel_tui.rules.style import EXPERT, STRANGER, Style
 
 def luck_of_the_dice(bots: Sequence[str], game: list[Step]) -> Floats:
     """By seat: what the rolls added to the chance to win, judged with every card face up."""
-    rolls = [
-        (View._make(step.before), step.entry.action)
-        for step in game
+    luck: Floats = luck_by_move(bots, game).sum(axis=0)
+    return luck
+
+
+def luck_by_move(bots: Sequence[str], game: list[Step]) -> Floats:
+    """By [move, seat]. It is 0 for any move but a roll."""
+    rolls = {
+        number: (View._make(step.before), step.entry.action)
+        for number, step in enumerate(game)
         if isinstance(step.entry, Turn) and isinstance(step.entry.action, Roll)
-    ]
-    tables = np.concatenate([pack_table(view) for view, _ in rolls])
+    }
+    tables = np.concatenate([pack_table(view) for view, _ in rolls.values()])
     seat_styles(tables, np.array([[*map(_style, bots)]]))
     evaluator, rows = evaluator_for(), np.arange(len(tables))
     faces = branch(evaluator, tables, rows, np.full(len(rows), THROW)).outcomes
-    shown = np.array([pack_move(roll, view.position.edition) for view, roll in rolls])
+    shown = np.array([pack_move(roll, view.position.edition) for view, roll in rolls.values()])
     surprise = (faces.actions == shown[faces.sources]) - faces.chances
     chances = evaluator(faces.tables, np.full(len(surprise), EVERY_SEAT))[:, CHANCE]
-    luck: Floats = (surprise[:, None] * chances).sum(axis=0)
+    luck = np.zeros((len(game), len(bots)))
+    luck[list(rolls)] = np.add.reduceat(surprise[:, None] * chances, faces.starts)
     return luck
 
 
