@@ -4,42 +4,60 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from camel_tui.rules.entries import Turn
-from camel_tui.rules.moves import Ally, Bet, Boost, PlayCard, Roll
+from camel_tui.rules.moves import Ally, Bet, Boost, PlayCard, Roll, Throw
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
 
 _LEGS = 2  # at a big table, one leg has too few turns for each
 
-_TIPS: dict[type, str] = {
-    Roll: "Nobody owns a camel: you bet on them, and the richest player wins. Roll a die. Its "
-    "camel moves, with all that ride on it.",
-    Bet: "Bet on the camel that will lead after five rolls. In a stack the top one is ahead, and "
-    "the first tickets pay most.",
-    Boost: "Lay your booster just ahead of the camels. Any that land on it pay you a coin, and "
-    "go one tile on or back.",
-    PlayCard: "Play a card, face down, on the winner or the loser of the whole race. The first "
-    "right card pays 8, and a wrong one costs 1.",
-    Ally: "Ally with a player who holds a good ticket. When the leg ends, each of you also gets "
-    "what the other's best ticket pays.",
-}
-_LAST_WORD = (
-    "Now play as you like. After five rolls the leg is paid, and the next begins. The race ends "
-    "when a camel crosses the line."
+_AIM = "Nobody owns a camel: you bet on them, and the richest player wins."
+_COURSE = (
+    "After five rolls the leg is paid, and the next begins. The race ends when a camel crosses "
+    "the line."
 )
+_TIPS: dict[type, tuple[str, str]] = {
+    Throw: ("Roll a die.", "Its camel moves, with all that ride on it, and you earn a coin."),
+    Bet: (
+        "Bet on the camel that will lead after five rolls.",
+        "In a stack the top one is ahead, and the first tickets pay most.",
+    ),
+    Boost: (
+        "Lay your booster just ahead of the camels.",
+        "Any that land on it pay you a coin, and go one tile on or back.",
+    ),
+    PlayCard: (
+        "Play a card, face down, on the winner or the loser of the race.",
+        "The first right card pays 8, and a wrong one costs 1.",
+    ),
+    Ally: (
+        "Ally with a player who holds a good ticket.",
+        "When the leg ends, each of you also gets what the other's best ticket pays.",
+    ),
+}
+"""For each kind of move: what to do, and what comes of it."""
 
 
 class Tip(NamedTuple):
     text: str
-    action: int | None = None  # which of the five it teaches, counted from 0
+    action: int | None = None  # which of the five it asks for, counted from 0
 
 
-def next_tip(view: View, steps: Sequence[SeenStep]) -> Tip | None:
-    """None once the guide has nothing more to say."""
+def next_tip(
+    view: View, steps: Sequence[SeenStep], allowed: Sequence[type] | None = None
+) -> Tip | None:
+    """None once the guide has nothing more to say. While the tutor is on, it asks only for a kind
+    of move that is `allowed`. Those come best first, and there are none until the tutor knows."""
     if view.over or view.leg > _LEGS:
         return None
     turns = (step.entry for step in steps if isinstance(step.entry, Turn))
-    tried = {type(turn.action) for turn in turns if not view.players[turn.seat].bot}
-    for index, (kind, text) in enumerate(_TIPS.items()):
-        if kind not in tried and (kind is not Ally or view.allies):
-            return Tip(text, index)
-    return Tip(_LAST_WORD) if view.leg == 1 else None
+    actions = [turn.action for turn in turns if not view.players[turn.seat].bot]
+    tried = {Throw if isinstance(action, Roll) else type(action) for action in actions}
+    untried = [kind for kind in _TIPS if kind not in tried and (kind is not Ally or view.allies)]
+    if not untried:
+        return Tip(f"Now play as you like. {_COURSE}") if view.leg == 1 else None
+    if allowed is not None:
+        untried = [kind for kind in untried if kind in allowed] or list(allowed)
+    if not untried:
+        return Tip(_COURSE if tried else _AIM)
+    deed, result = _TIPS[untried[0]]
+    return Tip(f"{deed} {result}" if tried else f"{_AIM} {deed}", list(_TIPS).index(untried[0]))

@@ -6,7 +6,7 @@ from camel_tui.analysis.adviser import Advice, advise
 from camel_tui.analysis.attempts import try_move
 from camel_tui.analysis.grades import Loss
 from camel_tui.analysis.ideas import IDEAS
-from camel_tui.analysis.judge import ruling_on
+from camel_tui.analysis.judge import ruling_on, settled
 from camel_tui.analysis.reasons import explain
 from camel_tui.expert.lines import finish
 from camel_tui.notation.moves import format_move
@@ -37,6 +37,13 @@ class Objection(NamedTuple):
 def study(view: View) -> Advice:
     """Call it early, and `object_to` is quick."""
     return advise(view)
+
+
+def allowed_kinds(view: View) -> list[type]:
+    """The kinds of move of which it would let at least one stand, the best kind first."""
+    ruling = settled(view)
+    allowed = (it.move for it in ruling.verdicts if not Loss(ruling.costs[it.move]).costly)
+    return list(dict.fromkeys(map(type, allowed)))
 
 
 def object_to(view: View, move: Move, among_friends: bool = False) -> Objection | None:
