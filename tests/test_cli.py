@@ -51,7 +51,15 @@ def test_odds_from_a_pipe_stop_at_a_bad_line(cli):
 def test_advise_reads_each_file_and_writes_none(cli):
     files = write(record("bb;r1"), "a"), write(record("w;r1", setup=LAST_STRETCH), "b")
     racing, over = cli("advise", *files, "--json", "--think", 0).objects
-    assert list(racing) == ["position", "turn", "over", "players", "moves", "depth"]
+    assert list(racing) == [
+        "position",
+        "turn",
+        "over",
+        "players",
+        "moves",
+        "depth",
+        "win_chance_with_advice",
+    ]
     assert (racing["turn"], list(racing["moves"][0])[:2]) == ("Cy", ["move", "ev"])
     assert sum(player["win_chance"] for player in racing["players"]) == pytest.approx(1)
     assert (over["over"], over["moves"]) == (True, [])
@@ -59,13 +67,8 @@ def test_advise_reads_each_file_and_writes_none(cli):
 
 
 def test_a_figure_that_rounds_to_nothing_has_no_minus(cli):
-    table = cli("advise", "2:p,r,b 3:y,g 14:k 16:w", "--depth", 0).out
+    table = cli("advise", "2:p,r,b 3:y,g 14:k 16:w", "--depth", 0, "--all").out
     assert re.search(r"bet yellow +\+0\.00 ", table)
-
-
-def test_advise_says_when_the_players_chances_are_an_onlookers(cli):
-    assert "an onlooker's" in cli("advise", write(record("bb")), "--depth", 1).out
-    assert "onlooker" not in cli("advise", write(record("me Bo;bb")), "--depth", 1).out
 
 
 def test_tables_show_names_as_text(cli):
@@ -121,7 +124,7 @@ def help_for(*command):
 
 
 def test_the_manual_has_every_command():
-    assert sorted(re.findall(r"^    ([a-z]+) ", help_for(), re.MULTILINE)) == COMMANDS
+    assert sorted(re.findall(r"^  ([a-z]+)  ", help_for(), re.MULTILINE)) == COMMANDS
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -137,7 +137,7 @@ def test_the_command_gives_reasons_ideas_and_weak_spots(cli):
     move = report["moves"][1]
     assert move["idea"] == "price the ticket"
     assert "Another ticket" in move["why"] and "Blue" in move["best_why"].title()
-    printed = cli("review", "game.camel").out
+    printed = cli("review", "game.camel", "--all").out
     assert all(it in printed for it in (weak_spot, move["best_why"], move["idea"]))
 
 

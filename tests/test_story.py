@@ -156,7 +156,7 @@ def test_the_review_starts_with_the_story_and_the_evenings_score(cli):
     path = save_game("second", ANN_ERRS)
     (review,) = cli("review", path, "--json").objects
     assert review["story"][0].startswith("Bo won") and "After 2 games, Bo" in review["story"][-1]
-    assert cli("review", path).out.splitlines()[: len(review["story"])] == review["story"]
+    assert " ".join(cli("review", path).out.split()).startswith(" ".join(review["story"]))
 
 
 def test_the_plain_prompt_tells_it_after_the_finish(cli):

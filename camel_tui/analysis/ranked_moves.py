@@ -1,9 +1,11 @@
 """The advice in words and plain numbers, as the Python API and the JSON give it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from camel_tui.analysis.adviser import Advice
 from camel_tui.analysis.reasons import expected_line, explain, idea_of
+from camel_tui.analysis.values import Valued
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.state import View
 
@@ -22,7 +24,8 @@ class RankedMove:
     idea: str | None = None  # that a good move carries out, or that a worse one misses
 
 
-def ranked_moves(view: View, advice: Advice) -> list[RankedMove]:
+def ranked_moves(view: View, advice: Advice, only: Sequence[Valued] = ()) -> list[RankedMove]:
+    """All the advice's moves, or `only` some of them."""
     return [
         RankedMove(
             move=format_move(it.move, view.names),
@@ -34,5 +37,5 @@ def ranked_moves(view: View, advice: Advice) -> list[RankedMove]:
             proven=it.proof is not None,
             idea=idea_of(view, advice, it),
         )
-        for it in advice.moves
+        for it in only or advice.moves
     ]

@@ -3,27 +3,46 @@
 from argparse import Namespace
 from dataclasses import asdict, replace
 
+from rich.cells import cell_len, set_cell_size
+
 from camel_tui.analysis.adviser import Advice, advise
 from camel_tui.analysis.ranked_moves import RankedMove, ranked_moves
-from camel_tui.analysis.recommendation import choices, format_choice, with_advice_note
+from camel_tui.analysis.recommendation import choices, format_choice, instruction, with_advice_note
 from camel_tui.cli.launch import as_sources, is_typed_table, open_source
-from camel_tui.cli.output import percent, print_json, print_table, table_json, with_progress
+from camel_tui.cli.output import (
+    percent,
+    print_json,
+    print_table,
+    table_json,
+    with_progress,
+    wrapped,
+)
+from camel_tui.cli.which_game import game_meant_by
 from camel_tui.notation import prose
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.summary import status
 from camel_tui.rules.state import View
 
+_BEST_FEW = 5
+_LEGEND = [
+    "ev    the coins that the move should bring",
+    "cost  how many coins worse it is than the best, all things considered",
+    "wins  the chance to win with it, for one who then follows the advice",
+]
+
 
 def run(arguments: Namespace) -> None:
-    sources = as_sources(arguments.files)
+    sources = [game_meant_by(word) for word in as_sources(arguments.files) or [None]]
     for source in with_progress(sources, "Games", len(sources), prints=True):
         view = open_source(source).view
         title = "" if is_typed_table(source) else f"{source}: "
         advice = advise(view, arguments.think, arguments.depth)
         if arguments.json:
             print_json(advice_json(view, advice))
-        else:
+        elif arguments.all:
             _print_tables(title + format_position(view.position), view, advice)
+        else:
+            print(*_in_brief(view, advice), "", *wrapped(title + status(view)), sep="\n")
 
 
 def advice_json(view: View, advice: Advice) -> dict[str, object]:
@@ -49,11 +68,11 @@ def ranking_lines(view: View, advice: Advice) -> list[str]:
     ]
 
 
-def _folded(view: View, advice: Advice) -> list[RankedMove]:
+def _folded(view: View, advice: Advice, most: int | None = None) -> list[RankedMove]:
     """One for all the moves that are the same in effect. The JSON has each of them."""
-    firsts = advice._replace(moves=[choice[0] for choice in choices(advice)])
-    names = (format_choice([it.move for it in choice], view.names) for choice in choices(advice))
-    ranked = zip(ranked_moves(view, firsts), names, strict=True)
+    listed = choices(advice)[:most]
+    names = (format_choice([it.move for it in choice], view.names) for choice in listed)
+    ranked = zip(ranked_moves(view, advice, [choice[0] for choice in listed]), names, strict=True)
     return [replace(move, move=name) for move, name in ranked]
 
 
@@ -70,6 +89,33 @@ def _style_lines(view: View, advice: Advice) -> list[str]:
     return [f"{name} {prose.listed(style)}." for name, style in styles if style]
 
 
+def _in_brief(view: View, advice: Advice) -> list[str]:
+    """The answer first, and little enough for a small window."""
+    chances = [row for line in _chance_lines(view, advice) for row in wrapped(line)]
+    if not advice.moves:
+        return chances
+    listed, best = _folded(view, advice, most=_BEST_FEW), advice.moves[0].move
+    answer = f"{view.mover.name} should {instruction(view, best)}."
+    if not advice.depth:
+        answer = f"By ev alone, {view.mover.name} would {instruction(view, best)}."
+    width = max(cell_len(it.move) for it in listed)
+    rows = [["move", *_headings(advice)], *([it.move, *_figures(it)] for it in listed)]
+    legend = _LEGEND if advice.depth else _LEGEND[:1]
+    return [
+        *wrapped(f"{answer} {listed[0].why}"),
+        "",
+        *(
+            f"  {set_cell_size(move, width)}" + "".join(f"{it:>8}" for it in figures)
+            for move, *figures in rows
+        ),
+        f"  --all lists all {len(advice.moves)} moves, with their reasons.",
+        "",
+        *legend,
+        "",
+        *chances,
+    ]
+
+
 def _print_tables(title: str, view: View, advice: Advice) -> None:
     players = zip(view.players, advice.gains or [], advice.win_chances or [], strict=True)
     print_table(
@@ -82,13 +128,16 @@ def _print_tables(title: str, view: View, advice: Advice) -> None:
     for line in _style_lines(view, advice):
         print(line)
     if advice.moves:
-        verdict = [">to win", ">coins lost"] if advice.depth else []
-        rows = map(_row, _folded(view, advice))
-        print_table(status(view), ["move", ">ev", *verdict, "why"], rows)
+        rows = ([it.move, *_figures(it), it.why] for it in _folded(view, advice))
+        print_table(status(view), ["move", *(f">{it}" for it in _headings(advice)), "why"], rows)
     else:
         print(status(view))
 
 
-def _row(it: RankedMove) -> list[str]:
-    verdict = [] if it.win_chance is None else [percent(it.win_chance), f"{it.coins_lost:.2f}"]
-    return [it.move, f"{it.ev:+z.2f}", *verdict, it.why]
+def _headings(advice: Advice) -> list[str]:
+    return ["ev", "cost", "wins"] if advice.depth else ["ev"]
+
+
+def _figures(it: RankedMove) -> list[str]:
+    verdict = [] if it.win_chance is None else [f"{it.coins_lost:.2f}", percent(it.win_chance)]
+    return [f"{it.ev:+z.2f}", *verdict]

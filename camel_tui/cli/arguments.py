@@ -26,6 +26,14 @@ _FLAGS_USED = {
     "arena": ("edition",),
     "rollouts": ("edition",),
 }
+_FOR_PLAYERS = (
+    *("play", "advise", "review", "puzzles", "progress", "crib", "rules"),
+    *("games", "study", "odds", "thumb", "plain", "karuba"),
+)
+"""In the order that `--help` lists them. Every other command is the lab's."""
+_ABOUT = """A companion for Camel Up: exact odds and the value of every move.
+With no command, it opens your latest unfinished game, or offers a new one."""
+_WHICH_GAME = "a game file, or its number in 'camel-tui games' (default: the latest game)"
 
 Command = Callable[[str, str, str], argparse.ArgumentParser]
 
@@ -41,18 +49,22 @@ class _Parser(argparse.ArgumentParser):
 def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _Parser(
         prog="camel-tui",
-        description="A companion for Camel Up: exact odds and the value of every move. Without a "
-        "command, it opens the dashboard on your latest unfinished game, or else the front door.",
+        usage="%(prog)s [COMMAND] [options]",
+        epilog="'camel-tui COMMAND --help' explains a command, with an example.",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"camel-tui {__version__}")
     _add_game_flags(parser)
     parser.set_defaults(**dict.fromkeys(_GAME_FLAGS))
-    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    commands = parser.add_subparsers(
+        prog="camel-tui", dest="command", metavar="COMMAND", help=argparse.SUPPRESS
+    )
+    summaries: dict[str, str] = {}
 
     def command(name: str, summary: str, example: str) -> argparse.ArgumentParser:
+        summaries[name] = summary
         child = commands.add_parser(
             name,
-            help=summary,
             description=f"{summary[0].upper()}{summary[1:]}.",
             epilog=f"example:\n  camel-tui {name} {example}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
@@ -65,6 +77,7 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
     _add_learning_commands(command)
     _add_bot_commands(command)
     _add_other_commands(command)
+    parser.description = _overview(summaries)
     argv = sys.argv[1:] if argv is None else argv
     if argv and not argv[0].startswith("-"):
         _check_command(argv[0], commands.choices)
@@ -74,6 +87,18 @@ def parse_arguments(argv: Sequence[str] | None) -> argparse.Namespace:
         if flag not in used and getattr(arguments, flag) is not None:
             parser.error(f"--{flag.replace('_', '-')} does not apply to {arguments.command}")
     return arguments
+
+
+def _overview(summaries: dict[str, str]) -> str:
+    groups = {
+        "commands for players:": _FOR_PLAYERS,
+        "the lab, to measure or train the advice:": [n for n in summaries if n not in _FOR_PLAYERS],
+    }
+    listings = (
+        "\n".join([title, *(f"  {name:<10}{summaries[name]}" for name in names)])
+        for title, names in groups.items()
+    )
+    return "\n\n".join([_ABOUT, *listings])
 
 
 def _check_command(word: str, commands: Collection[str]) -> None:
@@ -126,10 +151,11 @@ def _add_game_commands(command: Command) -> None:
     )
     odds.add_argument("--leg-only", action="store_true", help="leave out the race odds")
 
-    advise = command("advise", "rank the moves of a game or a position", "friday.camel --think 0")
+    advise = command("advise", "recommend a move in a game or a position", "friday.camel --all")
     advise.add_argument(
-        "files", nargs="+", metavar="FILE", help="is only read; or a shared line, or a position"
+        "files", nargs="*", metavar="GAME", help=f"a position, a shared line, {_WHICH_GAME}"
     )
+    advise.add_argument("--all", action="store_true", help="list every move, with its reason")
     _add_think(advise)
 
     study = command("study", "try moves on a scratch copy of any table", _POSITION)
@@ -140,8 +166,9 @@ def _add_game_commands(command: Command) -> None:
         help="a position, a shared line or a game file (default: the board editor)",
     )
 
-    review = command("review", "show skill and luck, move by move", "friday.camel")
-    review.add_argument("file", type=Path, metavar="FILE", help="is only read")
+    review = command("review", "tell how a game went, and what to learn from it", "2 --all")
+    review.add_argument("file", nargs="?", metavar="GAME", help=_WHICH_GAME)
+    review.add_argument("--all", action="store_true", help="also go through it move by move")
 
     games = command("games", "list, export or delete saved games", "--export 1 --output game.camel")
     action = games.add_mutually_exclusive_group()

@@ -7,6 +7,7 @@ from pathlib import Path
 from camel_tui.cli.launch import require_terminal
 from camel_tui.cli.output import print_json, with_progress
 from camel_tui.cli.stdin import input_lines
+from camel_tui.cli.which_game import numbered_game
 from camel_tui.errors import CamelError, blaming, printable
 from camel_tui.storage.files import Lock, is_special, write_atomically
 from camel_tui.storage.saves import (
@@ -28,9 +29,7 @@ def run(arguments: Namespace) -> None:
     if not number:
         _list(list(with_progress(saved_games(), "Games", len(dates))), arguments.json)
         return
-    if number > len(dates):
-        raise CamelError(f"there is no game {number}: 'camel-tui games' lists {len(dates)}")
-    path = list(dates)[number - 1]
+    path = numbered_game(number, list(dates))
     if arguments.export:
         _export(path, arguments.output, arguments.json)
     elif arguments.delete:
@@ -38,7 +37,7 @@ def run(arguments: Namespace) -> None:
     elif arguments.review:
         from camel_tui.cli.review import print_review  # a mere listing needs no engine
 
-        print_review(path, arguments.json)
+        print_review(path, arguments.json, in_full=True)
     else:
         require_terminal("'camel-tui plain --save-file FILE'")
         from camel_tui.cli.dashboard import open_app  # and no Textual

@@ -2,7 +2,9 @@
 
 import functools
 import json
+import shutil
 import sys
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
 
 Item = TypeVar("Item")
 
+_WIDEST_PROSE = 100  # columns
+
 
 def print_json(data: object) -> None:
     sys.stdout.write(json.dumps(data) + "\n")
@@ -29,6 +33,12 @@ def print_json(data: object) -> None:
 def warn(message: str) -> None:
     with suppress(OSError):  # there is nowhere left to say so
         print(f"camel-tui: {printable(message)}", file=sys.stderr, flush=True)
+
+
+def wrapped(text: str, indent: str = "") -> list[str]:
+    """As lines that fit the terminal, with `indent` before all but the first."""
+    width = min(shutil.get_terminal_size().columns, _WIDEST_PROSE)
+    return textwrap.wrap(printable(text), max(width - 1, 20), subsequent_indent=indent)
 
 
 def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

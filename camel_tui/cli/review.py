@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
+from itertools import chain, zip_longest
 from pathlib import Path
 
 from camel_tui.analysis.review import Decision
@@ -11,20 +12,23 @@ from camel_tui.analysis.story import tell_story
 from camel_tui.analysis.totals import Totals, totals_by_seat, worst_first
 from camel_tui.archive.evening import score_after
 from camel_tui.archive.reviews import reviewed
-from camel_tui.cli.output import print_json, print_table, with_progress
+from camel_tui.cli.output import print_json, print_table, with_progress, wrapped
+from camel_tui.cli.which_game import game_meant_by
 from camel_tui.coach.weak_spots import weak_spots
 from camel_tui.game import Seat
 from camel_tui.notation.moves import format_move
+from camel_tui.rules.state import View
 from camel_tui.storage.saves import load_game, seat_in_save
 
 _BARS = "▁▂▃▄▅▆▇█"
 _PLAIN_BARS = "_.,-=+*#"  # for an encoding that has no blocks
 _PLOT_WIDTH = 24
 _WORST_SHOWN = 8
+_SMALL_WINDOW = 23  # rows, which leaves one for the shell's prompt
 
 
 def run(arguments: Namespace) -> None:
-    print_review(arguments.file, arguments.json)
+    print_review(Path(game_meant_by(arguments.file)), arguments.json, in_full=arguments.all)
 
 
 def review_of(seat: Seat) -> list[Decision]:
@@ -34,7 +38,7 @@ def review_of(seat: Seat) -> list[Decision]:
     return list(with_progress(review, "Moves", turns))
 
 
-def print_review(path: Path, as_json: bool) -> None:
+def print_review(path: Path, as_json: bool, *, in_full: bool) -> None:
     viewer = seat_in_save(path, game := load_game(path))
     decisions = review_of(viewer)
     players = totals_by_seat(decisions, viewer.view.names)
@@ -51,11 +55,43 @@ def print_review(path: Path, as_json: bool) -> None:
                 "mistakes": [decision.number for decision in worst_first(decisions)],
             }
         )
-    elif decisions:
+    elif not decisions:
+        print("No moves have been made yet.")
+    elif in_full:
         print(story.as_text(), end="\n\n")
         _print_tables(players, decisions)
     else:
-        print("No moves have been made yet.")
+        print(*_in_brief(story.sentences, decisions, viewer.view), sep="\n")
+
+
+def _in_brief(story: list[str], decisions: list[Decision], end: View) -> list[str]:
+    """As much as fits a small window: the story, the weak spots and the worst moves. My own weak
+    spots come first, and then each person's worst before anybody's second."""
+    people = end.people or range(len(end.players))
+    mine = [] if end.me is None else weak_spots(decisions, end.me)
+    others = (weak_spots(decisions, it, end.names[it]) for it in people if it != end.me)
+    spots = [*mine, *filter(None, chain.from_iterable(zip_longest(*others)))]
+    slips = [it for it in worst_first(decisions) if it.seat in people and it.loss.costly]
+    sections = {
+        (): story,
+        ("", "Weak spots"): [f"- {it}" for it in spots],
+        ("", "Worst moves"): [f"- {_slip(it)}" for it in slips[:_WORST_SHOWN]],
+    }
+    lines: list[str] = []
+    for heading, sentences in sections.items():
+        for index, sentence in enumerate(sentences):
+            rows = [*(() if index else heading), *wrapped(sentence, "  ")]
+            if len(lines) + len(rows) >= _SMALL_WINDOW:
+                break
+            lines += rows
+    return [*lines, "Add --all for everyone's skill and luck, and every move."]
+
+
+def _slip(decision: Decision) -> str:
+    names = decision.before.names
+    played, best = (format_move(it.move, names) for it in (decision.played, decision.best))
+    who = f"Move {decision.number}, {names[decision.seat]}"
+    return f"{who}: {played}, instead of {best}, cost {decision.loss}."
 
 
 def _totals_json(player: Totals) -> dict[str, object]:
