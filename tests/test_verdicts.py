@@ -95,6 +95,12 @@ def test_the_shell_python_and_the_review_give_one_verdict(cli):
         assert last.loss.coins == costs[move]
 
 
+def test_a_move_is_judged_alike_whoever_looks_on():
+    own, rivals = (six(8, me) for me in ("me Sam", "me Tom"))
+    first, *others = (advise(it, depth=2).moves for it in (own, rivals, own.seen_by(None)))
+    assert others == [first, first]
+
+
 def test_a_move_that_is_out_stays_out_at_the_same_cost():
     rulings = list(filter(None, judge.rulings(view := six(20))))
     last = rulings[-1]

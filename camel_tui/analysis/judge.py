@@ -46,9 +46,10 @@ _kept: dict[View, list[Ruling]] = {}
 def rulings(view: View, depth: int | None = None) -> Iterator[Ruling | None]:
     """Yields a ruling for each depth, and None every few milliseconds in between.
 
-    Without `depth`, the last ruling is the settled advice. The race must still be on.
+    Without `depth`, the last ruling is the settled advice. The race must still be on. The moves
+    are judged from the mover's seat, whoever is looking on.
     """
-    depth = depth or SETTLED_DEPTH
+    view, depth = view.seen_by(view.turn), depth or SETTLED_DEPTH
     known = _kept.get(view, [])[:depth]
     yield from known
     if len(known) == depth:

@@ -16,7 +16,7 @@ _PROVABLE = 0.5  # look for a forced win if the finish and the favourite are bot
 
 def standings(view: View, verdicts: Sequence[Verdict] = ()) -> list[float]:
     """Each seat's chance to win. It uses only the cards of `me`, so the figures do not jump as the
-    turn passes. Pass the `verdicts` of a search of this view, in case they prove a win."""
+    turn passes. Pass the judge's `verdicts` on the next move, in case they prove a win."""
     if (winner := _proven_winner(view, verdicts)) is not None:
         return [float(seat == winner) for seat in range(len(view.players))]
     known = view if view.over else view.seen_by(view.me)

@@ -1,5 +1,6 @@
 """Speaks up before a costly move stands. It sees the mover's view, and so no die to come."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from camel_tui.analysis.adviser import Advice, advise
@@ -34,6 +35,7 @@ class Objection(NamedTuple):
         return f"{verdict} {_reminder(self.idea)}".rstrip()
 
 
+@lru_cache(1)
 def study(view: View) -> Advice:
     """Call it early, and `object_to` is quick."""
     return advise(view)

@@ -50,6 +50,7 @@ KEYS = {
     "drill": "f9",
     "details": "f10",
     "hint": "f12",
+    "print": "ctrl+l",
     "commands": "ctrl+p",
     "menu": "ctrl+o",
     "picture": "ctrl+s",

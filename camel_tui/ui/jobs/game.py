@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from camel_tui.game import BotTurn
@@ -45,6 +45,11 @@ class Thumb(NamedTuple):
     scores: list[Score]
     pick: str
     chances: dict[str, float]
+
+
+class TutorsStudy(NamedTuple):
+    view: View
+    allowed: Sequence[type] = ()  # the kinds of move that the tutor lets stand, once it knows
 
 
 def calls_for_a_plan(view: View) -> bool:
@@ -155,6 +160,17 @@ class LiveAnalysis:
             if result.foremost and result.foremost.depth:
                 return
             yield False
+
+
+def study_for_the_tutor(view: View) -> Iterator[TutorsStudy]:
+    """It studies the table while the player does, so that it can answer at once."""
+    from camel_tui.analysis.judge import rulings
+    from camel_tui.coach.tutor import allowed_kinds, study
+
+    under_way = TutorsStudy(view)
+    yield from (under_way for _ in rulings(view))
+    study(view)
+    yield TutorsStudy(view, allowed_kinds(view))
 
 
 def think(turn: BotTurn) -> Iterator[BotTurn]:

@@ -225,7 +225,7 @@ class Moves(Widget):
         elif self.picked:
             notes.append(key_hints({"Enter": "play", "Esc": "back"}))
         elif "wins" in self._columns:
-            notes.append("wins: following the advice")
+            notes.append("wins: with the advice")
         elif self._choices:
             notes.append(key_hints({"↓": "pick"}))
         if advice and advice.depth and self.scene.detailed:

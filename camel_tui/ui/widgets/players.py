@@ -17,6 +17,7 @@ from camel_tui.ui.paint import (
     STRONG,
     card_face,
     headed,
+    key_hints,
     line,
     percent,
     short_names,
@@ -32,6 +33,7 @@ _LEAST_NAME = 7
 _PHRASE = 24  # columns for the longest phrase of a style
 _COUNTING_FRAMES = 14
 _STYLE = f"italic {MUTED}"
+_IN_WORDS = key_hints({"^l": "in words"})
 _VERBS = {"winner": "win", "loser": "lose"}
 
 Wording = Literal["long", "short", "brief"]
@@ -45,6 +47,7 @@ class Players(Panel):
         self._name_width, self._footnote = _USUAL_NAME, Content()
         self._seats: list[int] = []  # by row
         self._styles: list[list[str]] = []  # kept on screen until the next ones are ready
+        self._abbreviated = False  # whether the holdings need a key to explain them
         self._counting, self._before = Motion(self, self.redraw), scene.view
 
     def depends_on(self, scene: Scene) -> object:
@@ -77,7 +80,11 @@ class Players(Panel):
         footnote = self._footnote
         if scene.detailed and advice and advice.with_advice is not None:
             footnote = Content(with_advice_note(scene.view, advice.with_advice))
-        return headed(Content(title), headings, self._figures_width), footnote
+        notes = [footnote] if footnote else []
+        if self._abbreviated:
+            has_room = footnote.cell_length + _IN_WORDS.cell_length + 6 <= self.size.width
+            notes = [*notes, _IN_WORDS] if has_room else notes if scene.detailed else [_IN_WORDS]
+        return headed(Content(title), headings, self._figures_width), Content("  ").join(notes)
 
     @property
     def _columns(self) -> tuple[str, ...]:
@@ -119,7 +126,11 @@ class Players(Panel):
         self._name_width = max(_USUAL_NAME, min(longest, width * 2 // 5 - 2))
         long, short = ([spaced(_holdings(view, s, it)) for s in seats] for it in ("long", "short"))
         room, spare = width - self._figures_width - 1, height - len(seats)
+        self._abbreviated = any(
+            it.plain != full.plain for it, full in zip(short, long, strict=True)
+        )
         if max(it.cell_length for it in long) <= room - _PHRASE * any(self._styles):
+            self._abbreviated = False
             return [[it] for it in long]
         if sum(it.cell_length > room for it in short) > spare:
             self._name_width = max(_LEAST_NAME, min(_USUAL_NAME, max(map(cell_len, view.names))))
@@ -131,6 +142,7 @@ class Players(Panel):
             elif (spare := spare - 1) >= 0:
                 held.append([Content(), row])
             else:
+                self._abbreviated = True
                 held.append([spaced(_holdings(view, seat, "brief"))])
         return held
 

@@ -13,6 +13,7 @@ from rich.cells import cell_len
 from textual.content import Content
 from textual.widget import Widget
 
+from camel_tui.analysis.totals import own_moves
 from camel_tui.ui.paint import MUTED, STRONG, lines, short_names
 from camel_tui.ui.widgets.canvas import Canvas
 from camel_tui.ui.widgets.grades import STYLES
@@ -36,7 +37,7 @@ class Plot(Widget):
 
     def show(self, decisions: Sequence[Decision], chosen: int) -> None:
         self._decisions, self._chosen = decisions, chosen
-        erred = any(it.seat == chosen and it.loss.costly for it in decisions)
+        erred = any(it.loss.costly for it in own_moves(decisions, chosen))
         self.border_subtitle = f"{_MISTAKE} a mistake" if erred else ""
         self.refresh()
 
@@ -78,8 +79,9 @@ class Plot(Widget):
         if not chosen:
             return
         canvas.put(0, scale[0], "100%".rjust(left - 1), MUTED)
+        own = {it.number for it in own_moves(self._decisions, seat)}
         for index, it in enumerate(self._decisions):
-            if it.seat == seat and it.loss.costly and (x := self._column(index)) in peaks:
+            if it.number in own and it.loss.costly and (x := self._column(index)) in peaks:
                 canvas.put(x, max(rows[0], min(peaks[x], rows[-1]) - 1), _MISTAKE, STYLES[it.grade])
 
     def _chances(self, seat: int) -> Iterator[float]:

@@ -30,6 +30,7 @@ from camel_tui.ui.paint import MUTED, STRONG, Part, line, sentence
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.dialogs import AskSide
 from camel_tui.ui.screens.page import Page, complaint
+from camel_tui.ui.screens.reader import table_page
 from camel_tui.ui.widgets.board import Board
 from camel_tui.ui.widgets.command_area import CommandBar
 from camel_tui.ui.widgets.key_bar import KeyBar
@@ -54,11 +55,13 @@ class FindTheMove(Page[Result]):
         Binding("pagedown", "pick(8)", show=False),
         Binding("f12", "odds", "odds"),
         Binding("f2", "answer", "answer"),
+        Binding("ctrl+l", "print", show=False),
     ]
     WORDS: ClassVar = {
         "odds": "odds",
         "hint": "odds",
         "answer": "answer",
+        "print": "print",
         "help": "help",
         "back": "close",
     }
@@ -118,6 +121,9 @@ class FindTheMove(Page[Result]):
 
     def action_help(self) -> None:
         self.say(line(_HOW, f" You can also type: {', '.join(self.WORDS)}."))
+
+    def action_print(self) -> None:
+        self.app.push_screen(table_page(self.view))
 
     def action_odds(self) -> None:
         self._once_analysed(self._show_odds)

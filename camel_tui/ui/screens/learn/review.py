@@ -13,6 +13,7 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
+from camel_tui.analysis.totals import own_moves, worst_first
 from camel_tui.game import Game, Seat
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.entries import Turn
@@ -27,6 +28,7 @@ from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.learn.find_the_move import FindTheMove
 from camel_tui.ui.screens.learn.review_summary import Place, ReviewSummary
 from camel_tui.ui.screens.page import Page
+from camel_tui.ui.screens.reader import table_page
 from camel_tui.ui.widgets.board import Board
 from camel_tui.ui.widgets.grades import STYLES, GradeStrip
 from camel_tui.ui.widgets.history import HistoryPanel
@@ -53,6 +55,7 @@ class Review(Page[None]):
         Binding("p", "play_on", "play on"),
         Binding("e", "everyone", "everyone"),
         Binding("s", "summary", "summary"),
+        Binding("ctrl+l", "print", show=False),
     ]
 
     def __init__(self, seat: Seat, start_at: int | None = None) -> None:
@@ -124,8 +127,10 @@ class Review(Page[None]):
         later = self._listed[self._listed.index(self._number) + 1 :]
         if self._subject is None and not all(player.bot for player in self._end.players):
             later = [it for it in later if not self._end.players[self._turns[it].seat].bot]
+        slips = worst_first(list(self._decisions.values()))
+        faulted = {it.number for it in slips if not it.loss.slight}
         for number in later:
-            if number not in self._decisions or not self._decisions[number].loss.slight:
+            if number not in self._decisions or number in faulted:
                 self._go_to(number)
                 return
         self.action_summary()
@@ -190,6 +195,9 @@ class Review(Page[None]):
         retry = FindTheMove[None](view, title, self._steps[: number - 1].as_known_to(view.turn))
         self.app.push_screen(retry, back)
 
+    def action_print(self) -> None:
+        self.app.push_screen(table_page(self._view))
+
     def action_play_on(self) -> None:
         if self._view.mover.bot:
             self.app.warn("Go to a person's move, and play on from there")
@@ -229,7 +237,9 @@ class Review(Page[None]):
         decision = self._decisions.get(self._number)
         played = _spell((decision or self._turns[self._number]).action, view)
         verdict = _verdict(decision, analysis, self._answer_withheld) if decision else _LOOKING
-        self._verdict.update(line((f"{view.mover.name}: {played}. ", "bold"), verdict))
+        stands_in = decision and decision not in own_moves(self._decisions.values(), view.turn)
+        who = f"A bot, for {view.mover.name}" if stands_in else view.mover.name
+        self._verdict.update(line((f"{who}: {played}. ", "bold"), verdict))
 
     def _draw_title(self) -> None:
         whose = "everyone" if self._subject is None else self._end.names[self._subject]

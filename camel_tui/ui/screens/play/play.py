@@ -1,5 +1,7 @@
 """The dashboard of a game on the computer: five actions by number, a hand, and a guide."""
 
+from collections.abc import Sequence
+
 from textual import on
 from textual.app import ComposeResult
 from textual.widgets import Input
@@ -10,7 +12,7 @@ from camel_tui.room import Room
 from camel_tui.rules.moves import Bet, Boost, Move, PlayCard, Throw
 from camel_tui.rules.state import View
 from camel_tui.storage.settings import settings
-from camel_tui.ui.jobs.game import read_styles
+from camel_tui.ui.jobs.game import TutorsStudy, read_styles
 from camel_tui.ui.paint import MUTED, STRONG, clickable, line, sentence
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.play.choosers import ChooseCard, ChooseTile, choose_ally, choose_ticket
@@ -31,6 +33,7 @@ class PlayScreen(Dashboard):
 
     def __init__(self, room: Room) -> None:
         self._styles: list[list[str]] = []  # shown even while the advice is off
+        self._tutors_study: TutorsStudy | None = None
         super().__init__(room)
         self._guide, self._guiding = Clickable(id="guide"), settings.guide
         self._prompt.bar.placeholder = "a number, or a move"
@@ -146,10 +149,26 @@ class PlayScreen(Dashboard):
         self._styles = styles
         self._show(self.scene._replace(styles=styles))
 
+    def _tutor_has_looked(self, study: TutorsStudy) -> None:
+        super()._tutor_has_looked(study)
+        self._tutors_study = study
+        self._show_turn()
+
+    def _allowed_by_the_tutor(self) -> Sequence[type] | None:
+        """None if it is off. Among friends, a tip must not hint at a card that is face down."""
+        study, view = self._tutors_study, self.room.turn_for_the_tutor
+        if not self.room.tutor_on:
+            return None
+        if not study or study.view != view:
+            return ()
+        has_a_secret = any(card.seat == study.view.turn for card in study.view.cards)
+        return () if has_a_secret and self.look.among_friends else study.allowed
+
     def _show_turn(self) -> None:
         view, actions = self.seat.view, self._board.actions
         actions.show(view, waiting=self.look.waiting)
-        tip = next_tip(view, self.seat.steps) if self._guiding else None
+        allowed = self._allowed_by_the_tutor()
+        tip = next_tip(view, self.seat.steps, allowed) if self._guiding else None
         if self._guiding and not tip and not self.look.what_if:
             self._set_guide(False)
         crowded = len(view.players) > _MOST_WITH_A_GUIDE and self.app.size.height < TALL
@@ -161,7 +180,7 @@ class PlayScreen(Dashboard):
         press = "" if tip.action is None else f" Press {_NUMBERS[tip.action]}."
         close = clickable(line(("  ✕ guide", MUTED)), "screen.run('guide')")
         self._guide.update(line(tip.text, (press, STRONG), close), layout=False)
-        if tip.action == 0 and actions.has_class("ready"):
+        if tip.action == 0 and actions.has_class("ready") and actions.highlighted is None:
             actions.highlighted = 0
 
     # Commands

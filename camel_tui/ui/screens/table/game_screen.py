@@ -23,16 +23,17 @@ from camel_tui.room import KEYBOARD, Event, Happening, Look, Room
 from camel_tui.room.completion import complete, only_completion
 from camel_tui.rules.entries import Reveal
 from camel_tui.rules.moves import Action, Boost, Move, Throw
-from camel_tui.rules.state import View
 from camel_tui.storage.settings import settings
 from camel_tui.ui import messages
 from camel_tui.ui.commands import ALL_WORDS, SCREEN_WORDS
 from camel_tui.ui.jobs.game import (
     LiveAnalysis,
+    TutorsStudy,
     before_any_result,
     calls_for_a_plan,
     news_of_tickets,
     score_by_thumb,
+    study_for_the_tutor,
 )
 from camel_tui.ui.paint import MUTED, key_link, line, sentence
 from camel_tui.ui.scene import Scene
@@ -368,8 +369,11 @@ class GameScreen(Page[None]):
             scores = score_by_thumb(view.position)
             self.work(scores, lambda it: self._show(self.scene._replace(thumb=it)), "thumb")
         if turn := self.room.turn_for_the_tutor:
-            self.work(_study(turn), lambda _: setattr(self, "_tutor_is_loaded", True), "tutor")
+            self.work(study_for_the_tutor(turn), self._tutor_has_looked, "tutor")
         self._hold_bots()
+
+    def _tutor_has_looked(self, study: TutorsStudy) -> None:
+        self._tutor_is_loaded |= bool(study.allowed)
 
     def _ask_for_news(self, scene: Scene) -> None:
         """Of my tickets, or else of the mover's. A real table's hidden advice hides that too."""
@@ -426,11 +430,3 @@ class GameScreen(Page[None]):
         if self.room.game is self._game:
             summary = self._board.summary.display
             self.room.hold_bots(not self.is_active or summary or self.look.what_if)
-
-
-def _study(view: View) -> Iterator[bool]:
-    """The tutor studies the table while the player does."""
-    from camel_tui.coach.tutor import study
-
-    study(view)
-    yield True
