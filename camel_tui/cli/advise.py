@@ -32,7 +32,7 @@ _LEGEND = [
 
 
 def run(arguments: Namespace) -> None:
-    sources = [game_meant_by(word) for word in as_sources(arguments.files) or [None]]
+    sources = [*map(game_meant_by, as_sources(arguments.files))] or [game_meant_by(None)]
     for source in with_progress(sources, "Games", len(sources), prints=True):
         view = open_source(source).view
         title = "" if is_typed_table(source) else f"{source}: "

@@ -49,7 +49,8 @@ async def test_every_door_gives_the_same_verdict(cli):
     async with serving(save, "phones.camel") as party:
         ann = await party.seat("Ann")
         party.lobby.allow_hints(True)
-        assert (await party.get(f"{ann}/hint"))["why"] == best["why"]
+        hint = await party.get(f"{ann}/hint")
+        assert hint["best"]["move"] == best["move"]
 
     async with playing("", "Ann, Bo", size=(120, 60)) as ui:
         await ui.type("details;")
