@@ -12,7 +12,7 @@ from camel_tui.rules.state import View
 
 @dataclass(frozen=True)
 class RankedMove:
-    """Public: a field may be added, but none may be changed."""
+    """Part of the public API: fields may be added, but never changed."""
 
     move: str
     ev: float
@@ -21,7 +21,7 @@ class RankedMove:
     coins_lost: float | None = None  # its cost, in coins; None if ranked by `ev`
     line: list[str] = field(default_factory=list, hash=False)  # the moves to expect next
     proven: bool = False  # somebody can force the win, so `win_chance` is exactly 1 or 0
-    idea: str | None = None  # that a good move carries out, or that a worse one misses
+    idea: str | None = None  # the idea that it carries out, or misses
 
 
 def ranked_moves(view: View, advice: Advice, only: Sequence[Valued] = ()) -> list[RankedMove]:

@@ -58,7 +58,7 @@ def advice_json(view: View, advice: Advice) -> dict[str, object]:
 
 
 def ranking_lines(view: View, advice: Advice) -> list[str]:
-    """For the plain prompt: no table, so that a screen reader can follow."""
+    """The advice for the plain prompt. It has no table, so that a screen reader can follow."""
     moves = enumerate(_folded(view, advice), start=1)
     return [
         status(view),
@@ -69,7 +69,7 @@ def ranking_lines(view: View, advice: Advice) -> list[str]:
 
 
 def _folded(view: View, advice: Advice, most: int | None = None) -> list[RankedMove]:
-    """One for all the moves that are the same in effect. The JSON has each of them."""
+    """One entry for each group of moves with the same effect. The JSON lists them all."""
     listed = choices(advice)[:most]
     names = (format_choice([it.move for it in choice], view.names) for choice in listed)
     ranked = zip(ranked_moves(view, advice, [choice[0] for choice in listed]), names, strict=True)

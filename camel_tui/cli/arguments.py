@@ -194,7 +194,7 @@ def _add_learning_commands(command: Command) -> None:
     )
     puzzles.add_argument(
         "--only",
-        type=lambda name: name.lower().replace("-", " "),  # which spares the shell's quotes
+        type=lambda name: name.lower().replace("-", " "),  # so no shell quotes are needed
         choices=SETS,
         default="all",
         metavar="SET",
@@ -326,7 +326,7 @@ def _add_other_commands(command: Command) -> None:
 
 
 def _add_game_flags(parser: argparse.ArgumentParser) -> None:
-    """With no defaults of their own, they may stand before `plain` as well as after it."""
+    """Adds the game's flags. They have no defaults, so they work before or after `plain`."""
     flags = parser.add_argument_group("the game", argument_default=argparse.SUPPRESS)
     flags.add_argument("--n-players", type=_whole(2, 8), metavar="N", help="start with N players")
     flags.add_argument("--id", type=_whole(0, 7), metavar="SEAT", help="my seat, counted from 0")

@@ -35,12 +35,12 @@ def run(arguments: Namespace) -> None:
     elif arguments.delete:
         _delete(saved_game(path, dates[path]), arguments.yes)
     elif arguments.review:
-        from camel_tui.cli.review import print_review  # a mere listing needs no engine
+        from camel_tui.cli.review import print_review  # a listing needs no engine
 
         print_review(path, arguments.json, in_full=True)
     else:
         require_terminal("'camel-tui plain --save-file FILE'")
-        from camel_tui.cli.dashboard import open_app  # and no Textual
+        from camel_tui.cli.dashboard import open_app  # a listing needs no Textual
 
         open_app(path)
 

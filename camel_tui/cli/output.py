@@ -31,7 +31,7 @@ def print_json(data: object) -> None:
 
 
 def warn(message: str) -> None:
-    with suppress(OSError):  # there is nowhere left to say so
+    with suppress(OSError):  # if standard error fails, there is nowhere to report that
         print(f"camel-tui: {printable(message)}", file=sys.stderr, flush=True)
 
 
@@ -49,7 +49,7 @@ def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]
 
     class Printer(Console):
         def on_broken_pipe(self) -> None:
-            raise  # for `main` to treat like any other
+            raise  # `main` handles it like any other closed pipe
 
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, collapse_padding=False)
     for column in columns:
@@ -64,8 +64,8 @@ def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]
 
 
 def print_in_colour(rows: Iterable["Text"]) -> None:
-    """For a picture that needs its colours, so NO_COLOR is ignored. In a Windows console that
-    shows escape codes as text, Rich sets the colours another way."""
+    """Prints a picture that needs its colours, so NO_COLOR is ignored. Rich does this, since it can
+    also colour a Windows console that shows escape codes as text."""
     from rich.console import Console
 
     Console(color_system="256", no_color=False).print(*rows, sep="\n", soft_wrap=True)
@@ -74,9 +74,9 @@ def print_in_colour(rows: Iterable["Text"]) -> None:
 def with_progress(
     items: Iterable[Item], label: str, total: int | None, *, prints: bool = False
 ) -> Iterator[Item]:
-    """A bar on standard error, if that is a terminal.
+    """Yields the items, with a progress bar on standard error if that is a terminal.
 
-    `prints` says that results appear as they come, which on a terminal is progress enough.
+    Set `prints` if each item prints a result. On a terminal, that is shown instead of a bar.
     """
     if not sys.stderr.isatty() or (prints and sys.stdout.isatty()):
         yield from items
@@ -88,7 +88,7 @@ def with_progress(
 
 
 def show_compiling(progress: compiling.Progress | None) -> None:
-    """A bar like those above, for as long as a kernel compiles. The screens have their own way."""
+    """Shows a progress bar while a kernel compiles, unless a Textual screen is in use."""
     if not sys.stderr.isatty() or "textual" in sys.modules:
         return
     bar = _compiling_bar()
@@ -101,7 +101,7 @@ def show_compiling(progress: compiling.Progress | None) -> None:
 
 @functools.cache
 def _compiling_bar() -> "Progress":
-    """It gives no time to go, since few commands need every kernel."""
+    """The bar for compiling. It shows no time left, since few commands need every kernel."""
     from rich.progress import BarColumn, MofNCompleteColumn, SpinnerColumn
 
     label = "Compiling the engine, just this once"
@@ -118,14 +118,14 @@ def _new_bar(*columns: Any) -> "Progress":
 
 @functools.cache
 def _error_console() -> "Console":
-    """Bars that share it stand one below another."""
+    """The console that all progress bars share, so that they stack instead of overlapping."""
     from rich.console import Console
 
     return Console(stderr=True)
 
 
 def percent(share: float) -> str:
-    """A table has room for a decimal."""
+    """A percentage with one decimal, for tables."""
     return prose.percent(share, decimals=1)
 
 

@@ -8,7 +8,7 @@ from camel_tui.rules.moves import Ally, Bet, Boost, PlayCard, Roll, Throw
 from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
 
-_LEGS = 2  # at a big table, one leg has too few turns for each
+_LEGS = 2  # the guide may take two legs, since a big table gives each player few turns
 
 _AIM = "Nobody owns a camel: you bet on them, and the richest player wins."
 _COURSE = (

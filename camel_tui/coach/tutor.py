@@ -1,4 +1,4 @@
-"""Speaks up before a costly move stands. It sees the mover's view, and so no die to come."""
+"""Warns before a costly move is played. It uses only the mover's view, so it knows no dice."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class Objection(NamedTuple):
     loss: Loss
     why: str  # empty among friends
     hints: tuple[str, str]  # the kind of move to look for, and then the move itself
-    idea: str | None  # that the move misses; None among friends
+    idea: str | None  # the idea that the move misses; None among friends
 
     @property
     def verdict(self) -> str:
@@ -37,7 +37,7 @@ class Objection(NamedTuple):
 
 @lru_cache(1)
 def study(view: View) -> Advice:
-    """Call it early, and `object_to` is quick."""
+    """Works out the advice. Calling this early makes `object_to` quick."""
     return advise(view)
 
 
@@ -49,8 +49,10 @@ def allowed_kinds(view: View) -> list[type]:
 
 
 def object_to(view: View, move: Move, among_friends: bool = False) -> Objection | None:
-    """None, unless the move is a mistake or a blunder. A reason can name a card in the mover's
-    hand, so among friends it waits until a hint is asked for."""
+    """An objection if the move is a mistake or a blunder, or else None.
+
+    Among friends the reason is held back until a hint is asked for, since it may name a card.
+    """
     if not Loss(finish(ruling_on(view, move)).costs[move]).costly:
         return None
     advice = study(view)
