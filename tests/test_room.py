@@ -135,3 +135,26 @@ def test_a_rematch_at_a_real_table_asks_only_for_the_start(cli):
     assert (new, back["over"], rematch) == ({"needs": "players"}, True, {"needs": "setup"})
     assert (begun["position"], begun["turn"], len(hand["hand"])) == (OPENING, "Bo", 5)
     assert saved(SAVE).over
+
+
+def test_a_game_that_could_not_be_saved_is_not_lost_to_the_next(monkeypatch):
+    room = hosting("Ann leader")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", disk_full)
+        room.take(KEYBOARD, "bb")
+        room.begin(Setup(("Cy", "Di")).start())
+        assert "Ann: bet blue" in room.rescue() and "players Cy, Di" in room.rescue()
+    room.save_again()
+    assert saved(SAVE).players[0].tickets and not room.look(KEYBOARD).unsaved
+
+
+def test_a_move_is_not_taken_for_the_next_games_players(cli):
+    *_, refused, back = cli("play", "Ann", "Bo", "--json", stdin="new\nbet red\nback").objects
+    assert "name the new game's players" in refused["error"] and back["turn"] == "Ann"
+
+
+def test_a_what_ifs_moves_are_not_played_ones_and_an_unknown_card_is_said_to_be_so(cli):
+    tried = cli("play", "Ann", "Bo", "--json", stdin="whatif\nbb").objects[-1]
+    assert (tried["what_if"], tried["turn"], tried["played"]) == (True, "Bo", [])
+    said = cli("plain", stdin=record("me Ann;w;hand")).out
+    assert "Ann holds 4 of blue," in said and "an unknown card is on the winner pile" in said

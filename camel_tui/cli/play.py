@@ -37,9 +37,10 @@ def run(arguments: Namespace) -> None:
 def _at_the_prompt(arguments: Namespace, setup: Setup) -> None:
     with (file := SaveFile(arguments.save_file or fresh_path(PLAIN_PREFIX))):
         found = open_at_prompt(file, arguments.recover)
-        # A script must name its own file.
-        hosting = arguments.host is not None and not arguments.json
-        if hosting and (awaited := open_awaited(setup, found if arguments.save_file else None)):
+        hosting = arguments.host is not None and not arguments.json  # a script names its file
+        # If the named file's game is over, the phones may have gone on to a rematch.
+        is_done = isinstance(found, Session) and found.game.table.over
+        if hosting and (is_done or not arguments.save_file) and (awaited := open_awaited(setup)):
             print("The phones are waiting for this game, so it goes on. 'new' starts another.")
             found, awaited.prefix = awaited, PLAIN_PREFIX
         elif isinstance(found, Session):

@@ -19,7 +19,7 @@ from camel_tui.errors import CamelError, printable
 from camel_tui.game import Game, Setup
 from camel_tui.game.conflicts import ConflictError
 from camel_tui.game.decoding import decode_line
-from camel_tui.notation.lines import format_entry
+from camel_tui.notation.lines import command_word, format_entry
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.summary import status
 from camel_tui.notation.words import split_note, tidy
@@ -109,6 +109,10 @@ class Prompt:
             lines = replies.page_reply(word, self._questions.opening.edition).lines
         elif word == "help":
             lines = replies.help_lines(Circumstances(refereed=self._playing))
+        elif word and not command_word(word):
+            raise CamelError(f"'{word}' must wait until the game has begun")
+        elif self._room and self._questions.opening.needs == "players" and not word:
+            _check_is_a_list_of_players(tidy(text))
         self._questions.enter(split_note(text)[1] if word else text)
         return Reply(lines + self._go_on_asking(thrown=":" not in tidy(text)))
 
@@ -239,7 +243,7 @@ class Prompt:
         if isinstance(error, ConflictError):
             fix = f"type 'change {error.number}' and the right move, or 'delete {error.number}'"
             lines.append(error.offer(fix))
-        self._thread.run(partial(self._print_and_wait, Reply(lines, {"error": str(error)})))
+        self._thread.run(partial(self._end_answer, Reply(lines, {"error": str(error)})))
 
     def _say(self, reply: Reply, in_json: bool = True) -> None:
         """The answer to a line that worked."""
@@ -248,7 +252,7 @@ class Prompt:
             data = self._situation() | dict(reply.data) if self._json and in_json else {}
             if self._room and (why := self._room.look(KEYBOARD).unsaved):
                 warn(f"the game is not saved: {why}")
-            self._print_and_wait(Reply(reply.lines, data))
+            self._end_answer(Reply(reply.lines, data))
 
         self._thread.run(say)
 
@@ -277,9 +281,10 @@ class Prompt:
         if event.kind is Happening.NEW_GAME:
             self._recall(room)
         if report := event.report:
-            watched = room.cards_wait and room.lobby.invited
-            self._untold += replies.report_lines(report, room.look(KEYBOARD).seat.view, watched)
-            if step := report.played:
+            look, watched = room.look(KEYBOARD), room.cards_wait and room.lobby.invited
+            view = look.seat.view if event.what_if == look.what_if else room.game.table
+            self._untold += replies.report_lines(report, view, watched)
+            if (step := report.played) and not event.what_if:
                 self._played.append(format_entry(step.entry, step.before.names))
         elif event.kind in _WARNINGS:
             if not (self._answering and event.kind is Happening.NOT_SAVED):  # the answer says so
@@ -289,19 +294,28 @@ class Prompt:
             self._news.append(event.words)
         if not self._answering:
             with suppress(OSError):  # a phone's move stands, even if nobody is reading here
-                self._print_and_wait(Reply([]), unasked=bool(event.report))
+                self._tell_unasked(with_status=bool(event.report))
 
     def _set_answering(self, answering: bool) -> None:
         self._answering = answering
         if self._room:
             self._room.hold_bots(answering or not self._room.lobby.invited)
 
-    def _print_and_wait(self, reply: Reply, unasked: bool = False) -> None:
-        told, self._untold = [*self._untold, *[self._status()] * unasked] if self._room else [], []
-        was_answering = self._answering
+    def _end_answer(self, reply: Reply) -> None:
+        told, self._untold = self._untold, []
         self._print(reply._replace(lines=[*reply.lines, *told]))
         self._set_answering(False)
-        if not self._json and (told or was_answering) and sys.stdin and sys.stdin.isatty():
+        self._show_cursor()
+
+    def _tell_unasked(self, with_status: bool) -> None:
+        """Prints what a phone or a bot has just done, while the prompt waits for a line."""
+        told, self._untold = self._untold, []
+        if told:
+            self._print(Reply([*told, self._status()] if with_status else told))
+            self._show_cursor()
+
+    def _show_cursor(self) -> None:
+        if not self._json and sys.stdin and sys.stdin.isatty():
             print("> ", end="", flush=True)
 
     def _print(self, reply: Reply) -> None:
@@ -321,6 +335,12 @@ class Prompt:
         self._thread.close()
         if text:
             print(text, end="", file=sys.stderr if self._json else sys.stdout)
+
+
+def _check_is_a_list_of_players(line: str) -> None:
+    """After `new`, a move such as `bet red` must not seat two people called Bet and Red."""
+    if line and "," not in line and not line.lower().startswith("players"):
+        raise CamelError("name the new game's players, as in 'players Ann, Bo', or type back")
 
 
 def _questions_after(game: Game, draft: Setup, same_players: bool) -> Questions:

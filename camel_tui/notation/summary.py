@@ -41,9 +41,13 @@ def board_lines(view: Table) -> list[str]:
 def hand_line(view: Table) -> str:
     """The cards of the seat whose view this is."""
     assert view.seat is not None
-    held = listed(cards_in_hand(view, view.seat)) or "no cards"
-    played = (f"{it.racer} is on the {it.pile} pile" for it in view.cards if it.seat == view.seat)
-    return "; ".join([f"{view.names[view.seat]} holds {held}", *played])
+    held, own = cards_in_hand(view, view.seat), [it for it in view.cards if it.seat == view.seat]
+    unknown = sum(not card.racer for card in own)
+    some_of = f"{len(held) - unknown} of " if unknown else ""
+    played = (f"{it.racer or 'an unknown card'} is on the {it.pile} pile" for it in own)
+    return "; ".join(
+        [f"{view.names[view.seat]} holds {some_of}{listed(held) or 'no cards'}", *played]
+    )
 
 
 def odds_lines(

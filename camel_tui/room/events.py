@@ -44,7 +44,8 @@ class Event(NamedTuple):
     kind: Happening
     words: str  # empty if there is nothing to say
     seat: int | None = None  # whom it is about
-    report: Report | None = None  # for the keyboard, if the table on its screen has changed
+    report: Report | None = None  # for the keyboard, if a table has changed
+    what_if: bool = False  # whether that table is the what-if's
 
 
 def event_of(report: Report | None) -> Event:

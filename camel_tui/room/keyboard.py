@@ -34,7 +34,7 @@ class Keyboard:
         self._real, self._role, self._on_phones = game, role, on_phones
         self.wants_advice, self.tutor = wants_advice, Tutor(tutor_on)
         self.what_if: Game | None = None  # a scratch copy, in which no bot moves
-        self._hinted_at: Moment | None = None
+        self._hinted_at: tuple[Moment, set[int]] | None = None
 
     # What shows
 
@@ -47,7 +47,7 @@ class Keyboard:
     def shows_advice(self) -> bool:
         """Whether the advice shows. Among friends it must be asked for on each turn, or it would
         give every hand away."""
-        hinted = self._hinted_at == self._moment
+        hinted = self._hinted_at == (self._moment, set(self._on_phones()))
         return hinted or (self.wants_advice and not self._real.among_friends)
 
     @property
@@ -131,8 +131,8 @@ class Keyboard:
         return self.held.hint() if self.held else self.advise()
 
     def advise(self) -> Answer:
-        """Shows the advice until the table changes."""
-        self._hinted_at = self._moment
+        """Shows the advice until the table changes, or a seat goes to or from a phone."""
+        self._hinted_at = self._moment, set(self._on_phones())
         return Show("advice", self.seat.view)
 
     def anyway(self) -> Answer:
@@ -147,12 +147,11 @@ class Keyboard:
         raise CamelError("only the person to move can look at their hand")
 
     def switch_advice(self) -> Answer:
-        wanted = not self.shows_advice
-        if self._real.among_friends:
-            self._hinted_at = self._moment if wanted else None
-        else:
-            self.wants_advice, self._hinted_at = wanted, None
-        return Done(f"The advice is {'on' if wanted else 'hidden'}")
+        """Among friends this only ever hides. Showing a hand there takes `hint`."""
+        if not self._real.among_friends:
+            self.wants_advice = not self.shows_advice
+        self._hinted_at = None
+        return Done(f"The advice is {'on' if self.shows_advice else 'hidden'}")
 
     def switch_tutor(self) -> Answer:
         self.tutor.on = not self.tutor.on

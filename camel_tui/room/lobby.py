@@ -26,6 +26,7 @@ from camel_tui.storage.invitations import (
     invitation_file,
     load_invitation,
     new_secret,
+    overwrite_invitation,
     store_invitation,
 )
 from camel_tui.storage.session import Session
@@ -184,10 +185,12 @@ class Lobby:
                 self.stop_inviting()
             case ["free", *name]:
                 seat = self._playable_seat(" ".join(name))
-                self.invite()
+                if not self.invited:
+                    self.invite()
                 self.free(seat)
             case ["hints", "on" | "off" as switch]:
-                self.invite()
+                if not self.invited:
+                    self.invite()
                 self.allow_hints(switch == "on")
             case [] | ["localhost"]:
                 self.invite(text.lower())
@@ -283,6 +286,8 @@ class Lobby:
 
     def move_to(self, session: Session) -> None:
         """Moves the invitation to the next game. Players who are in both keep their phones."""
+        if self.on_phones and not self._game.table.over:
+            self._stored = None  # its file stays, so that the old game's hands stay hidden
         number, self._session = self.number, session
         if self._invitation:
             self._invitation = replace(self._invitation, first_number=number + 1, freed={})
@@ -306,11 +311,9 @@ class Lobby:
                 old[0].unlink(missing_ok=True)
             self._stored = new
         except OSError as error:
-            # Delete the old file, which works even on a full disk. A secret that was withdrawn must
-            # not work again after a restart.
+            # A secret that was withdrawn must not work after a restart.
             if old and new and not old[1].seats.items() <= new[1].seats.items():
-                with suppress(OSError):
-                    old[0].unlink()
+                overwrite_invitation(old[0], new[1])
             return reason(error)
         return None
 

@@ -42,6 +42,7 @@ class Room:
     ) -> None:
         """With `typed_bots`, the bots at a real table wait for their moves to be typed in."""
         self._typed_bots, self._study, self._bots_held = typed_bots, False, False
+        self._left_unsaved: list[Session] = []  # earlier games, which are still being retried
         self._listeners: list[tuple[Who, Listener]] = []
         self._clock = BotClock(self._bot_due, self.play_bot, self.notify)
         self._saver = Saver(self._write, self._tell)
@@ -204,6 +205,8 @@ class Room:
                 keyboard.end_what_if()  # the phones are at the real table
                 if not self.lobby.invited:
                     return Done("Everyone is at the keyboard, and no phone can join")
+                if not self.lobby.is_open:
+                    return Done("No phone can get through until you type invite")
                 return Show("invitation", keyboard.seat.view)
             case "reveal":
                 self._turn_the_cards_up()
@@ -232,6 +235,7 @@ class Room:
         self._save_is_due = True
         self.lobby.move_to(self.session)
         earlier.close()
+        self._left_unsaved += [earlier] if earlier.unsaved else []
         self._announce(Event(Happening.NEW_GAME, f"A new game: {game.table.mover.name} starts"))
 
     def recall_players(self) -> Iterator[Callable[[], None]]:
@@ -280,14 +284,22 @@ class Room:
 
     def rescue(self) -> str | None:
         """The game as text to print, if it cannot be saved even now."""
-        return self.session.rescue(has_secrets(self.game, self.lobby.on_phones))
+        texts = (
+            it.rescue(has_secrets(it.game, self.lobby.on_phones))
+            for it in (*self._left_unsaved, self.session)
+        )
+        return "\n".join(filter(None, texts)) or None
 
     def _write(self) -> str | None:
         if self._save_is_due or self.session.unsaved:
             self._save_is_due = False
             self.session.save()
-        invitation_failed = self.lobby.store()
-        return self.session.unsaved or invitation_failed
+        for earlier in self._left_unsaved:
+            earlier.save()
+            earlier.close()
+        self._left_unsaved = [it for it in self._left_unsaved if it.unsaved]
+        failures = [it.unsaved for it in (self.session, *self._left_unsaved)]
+        return next(filter(None, [*failures, self.lobby.store()]), None)
 
     # Events
 
@@ -301,25 +313,29 @@ class Room:
         self._tell(Event(Happening.NOTICE, words))
 
     def _changed(self) -> None:
-        """The real game has, whoever changed it."""
-        onlooker = Seat(self.game, None)
-        event = event_of(report := onlooker.latest)
-        if not self.game.table.over:
-            self._host_turned_up = False
-        elif report and report.played and isinstance(report.played.entry, Reveal):
-            self._host_turned_up = True
-        if self.cards_wait:  # the report has colours, so the watchers hear only of the last die
-            last = () if self.game.table_before.over else onlooker.before_the_reveal().steps[-1:]
-            event = event._replace(words="".join(map(narrate, last)))
+        """Saves and tells of a change to the real game, whoever made it."""
+        public = Seat(self.game, None).latest
+        typed_colours = public and public.played and isinstance(public.played.entry, Reveal)
+        self._host_turned_up = self.game.table.over and bool(self._host_turned_up or typed_colours)
+        event = own = event_of(public)
+        if report := public if self._keyboard.what_if else self._keyboard.seat.latest:
+            own = event._replace(words=report.story, report=report)
+        if self.cards_wait:
+            event = event._replace(words=self._last_die_in_words())
         self.lobby.follow(event)
         self._save_is_due = True
-        own = None if self._keyboard.what_if else self._keyboard.seat.latest
-        self._announce(event, own and event._replace(words=own.story, report=own))
+        self._announce(event, own)
+
+    def _last_die_in_words(self) -> str:
+        """All that the watchers hear while the cards wait: the die that has just ended the race."""
+        if self.game.table_before.over:
+            return ""
+        return narrate(Seat(self.game, None).before_the_reveal().steps[-1])
 
     def _tried(self) -> None:
-        """The what-if has changed."""
+        """Tells the keyboard of a change to its what-if."""
         report = self._keyboard.seat.latest
-        self._tell(None, event_of(report)._replace(report=report))
+        self._tell(None, event_of(report)._replace(report=report, what_if=True))
 
     def _announce(self, event: Event, at_the_keyboard: Event | None = None) -> None:
         if event.kind is Happening.JOINED:

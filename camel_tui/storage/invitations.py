@@ -93,11 +93,26 @@ def store_invitation(path: Path, invitation: Invitation) -> None:
         path.chmod(0o600)
 
 
-def seats_on_phones(save: Path, game: Game) -> frozenset[int]:
+def overwrite_invitation(path: Path, invitation: Invitation) -> None:
+    """For a full disk. Writing over the old file needs no new space, and nor does deleting it."""
+    try:
+        with path.open("r+b") as file:
+            file.write(json.dumps(asdict(invitation)).encode())
+            file.truncate()
+    except OSError:
+        with suppress(OSError):
+            path.unlink()
+
+
+def invitation_for(save: Path, game: Game) -> Invitation | None:
     with suppress(DamagedInvitationError):
-        if invitation := load_invitation(invitation_file(save, game)):
-            return invitation.seats_in(game)
-    return frozenset()
+        return load_invitation(invitation_file(save, game))
+    return None
+
+
+def seats_on_phones(save: Path, game: Game) -> frozenset[int]:
+    invitation = invitation_for(save, game)
+    return invitation.seats_in(game) if invitation else frozenset()
 
 
 def _folder() -> Path:

@@ -17,7 +17,7 @@ from camel_tui.game import Game, Seat, read_game
 from camel_tui.notation.summary import status
 from camel_tui.storage.cache import Shelf
 from camel_tui.storage.files import Lock, digest, is_special, read_bytes, write_new
-from camel_tui.storage.invitations import any_invitations, seats_on_phones
+from camel_tui.storage.invitations import any_invitations, invitation_for, seats_on_phones
 
 SUFFIX = ".camel"
 PLAIN_PREFIX = "plain-"
@@ -118,10 +118,14 @@ def game_to_resume() -> Path | None:
 
 def games_that_phones_wait_for() -> Iterator[tuple[Path, Game]]:
     """The unfinished games that have a seat on a phone, newest first."""
+    seen = set()  # invitations. Phones that went on to a later game no longer wait for this one
     for path in islice(saved_paths(), _REPLAYS_AT_START) if any_invitations() else ():
         with suppress(CamelError):
-            if not (game := load_game(path)).table.over and seats_on_phones(path, game):
-                yield path, game
+            invitation = invitation_for(path, game := load_game(path))
+            if invitation and invitation.secret not in seen:
+                seen.add(invitation.secret)
+                if invitation.seats_in(game) and not game.table.over:
+                    yield path, game
 
 
 def latest_game() -> Game | None:

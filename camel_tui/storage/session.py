@@ -152,15 +152,9 @@ def open_game(path: Path) -> Session | Unstarted:
     return found
 
 
-def open_awaited(wanted: Setup, named: object = None) -> Session | None:
+def open_awaited(wanted: Setup) -> Session | None:
     """Opens the latest game that phones are waiting for, if it has `wanted`'s players and edition.
-    If `wanted` names no players, any game will do.
-
-    `named` is what was found in the file that the command named, if any. That file comes first, so
-    this returns None, unless its game is over: the phones may have gone on to a rematch.
-    """
-    if named and not (isinstance(named, Session) and named.game.table.over):
-        return None
+    If `wanted` names no players, any game will do."""
     for path, game in games_that_phones_wait_for():
         start = Seat(game, None).start
         same = set(start.names) == set(wanted.names) and start.position.edition is wanted.edition

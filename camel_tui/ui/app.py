@@ -218,7 +218,10 @@ class CamelApp(WorkingApp):
                 self.action_play()
 
         flags, found = self._flags, self._found
-        if self._address is None or not flags or not (awaited := open_awaited(flags, found)):
+        # If the named file's game is over, the phones may have gone on to a rematch.
+        is_done = not found or (isinstance(found, Session) and found.game.table.over)
+        hosting = self._address is not None and is_done
+        if not (hosting and flags and (awaited := open_awaited(flags))):
             self._open(found)
             return
         if isinstance(found, Session):
@@ -291,10 +294,15 @@ class CamelApp(WorkingApp):
             if invited:
                 room.lobby.invite(self._address or "")
             else:
-                room.lobby.reopen()
+                self.call_later(self._reopen, room)
         except CamelError as error:
             self.warn(sentence(str(error)))
         self._show_game(show_code and invited)
+
+    async def _reopen(self, room: Room) -> None:
+        await stopped_serving()  # the last game may have used the same port
+        if room is self.room:
+            room.lobby.reopen()
 
     def _show_game(self, show_code: bool) -> None:
         assert self.room
@@ -377,10 +385,8 @@ class CamelApp(WorkingApp):
         """Calls `then`, but asks first if the current game has unsaved moves."""
         if self.room:
             self.room.save_again()
-        if self.session and self.session.unsaved:
-            question = Confirm(
-                "This game is not saved", f"{sentence(self.session.unsaved)}. Leave it anyway?"
-            )
+        if unsaved := self.room and self.room.look(KEYBOARD).unsaved:
+            question = Confirm("This game is not saved", f"{sentence(unsaved)}. Leave it anyway?")
             self.push_screen(question, lambda yes: then() if yes else None)
         else:
             then()

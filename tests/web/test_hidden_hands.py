@@ -7,9 +7,15 @@ from pathlib import Path
 import pytest
 
 from camel_tui.errors import CamelError
+from camel_tui.game import Setup
 from camel_tui.room import Happening, Place, Room, saving
 from camel_tui.storage.invitations import invitation_file
-from camel_tui.storage.saves import games_folder, load_game
+from camel_tui.storage.saves import (
+    games_folder,
+    games_that_phones_wait_for,
+    load_game,
+    seat_in_save,
+)
 from camel_tui.storage.session import open_game, recover
 from camel_tui.web.hosting import Hosting
 from tests.support import read, record
@@ -188,3 +194,35 @@ async def test_the_invitation_is_stored_once_the_disk_has_room(monkeypatch):
         assert (await stream.next())["saved"]
         kinds = [it.kind for it in party.heard]
         assert kinds[-3:] == [Happening.JOINED, Happening.NOT_SAVED, Happening.SAVED]
+
+
+@pytest.mark.parametrize("how", ["leaves", "is freed"])
+async def test_a_hint_does_not_show_a_hand_that_comes_back_from_its_phone(how):
+    async with serving(refereed("wr;bb", "Ann, Bo")) as party:
+        ann = await party.seat("Ann")
+        party.type("hint")
+        await party.ask(f"{ann}/leave", {}) if how == "leaves" else party.type("invite free Ann")
+        assert party.type("print").view.cards[0].racer is None
+
+
+async def test_among_friends_hide_never_shows_more():
+    async with serving(refereed("wr;bb", "Ann, Bo")) as party:
+        party.type("hide")
+        assert party.type("print").view.cards[0].racer is None
+
+
+async def test_a_game_that_is_left_for_a_new_one_keeps_its_hands_hidden():
+    save = await left_with_ann_on_a_phone(refereed("wr", **ALONE))
+    async with serving(name=save) as party:
+        party.room.begin(Setup.after(party.game).with_dice().start())
+        assert [path for path, _ in games_that_phones_wait_for()] == [party.room.session.file.path]
+    assert seat_in_save(save, load_game(save)).view.cards[0].racer is None
+
+
+async def test_freeing_one_seat_on_a_full_disk_leaves_the_others_on_their_phones(monkeypatch):
+    async with serving(refereed()) as party:
+        await party.seat("Ann"), await party.seat("Bo")
+        monkeypatch.setattr(os, "fsync", disk_full)
+        party.type("invite free Bo")
+    async with serving() as party:
+        assert party.lobby.on_phones == {0}

@@ -44,8 +44,13 @@ _OVER_THE_BAR = "undo", "redo"  # whose keys a text field would otherwise take
 
 class Dashboard(GameScreen):
     BINDINGS = [
-        Binding(key, f"run('{word}')", priority=word in _OVER_THE_BAR) for word, key in KEYS.items()
+        Binding(key, f"key('{word}')", priority=word in _OVER_THE_BAR) for word, key in KEYS.items()
     ]
+
+    def action_key(self, word: str) -> None:
+        """Among friends `hide` never shows the advice, so its key asks for that instead."""
+        asks = word == "hide" and self.look.among_friends and not self.look.advice
+        self.action_run("optimal" if asks else word)
 
     def _keys(self) -> dict[str, str]:
         """Each is named by the word that can be typed instead."""

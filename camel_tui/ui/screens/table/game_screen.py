@@ -230,7 +230,7 @@ class GameScreen(Page[None]):
     def _heard(self, event: Event) -> None:
         if self.room.game is not self._game or event.kind is Happening.CLOSED:
             return
-        if event.report:
+        if event.report and event.what_if == self.look.what_if:
             self._tell(event.report)
         else:
             self._changed()
