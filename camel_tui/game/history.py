@@ -99,8 +99,9 @@ class History:
 
     @property
     def people(self) -> set[int]:
-        """The seats of people, including any that a bot has taken over."""
-        return {*self.start.people, *self.state.people}
+        """The seats of people, including any that a bot has taken over since the first move."""
+        first = next((it.before for it in self.steps if isinstance(it.entry, Turn)), self.state)
+        return {*first.people, *self.state.people}
 
     @property
     def among_friends(self) -> bool:
