@@ -2,26 +2,21 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
-from camel_tui.analysis.totals import worst_first
-from camel_tui.archive.reviews import reviewed
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
 from camel_tui.notation.prose import percent
 from camel_tui.parallel import on_a_thread
+from camel_tui.room.answers import TooLateError
 from camel_tui.rules.moves import Ally, Bet, Boost
 from camel_tui.rules.play import legal_moves
-from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
 from camel_tui.web import protocol as sent
-from camel_tui.web.messages import button, in_words
+from camel_tui.web.messages import button
 
-if TYPE_CHECKING:
-    from camel_tui.analysis.review import Decision
-
-_COSTLIEST = 3
+Answer = TypeVar("Answer")
 
 
 class Coach:
@@ -29,17 +24,24 @@ class Coach:
 
     def __init__(self) -> None:
         self._answers: dict[tuple[int, object], asyncio.Future[Any]] = {}
+        self._table = 0  # the number of the latest that was asked about
         self._one_at_a_time = threading.Lock()
 
-    async def ask(self, table: int, question: Callable[..., Any], *about: object) -> Any:
-        def work() -> Any:
-            with self._one_at_a_time:
-                return question(*about)
+    async def ask(self, table: int, question: Callable[..., Answer], *about: object) -> Answer:
+        key = table, question
 
-        if (table, question) not in self._answers:
-            self._answers = {key: it for key, it in self._answers.items() if key[0] == table}
-            self._answers[table, question] = asyncio.wrap_future(on_a_thread(work))
-        return await asyncio.shield(self._answers[table, question])
+        def work() -> Answer | None:
+            with self._one_at_a_time:  # by which time the game may have moved on
+                return question(*about) if table == self._table else None
+
+        if key not in self._answers:
+            self._table = table
+            self._answers = {old: it for old, it in self._answers.items() if old[0] == table}
+            self._answers[key] = asyncio.wrap_future(on_a_thread(work))
+        answer: Answer | None = await asyncio.shield(self._answers[key])
+        if answer is None:
+            raise TooLateError("the table has changed since you asked")
+        return answer
 
 
 def odds(view: View, number: int) -> sent.Odds:
@@ -70,6 +72,12 @@ def odds(view: View, number: int) -> sent.Odds:
     }
 
 
+def standings(view: View, number: int) -> sent.Standings:
+    from camel_tui.analysis.standings import standings as chances_to_win
+
+    return {"number": number, "chances": [_chance(it) for it in chances_to_win(view)]}
+
+
 def _chance(share: float) -> sent.Chance:
     return {"share": float(share), "text": percent(share)}
 
@@ -81,23 +89,3 @@ def hint(view: View) -> sent.Hint:
     advice = advise(view)
     best = advice.moves[0]
     return {"best": button(best.move, view), "why": explain(view, advice, best)}
-
-
-def costliest(steps: Sequence[SeenStep], end: View) -> list[list[sent.Slip]]:
-    """By seat, in a game that is over."""
-    slips = worst_first(list(reviewed(steps, end)))
-    return [
-        [_slip(it) for it in slips if it.seat == seat][:_COSTLIEST]
-        for seat in range(len(end.players))
-    ]
-
-
-def _slip(decision: "Decision") -> sent.Slip:
-    return {
-        "leg": decision.before.leg,
-        "played": in_words(decision.played.move, decision.before),
-        "grade": decision.grade,
-        "cost": str(decision.loss),
-        "best": in_words(decision.best.move, decision.before),
-        "why": decision.best_why,
-    }

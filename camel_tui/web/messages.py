@@ -4,7 +4,7 @@ The page knows no rules: every choice, sum and sentence that it shows is spelled
 """
 
 from collections.abc import Sequence
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
 from camel_tui.bots.public_view import PublicView
@@ -22,8 +22,6 @@ from camel_tui.rules.record import SeenStep
 from camel_tui.rules.scoring import card_payouts, coins_after_cards
 from camel_tui.rules.state import LegResult, View
 from camel_tui.web import protocol as sent
-
-_NEWS_STEPS = 12  # more than a round of the largest table
 
 
 class _Action(NamedTuple):
@@ -68,15 +66,14 @@ def table(view: View, steps: Sequence[SeenStep]) -> sent.Shared:
         "position": known.position,
         "turn": known.turn,
         "over": known.over,
-        "players": _players(view),
+        "players": players(view),
         "tickets_left": known.tickets_left,
         "leg": view.leg,
         "allies": view.allies,
         "track": track(view),
         "dice": _dice(view, steps),
-        "news": [_news(step) for step in islice(reversed(steps), _NEWS_STEPS)],
         "payout": _payout(view.last_leg) if view.last_leg else None,
-        "finish": _finish(view) if view.settled else None,
+        "finish": finish(view) if view.settled else None,
     }
 
 
@@ -133,7 +130,7 @@ def track(view: View) -> sent.Track:
     }
 
 
-def _players(view: View) -> list[sent.Player]:
+def players(view: View) -> list[sent.Player]:
     return [
         {
             "name": player.name,
@@ -163,7 +160,7 @@ def _dice(view: View, steps: Sequence[SeenStep]) -> list[sent.Die]:
     ]
 
 
-def _news(step: SeenStep) -> sent.News:
+def news(step: SeenStep) -> sent.News:
     match step.entry:
         case Turn(seat) if step.fault:
             text = f"A move of {step.before.names[seat]}'s no longer fits, and is skipped"
@@ -241,9 +238,9 @@ def _payout(result: LegResult) -> sent.Payout:
     }
 
 
-def _finish(view: View) -> sent.Finish:
+def finish(view: View) -> sent.Finish:
     assert view.last_leg
-    players, ranking = view.players, view.position.ranking
+    ranking = view.position.ranking
     turned = {pile: card_payouts(view, pile) for pile in PILES}
     due = list(view.last_leg.coins)
     for card, pays in (*turned["winner"], *turned["loser"]):
@@ -265,17 +262,17 @@ def _finish(view: View) -> sent.Finish:
         "note": _floor_note(
             [
                 it.name
-                for it, paid, owed in zip(players, coins_after_cards(view), due, strict=True)
+                for it, paid, owed in zip(view.players, coins_after_cards(view), due, strict=True)
                 if paid > owed
             ]
         ),
         "places": [
             {
                 "name": player.name,
-                "place": 1 + sum(other.coins > player.coins for other in players),
+                "place": 1 + sum(other.coins > player.coins for other in view.players),
                 "coins": player.coins,
             }
-            for player in sorted(players, key=lambda it: -it.coins)
+            for player in sorted(view.players, key=lambda it: -it.coins)
         ],
     }
 

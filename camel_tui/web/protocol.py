@@ -150,6 +150,11 @@ class Finish(TypedDict):
     places: list[Place]
 
 
+class Results(TypedDict):
+    number: int  # of the table at which the game finished
+    finish: Finish
+
+
 # The whole table
 
 
@@ -165,7 +170,6 @@ class Shared(TypedDict):
     allies: bool
     track: Track
     dice: list[Die]
-    news: list[News]  # the newest first
     payout: Payout | None
     finish: Finish | None
 
@@ -181,10 +185,35 @@ class Side(TypedDict):
     actions: list[Action]
 
 
-class Table(Shared, Side):
+class View(Shared, Side):
+    """What a script gets. It changes only when the table does."""
+
     number: int  # grows with each change
     hints: bool
     saved: bool
+
+
+class Notice(TypedDict):
+    """Of what the host has done to the game."""
+
+    number: int  # of the table that this led to
+    text: str
+
+
+class Table(View):
+    """What the page gets."""
+
+    on_phones: list[int]  # seats
+    news: list[News]  # the newest first
+    notice: Notice | None
+    results: Results | None  # of this game if it has finished, or else of the last one
+
+
+class Goodbye(TypedDict):
+    """The last event of the page's stream."""
+
+    goodbye: str
+    for_good: bool  # or else the address will work again when the host opens the game again
 
 
 # What the page asks for
@@ -238,6 +267,11 @@ class Odds(TypedDict):
     worth: dict[str, float]  # the coins that each ticket, booster and ally brings on average
 
 
+class Standings(TypedDict):
+    number: int
+    chances: list[Chance]  # to win, by seat
+
+
 class Hint(TypedDict):
     best: Move
     why: str
@@ -256,14 +290,54 @@ class Review(TypedDict):
     moves: list[Slip]
 
 
+class Moment(TypedDict):
+    leg: int
+    move: News
+    before: Track
+    after: Track
+    players: list[Player]
+
+
+class StoryLine(TypedDict):
+    text: str
+    name: str | None  # if it is that player's own line
+    moment: Moment | None
+
+
+class Leg(TypedDict):
+    leg: int
+    orders: list[Sequence[str]]  # the racers from first to last, after each roll
+
+
+class Score(TypedDict):
+    name: str
+    wins: int
+    coins: int
+
+
+class Evening(TypedDict):
+    games: int
+    players: list[Score]  # the leader first
+
+
+class Story(TypedDict):
+    lines: list[StoryLine]
+    race: list[Leg]
+    evening: Evening | None
+    text: str  # all of it, for a chat
+
+
 class Gets(TypedDict):
     """The answer to a GET of each address."""
 
-    view: Table
+    view: View
+    table: Table
     seats: Seats
     rules: Rules
     odds: Odds
+    standings: Standings
     hint: Hint
+    story: Story
     review: Review
 
 
@@ -271,5 +345,5 @@ class Posts(TypedDict):
     """The answer to a POST to each address."""
 
     seats: SeatTaken
-    moves: Table
+    moves: View
     leave: dict[str, None]

@@ -1,27 +1,26 @@
 """A room over HTTP: server-sent events go down to the phones, and moves come up as POSTs."""
 
 import asyncio
-import json
 import logging
 import socket
 from contextlib import suppress
-from dataclasses import dataclass, field
 from http import HTTPStatus
 from importlib import resources
 from pathlib import PurePath
 
 from aiohttp import web
 
-from camel_tui.room import WATCHER, Event, Room, Who
+from camel_tui.room import WATCHER, Event, Happening, Room, Who
 from camel_tui.room.answers import Show
 from camel_tui.rules.state import View
 from camel_tui.web import guards, messages, protocol
-from camel_tui.web.coaching import Coach, costliest, hint, odds
+from camel_tui.web.afterword import Afterword, afterword
+from camel_tui.web.bulletin import Bulletin, why_lapsed
+from camel_tui.web.coaching import Coach, hint, odds, standings
 from camel_tui.web.guards import RefusedError, read_fields
+from camel_tui.web.streams import Stream
 
-PULSE = 0.5  # seconds between signs of life, for a stream that asks for them
-QUIET_PULSE = 15
-BACKLOG = 64  # events that a stream may fall behind by, before it is dropped
+_GOODBYE_WAIT = 0.5  # seconds, for the streams to send their last event
 
 STATIC = {it.name: it.read_bytes() for it in (resources.files(__package__) / "static").iterdir()}
 _TYPES = {
@@ -35,30 +34,16 @@ _TYPES = {
 _NO_LOG = logging.Logger(__name__, logging.CRITICAL + 1)
 
 
-@dataclass(eq=False, repr=False)
-class _Stream:
-    secret: str
-    transport: asyncio.Transport
-    events: asyncio.Queue[bytes] = field(default_factory=asyncio.Queue)
-    last: bytes = b""
-
-    def send(self, event: bytes) -> None:
-        """Never waits for the phone."""
-        if self.events.qsize() >= BACKLOG:
-            self.transport.abort()
-        elif event != self.last:
-            self.events.put_nowait(event)
-            self.last = event
-
-
 class Server:
     """It runs on the loop that its room is used from."""
 
     def __init__(self, room: Room, netloc: str) -> None:
         self.room, self.lobby = room, room.lobby
-        self._table: tuple[int, protocol.Shared] | None = None  # worked out once for all the phones
-        self._streams: set[_Stream] = set()
-        self._coach = Coach()
+        self._bulletin = Bulletin(room)
+        self._streams: set[Stream] = set()
+        self._coach, self._reviewer = Coach(), Coach()  # so that a review holds up no rematch
+        self._claims: dict[str, tuple[object, str]] = {}  # by name: a claim, and the secret it got
+        self._parting = "The game has moved to another address", True  # unless it is closed
         app = web.Application(
             middlewares=[guards.guard(room, netloc)], client_max_size=guards.MAX_BODY
         )
@@ -74,9 +59,12 @@ class Server:
                 web.get("/{secret}/events", self._events, allow_head=False),
                 web.post("/{secret}/moves", self._move),
                 web.post("/{secret}/leave", self._leave),
+                web.get("/{secret}/table", self._table),
                 web.get("/{secret}/rules", self._rules),
                 web.get("/{secret}/odds", self._odds),
+                web.get("/{secret}/standings", self._standings),
                 web.get("/{secret}/hint", self._hint),
+                web.get("/{secret}/story", self._story),
                 web.get("/{secret}/review", self._review),
             ]
         )
@@ -97,7 +85,7 @@ class Server:
         loop, http = asyncio.get_running_loop(), self._runner.server
         assert http
         listening.setblocking(False)
-        stop_listening = self.room.listen(WATCHER, self._broadcast)
+        stop_listening = self.room.listen(WATCHER, self._hear)
         try:
             while True:
                 try:
@@ -108,6 +96,7 @@ class Server:
                     await asyncio.sleep(0.1)
         finally:
             stop_listening()
+            await self._end_the_streams()
             for transport in _transports(http):
                 transport.abort()
             await self._runner.cleanup()
@@ -124,10 +113,7 @@ class Server:
     def _visitor(self, request: web.Request) -> Who:
         if who := self.lobby.who_has(secret := request.match_info["secret"]):
             return who
-        lapse = self.lobby.why_lapsed(secret)
-        raise RefusedError(
-            HTTPStatus.NOT_FOUND, lapse.words if lapse else "this address leads to no seat"
-        )
+        raise RefusedError(HTTPStatus.NOT_FOUND, why_lapsed(self.lobby.why_lapsed(secret)))
 
     def _player(self, request: web.Request) -> int:
         """Their seat."""
@@ -145,19 +131,6 @@ class Server:
         assert isinstance(answer, Show)
         return answer.view
 
-    def _table_for(self, who: Who) -> protocol.Table:
-        look, number = self.room.look(who), self.lobby.number
-        if not self._table or self._table[0] != number:
-            watcher = self.room.look(WATCHER).seat
-            self._table = number, messages.table(watcher.view, watcher.steps)
-        return {
-            **self._table[1],
-            **messages.side(look.seat.view),
-            "number": number,
-            "hints": look.advice,
-            "saved": not look.unsaved,
-        }
-
     # Seats and moves
 
     async def _page(self, request: web.Request) -> web.Response:
@@ -170,28 +143,40 @@ class Server:
     async def _seats(self, request: web.Request) -> web.Response:
         self._check_invited(request)
         names = self.room.game.table.names
-        seats = [{"name": names[it], "free": self.lobby.is_free(it)} for it in self.lobby.playable]
-        return web.json_response({"seats": seats})
+        seats: list[protocol.SeatOnOffer] = [
+            {"name": names[it], "free": self.lobby.is_free(it)} for it in self.lobby.playable
+        ]
+        return web.json_response(protocol.Seats(seats=seats))
 
     async def _take_seat(self, request: web.Request) -> web.Response:
+        """The page sends a random `claim`, so that it can ask again if the answer is lost."""
         self._check_invited(request)
         (name,) = await read_fields(request, name=str)
+        claim = (await request.json()).get("claim")
         self._check_invited(request)  # the host may have stopped while the request came in
-        return web.json_response({"url": self.lobby.url(self.lobby.take(name))})
+        earlier, secret = self._claims.get(name, (None, ""))
+        if not (claim and claim == earlier and self.lobby.who_has(secret)):
+            secret = self.lobby.take(name)
+            if name in self.room.game.table.names:
+                self._claims[name] = claim, secret
+        return web.json_response(protocol.SeatTaken(url=self.lobby.url(secret)))
 
     async def _leave(self, request: web.Request) -> web.Response:
         self.lobby.leave(self._player(request))
         return web.json_response({})
 
     async def _view(self, request: web.Request) -> web.Response:
-        return web.json_response(self._table_for(self._visitor(request)))
+        return web.json_response(self._bulletin.view_for(self._visitor(request)))
+
+    async def _table(self, request: web.Request) -> web.Response:
+        return web.json_response(self._bulletin.table_for(self._visitor(request)))
 
     async def _move(self, request: web.Request) -> web.Response:
         self._player(request)
         move, number = await read_fields(request, move=str, number=int)
         who = self._visitor(request)  # the seat may have been freed while the request came in
         self.room.take_move(who, move, number)
-        return web.json_response(self._table_for(who))
+        return web.json_response(self._bulletin.view_for(who))
 
     async def _rules(self, request: web.Request) -> web.Response:
         return web.json_response(messages.rules(self._ask(request, "rules")))
@@ -206,30 +191,37 @@ class Server:
                 HTTPStatus.TOO_MANY_REQUESTS, f"this is open in {most} pages already"
             )
         response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
-        if not request.transport:
-            return response
-        pulse = PULSE if "pulse" in request.query else QUIET_PULSE
-        self._streams.add(stream := _Stream(secret, request.transport))
-        try:
-            stream.send(self._event(who))
-            with suppress(ConnectionError):
-                await response.prepare(request)
-                while event := await _next_event(stream, pulse):
-                    await response.write(event)
-        finally:
-            self._streams.remove(stream)
+        if request.transport:
+            self._streams.add(stream := Stream(secret, "page" in request.query, request.transport))
+            try:
+                self._update(stream)
+                await stream.run(request, response)
+            finally:
+                self._streams.remove(stream)
         return response
 
-    def _event(self, who: Who) -> bytes:
-        return f"data: {json.dumps(self._table_for(who))}\n\n".encode()
+    def _hear(self, event: Event) -> None:
+        self._bulletin.hear(event)
+        if event.kind is Happening.CLOSED:
+            self._parting = event.words, False
+        for stream in self._streams:
+            self._update(stream)
 
-    def _broadcast(self, _: Event) -> None:
-        """A seat that has been freed gets the empty event, which ends its streams."""
-        for secret in {stream.secret for stream in self._streams}:
-            event = self._event(who) if (who := self.lobby.who_has(secret)) else b""
-            for stream in self._streams:
-                if stream.secret == secret:
-                    stream.send(event)
+    def _update(self, stream: Stream) -> None:
+        if not (who := self.lobby.who_has(stream.secret)):
+            _say_goodbye(stream, why_lapsed(self.lobby.why_lapsed(stream.secret)), for_good=True)
+        elif stream.is_page:
+            stream.send(self._bulletin.table_for(who))
+        else:
+            stream.send(self._bulletin.view_for(who))
+
+    async def _end_the_streams(self) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_GOODBYE_WAIT):
+                for stream in (streams := list(self._streams)):
+                    _say_goodbye(stream, *self._parting)
+                for stream in streams:
+                    await stream.ended.wait()
 
     # The engine
 
@@ -237,28 +229,38 @@ class Server:
         number, view = self.lobby.number, self._ask(request, "odds").seen_by(None)
         return web.json_response(await self._coach.ask(number, odds, view, number))
 
+    async def _standings(self, request: web.Request) -> web.Response:
+        number, view = self.lobby.number, self._ask(request, "odds").seen_by(None)
+        return web.json_response(await self._coach.ask(number, standings, view, number))
+
     async def _hint(self, request: web.Request) -> web.Response:
         view = self._ask(request, "hint")
         return web.json_response(await self._coach.ask(self.lobby.number, hint, view))
 
+    async def _story(self, request: web.Request) -> web.Response:
+        self._visitor(request)
+        return web.json_response((await self._afterword()).story)
+
     async def _review(self, request: web.Request) -> web.Response:
-        index, watcher = self._player(request), self.room.look(WATCHER).seat
-        if not watcher.view.over:
-            raise RefusedError(HTTPStatus.CONFLICT, "the race is not over yet")
-        by_seat = await self._coach.ask(self.lobby.number, costliest, watcher.steps, watcher.view)
-        return web.json_response({"moves": by_seat[index]})
+        name = self.room.game.table.names[self._player(request)]
+        review: protocol.Review = {"moves": (await self._afterword()).slips.get(name, [])}
+        return web.json_response(review)
+
+    async def _afterword(self) -> Afterword:
+        if not (game := self._bulletin.finished):
+            raise RefusedError(HTTPStatus.CONFLICT, "the game is not over yet")
+        return await self._reviewer.ask(game.results["number"], afterword, game)
+
+
+def _say_goodbye(stream: Stream, words: str, for_good: bool) -> None:
+    """A script's stream only ever has views, so it just ends."""
+    if stream.is_page:
+        stream.send(protocol.Goodbye(goodbye=words, for_good=for_good))
+    stream.end()
 
 
 def _transports(server: web.Server) -> list[asyncio.Transport]:
     return [it.transport for it in server.connections if it.transport]
-
-
-async def _next_event(stream: _Stream, pulse: float) -> bytes:
-    try:
-        async with asyncio.timeout(pulse):
-            return await stream.events.get()
-    except TimeoutError:
-        return b":\n\n"
 
 
 async def _static(request: web.Request) -> web.Response:

@@ -13,6 +13,10 @@ needs_chromium = pytest.mark.skipif(
     not CHROMIUM, reason="the phones' page is not tried: no Chromium"
 )
 
+# Chromium would spend a second on the address bar of each window, and look for televisions.
+UNUSED = "WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,MediaRouter,OptimizationHints"
+FLAGS = ["--disable-gpu", f"--disable-features={UNUSED}"]
+
 expect = playwright.expect
 expect.set_options(timeout=30_000)
 
@@ -57,7 +61,7 @@ async def phones(count):
     """Fails on any error of a script, and on anything that the content policy blocks."""
     errors, opened = [], []
     async with playwright.async_playwright() as driver:
-        browser = await driver.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        browser = await driver.chromium.launch(executable_path=CHROMIUM, args=FLAGS)
         for _ in range(count):
             context = await browser.new_context(
                 viewport={"width": 360, "height": 640}, has_touch=True, reduced_motion="reduce"

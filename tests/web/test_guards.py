@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from camel_tui.web import guards, server
+from camel_tui.web import guards, streams
 from tests.web.party import refereed, serving
 
 
@@ -92,7 +92,7 @@ async def test_a_stream_that_falls_behind_is_dropped():
         asked = request_line("GET", await party.seat("Bo"), "/events") + b"\r\n"
         reader, writer = await connect(party, asked)
         await reader.readuntil(b"data:")
-        for change in range(server.BACKLOG + 1):  # with no chance for the stream to be written
+        for change in range(streams.BACKLOG + 1):  # with no chance for the stream to be written
             party.lobby.allow_hints(change % 2 == 0)
         async with asyncio.timeout(10):
             assert b"data:" not in await reader.read()

@@ -88,8 +88,9 @@ async def test_the_invitation_shows_every_name_and_a_large_screen_is_a_board():
 
         await phone.button("Just watch").tap()
         await phone.page.reload()  # and is not asked again
-        await expect(phone["#odds"]).to_contain_text("%", timeout=120_000)
+        for figures in ("#odds", "#players"):
+            await expect(phone[figures]).to_contain_text("%", timeout=120_000)
         for size in BOARDS:
             await phone.resize(*size)
-            await check(phone, size, f"{RACE}, #latest, #players li > bdi, #odds td")
+            await check(phone, size, f"{RACE}, #latest, #players li > bdi, .standing, #odds td")
             assert (await phone["#track"].bounding_box())["width"] == size[0]

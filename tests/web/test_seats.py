@@ -191,6 +191,8 @@ async def all_that_is_sent(text, name, watching):
             sent.append(await stream.raw())
             for path in ("", "/view", "/seats", "/rules", "/odds", "/hint", "/review"):
                 await fetch(path)
+            for path in ("/table", "/standings", "/story"):
+                await fetch(path)
             for prying in ("Bo: winner red", "Bo: loser green", "pile winner Bo red", "winner"):
                 await fetch("/moves", {"move": prying, "number": party.lobby.number})
             party.enter(line)

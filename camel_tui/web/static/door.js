@@ -3,6 +3,7 @@
 import { button, byId, dialogById, fill, html, same } from "./dom.js";
 import { get, HERE, isLapsed, pause, post, Refusal, sentence } from "./link.js";
 import { recall, remember } from "./memory.js";
+import { setResultsFooter } from "./results.js";
 import { idleTime, isLarge } from "./screen.js";
 import { poster } from "./track.js";
 
@@ -41,24 +42,38 @@ async function heldAddress({ name, free }) {
   }
 }
 
-/** @param {string} name */
+let taking = false;
+
+/**
+ * The answer may be lost after the host has given the seat. Asking again with the same `claim`
+ * then brings the same address.
+ * @param {string} name
+ */
 async function takeSeat(name) {
+  if (taking) return;
+  taking = true;
   fill(byId("greeting"), "Taking your seat…");
-  try {
-    const { url } = await post("seats", { name });
-    remember(seatKey(name), url);
-    remember(new URL(url).pathname, HERE);
-    location.assign(url);
-  } catch (error) {
-    const lost = "No answer came. Tap your name again.";
-    fill(byId("greeting"), error instanceof Refusal ? sentence(error.message) : lost);
+  const claim = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  while (taking) {
+    try {
+      const { url } = await post("seats", { name, claim });
+      remember(seatKey(name), url);
+      remember(new URL(url).pathname, HERE);
+      return location.assign(url);
+    } catch (error) {
+      taking = !(error instanceof Refusal);
+      const lost = "No answer yet. Trying again…";
+      fill(byId("greeting"), error instanceof Refusal ? sentence(error.message) : lost);
+      await pause(500);
+    }
   }
 }
 
-/** @param {Sent.SeatOnOffer & { held: string | null }} seat */
-function seatButton({ name, free, held }) {
+/** @param {Sent.SeatOnOffer & { held: string | null, onPhone: boolean }} seat */
+function seatButton({ name, free, held, onPhone }) {
   const onclick = () => (held ? location.assign(held) : takeSeat(name));
-  const note = !free && html("small", {}, held ? "your seat" : "taken");
+  const why = onPhone ? "taken" : "ask the host";
+  const note = !free && html("small", {}, held ? "your seat" : why);
   const attributes = { class: "primary", disabled: !free && !held, onclick };
   return html("button", attributes, html("bdi", {}, name), note);
 }
@@ -70,24 +85,30 @@ export async function chooseSeat() {
     history.replaceState(null, "", WATCH);
     watching.abort();
   }
-  let invited = false;
   let shown = null;
   while (location.hash !== WATCH) {
     try {
-      invited ||= (await get("view")).seat === null;
-      const offered = invited ? (await get("seats")).seats : [];
+      const { seat, players, on_phones } = await get("table");
+      const offered = seat === null ? (await get("seats")).seats : [];
       if (offered.length === 0) break;
+      const onPhones = on_phones.map((it) => players[it].name);
       const seats = await Promise.all(
-        offered.map(async (it) => ({ ...it, held: await heldAddress(it) })),
+        offered.map(async (it) => ({
+          ...it,
+          held: await heldAddress(it),
+          onPhone: onPhones.includes(it.name),
+        })),
       );
-      if (!same(shown, seats)) {
-        showDoor("Who are you?", seats.map(seatButton), button("quiet", "Just watch", watch));
+      if (!taking && !same(shown, seats)) {
+        const open = seats.some((it) => it.free || it.held);
+        const greeting = open ? "Who are you?" : "No seat is free. The host can free one for you.";
+        showDoor(greeting, seats.map(seatButton), button("quiet", "Just watch", watch));
+        shown = seats;
       }
-      shown = seats;
       if (isLarge() && idleTime() > UNTOUCHED && !seats.some((it) => it.held)) watch();
     } catch (error) {
       if (isLapsed(error)) throw error;
-      showDoor("The host's computer does not answer. Trying again…");
+      showDoor("The host's computer does not answer. Has the game been closed? Trying again…");
       shown = null;
     }
     await pause(watching.signal.aborted ? 0 : 1000, watching.signal);
@@ -100,12 +121,23 @@ export function backToTheDoor() {
   location.assign(HERE);
 }
 
-export function showLapsed() {
-  const invitation = recall(HERE);
+/**
+ * Says why, and offers whatever the invitation still leads to.
+ * @param {string} why
+ */
+export async function showLapsed(why) {
   document.title = "Camel Up";
-  dialogById("dialog").close();
+  if (!dialogById("results").open) dialogById("dialog").close();
+  setResultsFooter(sentence(why), "Close");
+  showDoor(sentence(why));
+  const invitation = recall(HERE) ?? (document.referrer && new URL(document.referrer).pathname);
+  const offer = invitation ? await get("seats", { below: invitation }).catch(() => null) : null;
+  /** @type {(label: string, href: string) => HTMLElement} */
+  const link = (label, href) => html("a", { class: "primary", href }, label);
+  const scan = "When the host's screen shows a code, scan it to join again.";
   showDoor(
-    "This address no longer leads to a seat. Scan the code on the host's screen to join again.",
-    invitation && html("a", { class: "primary", href: invitation }, "Choose a seat"),
+    sentence(why),
+    offer?.seats.some((it) => it.free) && link("Choose a seat", invitation),
+    offer ? link("Watch the race", invitation + WATCH) : html("p", { class: "nil" }, scan),
   );
 }

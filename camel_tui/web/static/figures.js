@@ -1,5 +1,5 @@
-// The odds. They come a moment after their table, and until then the page shows none: a figure
-// that was worked out for an earlier table is never on screen.
+// The odds and the standings. They come a moment after their table, and until then the page
+// shows none: a figure that was worked out for an earlier table is never on screen.
 
 import { byId, fill, html } from "./dom.js";
 import { keepAsking } from "./link.js";
@@ -19,39 +19,53 @@ const NOT_YET = "…";
 let table = null;
 /** @type {Sent.Odds | null} */
 let odds = null;
-let trouble = "";
+/** @type {Sent.Standings | null} */
+let standings = null;
+const trouble = { odds: "", standings: "" };
 let asking = new AbortController();
 
 /**
  * @param {Sent.Table} next
  * @param {() => unknown} onChange
  */
-export function renewOdds(next, onChange) {
-  const wanted = next.hints && !next.over;
+export function renewFigures(next, onChange) {
   const asked = table?.number === next.number && table.hints === next.hints;
   table = next;
+  function draw() {
+    drawOdds();
+    drawStandings();
+    onChange();
+  }
+  /**
+   * @template {keyof typeof trouble} Path
+   * @param {Path} path
+   * @param {(answer: Sent.Gets[Path]) => unknown} keep
+   */
+  function ask(path, keep) {
+    /** @param {string} why */
+    function explain(why) {
+      trouble[path] = why && `The ${path} are late. ${why}`;
+      draw();
+    }
+    /** @param {Sent.Gets[Path]} answer */
+    function hear(answer) {
+      keep(answer);
+      explain("");
+    }
+    keepAsking(path, asking.signal, hear, explain);
+  }
   if (!asked) {
     asking.abort();
     asking = new AbortController();
-    trouble = "";
-    /** @type {(answer: Sent.Odds | null, why: string) => void} */
-    const hear = (answer, why) => {
-      [odds, trouble] = [answer, why];
-      drawOdds();
-      onChange();
-    };
-    if (wanted) {
-      keepAsking(
-        "odds",
-        asking.signal,
-        (answer) => hear(answer, ""),
-        (why) => hear(odds, why),
-      );
-    }
+    trouble.odds = trouble.standings = "";
+    if (showsOdds()) ask("odds", (answer) => (odds = answer));
+    if (showsStandings()) ask("standings", (answer) => (standings = answer));
   }
-  byId("odds").hidden = byId("brief-odds").hidden = !wanted;
-  drawOdds();
+  draw();
 }
+
+const showsOdds = () => Boolean(table?.hints && !table.over);
+const showsStandings = () => showsOdds() && table?.seat === null;
 
 /**
  * The camels' chances hold for as long as they and the dice stay where they are.
@@ -69,13 +83,20 @@ export const chance = (colour, column) =>
 export const worth = ({ move }) =>
   odds && odds.number === table?.number ? (odds.worth[move] ?? null) : null;
 
-/** Why the odds are late, if they are. */
-export const oddsTrouble = () => trouble && `The odds are late. ${trouble}`;
+function drawStandings() {
+  const fresh = standings?.number === table?.number ? standings : null;
+  for (const [seat, place] of document.querySelectorAll("#players .standing").entries()) {
+    const { share, text } = fresh?.chances[seat] ?? { share: 0, text: NOT_YET };
+    const bar = html("i", { "--share": share });
+    fill(place, showsStandings() && [bar, html("span", {}, "wins ", html("b", {}, text))]);
+  }
+}
 
 function drawOdds() {
+  byId("odds").hidden = byId("brief-odds").hidden = !showsOdds();
   if (!table) return;
   const { ranking } = table.track;
-  const late = odds?.position !== table.position && oddsTrouble();
+  const late = odds?.position !== table.position && trouble.odds;
   const brief = COLUMNS.map((column) =>
     html(
       "div",
@@ -97,6 +118,7 @@ function drawOdds() {
       COLUMNS.map((column) => cell(chance(colour, column))),
     ),
   );
+  const why = late || trouble.standings;
   const head = headings.map((it) => html("th", { scope: "col" }, it));
-  fill(byId("odds"), html("table", {}, html("tr", {}, head), rows), late && html("p", {}, late));
+  fill(byId("odds"), html("table", {}, html("tr", {}, head), rows), why && html("p", {}, why));
 }

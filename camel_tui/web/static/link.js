@@ -6,7 +6,10 @@ export const HERE = location.pathname.replace(/\/$/, "");
 const PATIENCE = 5000; // for an answer
 const SILENCE = 1500; // three of the pulses that the host sends down a stream
 const RETRY = 400;
+const LONG_OUTAGE = 15_000;
 const POLL = 800;
+
+/** @typedef {{ outage: "lost" | "closed", why: string }} Outage */
 
 /** The host answered, and said no. Any other error means that no answer came. */
 export class Refusal extends Error {
@@ -19,6 +22,9 @@ export class Refusal extends Error {
     this.status = status;
   }
 }
+
+/** @type {string | null} what the host said on closing the game, until it is open again */
+let closed = null;
 
 /**
  * Whether the host said that it does not know this address.
@@ -99,7 +105,9 @@ export async function keepAsking(path, signal, onAnswer, onTrouble) {
     if (reply.error instanceof Refusal && reply.error.status !== 429) {
       return onTrouble(sentence(reply.error.message));
     }
-    onTrouble("No answer yet. Trying again…");
+    const slow = reply.error instanceof DOMException && reply.error.name === "AbortError";
+    const why = slow ? "This is taking a while…" : "No answer yet. Trying again…";
+    onTrouble(closed ? "It cannot come while the game is closed." : why);
     await pause(RETRY * Math.min(tries, 5), signal);
   }
 }
@@ -108,11 +116,11 @@ export async function keepAsking(path, signal, onAnswer, onTrouble) {
 export const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`;
 
 /**
- * Yields each table, and null whenever the line is lost. Throws once this address has lapsed.
+ * Yields each table, or else why there is none. Throws once this address has lapsed.
  *
  * A browser allows six connections to one host, among all its tabs. So only the tab that was used
  * last holds a stream, and the others ask for the table every so often.
- * @returns {AsyncGenerator<Sent.Table | null>}
+ * @returns {AsyncGenerator<Sent.Table | Outage>}
  */
 export async function* follow() {
   const tabs = new BroadcastChannel("stream");
@@ -129,19 +137,35 @@ export async function* follow() {
   addEventListener("online", () => startAfresh(streaming));
   addEventListener("pointerdown", () => streaming || startAfresh(true));
   startAfresh(!document.hidden);
+  let lostAt = 0;
   for (;;) {
     line = new AbortController();
     try {
-      if (streaming) yield* stream(line);
-      else yield await get("view", { signal: line.signal });
-      if (!streaming) await pause(POLL, line.signal);
+      for await (const table of streaming ? stream(line) : poll(line.signal)) {
+        closed = null;
+        lostAt = 0;
+        yield table;
+      }
     } catch (error) {
       if (isLapsed(error)) throw error;
-      if (line.signal.reason === "afresh") continue;
-      line.abort();
-      yield null;
-      await pause(RETRY);
     }
+    if (line.signal.reason === "afresh") continue;
+    line.abort();
+    lostAt ||= Date.now();
+    const long = Date.now() - lostAt > LONG_OUTAGE;
+    const lost = long
+      ? "Still cut off. Check this phone's Wi-Fi, and ask whether the host has closed the game."
+      : "Cut off from the table, so this may be out of date. Trying again…";
+    yield closed ? { outage: "closed", why: closed } : { outage: "lost", why: lost };
+    await pause(long ? 3 * RETRY : RETRY);
+  }
+}
+
+/** @param {AbortSignal} signal */
+async function* poll(signal) {
+  while (!signal.aborted) {
+    yield await get("table", { signal });
+    await pause(POLL, signal);
   }
 }
 
@@ -157,14 +181,20 @@ async function* stream(line) {
     const timer = setTimeout(() => line.abort(), SILENCE);
     return promise.finally(() => clearTimeout(timer));
   };
-  const { body } = await promptly(request(`${HERE}/events?pulse`, { signal: line.signal }));
+  const { body } = await promptly(request(`${HERE}/events?page`, { signal: line.signal }));
   const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (;;) {
     const chunk = reader && (await promptly(reader.read()));
-    if (!chunk || chunk.done) throw new Error("the stream has ended");
+    if (!chunk || chunk.done) return;
     const events = (unfinished + chunk.value).split("\n\n");
     unfinished = events.pop() ?? "";
-    for (const it of events) if (it.startsWith("data:")) yield JSON.parse(it.slice("data:".length));
+    for (const event of events.filter((it) => it.startsWith("data:"))) {
+      /** @type {Sent.Table | Sent.Goodbye} */
+      const message = JSON.parse(event.slice("data:".length));
+      if (!("goodbye" in message)) yield message;
+      else if (message.for_good) throw new Refusal(404, { error: message.goodbye });
+      else closed = sentence(message.goodbye);
+    }
   }
 }

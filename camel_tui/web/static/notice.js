@@ -3,7 +3,7 @@
 import { byId, deafAtFirst, fill, html } from "./dom.js";
 
 /** Only one shows at a time. The first of these matters most. */
-const TOPICS = /** @type {const} */ (["line", "move", "host"]);
+const TOPICS = /** @type {const} */ (["lost", "closed", "move", "host", "unsaved"]);
 
 /** @type {Map<typeof TOPICS[number], { text: string, onRead?: () => unknown }>} */
 const notices = new Map();

@@ -12,5 +12,5 @@ try {
   await sitDown();
 } catch (error) {
   if (!isLapsed(error)) throw error;
-  showLapsed();
+  await showLapsed(error.message);
 }

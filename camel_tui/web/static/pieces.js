@@ -22,7 +22,7 @@ const letter = (colour) => ({ black: "K", grey: "KW" })[colour] ?? colour[0].toU
  */
 export function shortened(name) {
   const letters = [...name];
-  return letters.length > 11 ? [...letters.slice(0, 6), "…", ...letters.slice(-4)].join("") : name;
+  return letters.length > 12 ? [...letters.slice(0, 6), "…", ...letters.slice(-4)].join("") : name;
 }
 
 /** @type {(kind: string, label: string, ...children: import("./dom.js").Children) => HTMLElement} */

@@ -2,30 +2,57 @@
 // It covers the table until it is closed, whatever happens there meanwhile.
 
 import { button, deafAtFirst, dialogById, fill, html } from "./dom.js";
-import { keepAsking } from "./link.js";
+import { HERE, keepAsking } from "./link.js";
+import { recall, remember } from "./memory.js";
 import { amount, camel, card, coins, PLACES } from "./pieces.js";
-import { hopTime } from "./screen.js";
+import { hopTime, isBoard } from "./screen.js";
+import { story } from "./story.js";
 
 const dialog = dialogById("results");
 const status = html("p", { role: "status" });
 const done = button("primary", "", () => dialog.close());
 
 let due = 0;
+let yielding = 0;
 let shown = new AbortController();
 dialog.addEventListener("close", () => dialog.open || shown.abort());
 
+const CLOSED = `${HERE} results`; // under which the browser remembers the last that were closed
+const ON_A_BOARD = 45_000; // milliseconds of the next game, during which a board keeps them up
+
 /**
- * @param {Sent.Finish} finish
+ * Brings up results that this visitor has yet to close, even if the next game has begun.
+ * @param {Sent.Table | null} before
+ * @param {Sent.Table} table
+ * @param {string | null} me
+ */
+export function followResults(before, { results, finish }, me) {
+  if (results && results.number !== before?.results?.number) {
+    const mine = before || results.finish.places.some((it) => it.name === me);
+    const unread = mine && recall(CLOSED) !== String(results.number);
+    if (finish || unread) showResults(results, me, Boolean(before && finish && !before.finish));
+  }
+  if (!results && before?.finish) hideResults(); // the host took the last roll back
+  if (results && !finish && isBoard()) yielding ||= setTimeout(hideResults, ON_A_BOARD);
+}
+
+/**
+ * @param {Sent.Results | null} results
  * @param {string | null} me
  * @param {boolean} live whether the race has just ended, so that the cards turn up one by one
  */
-export function showResults(finish, me, live) {
-  hideResults();
-  due = setTimeout(() => draw(finish, me, live), live ? hopTime() * 2 : 0);
+export function showResults(results, me, live = false) {
+  if (!results) return;
+  clearTimeout(due);
+  clearTimeout(yielding);
+  yielding = 0;
+  dialog.onclose = () => remember(CLOSED, String(results.number));
+  due = setTimeout(() => draw(results.finish, me, live), live ? hopTime() * 2 : 0);
 }
 
-export function hideResults() {
+function hideResults() {
   clearTimeout(due);
+  if (dialog.open) dialogById("dialog").close();
   dialog.close();
 }
 
@@ -34,11 +61,11 @@ export function hideResults() {
  * @param {string} label of the button that goes there
  */
 export function setResultsFooter(text, label) {
-  fill(status, text);
-  fill(done, label);
+  if (status.textContent !== text) fill(status, text);
+  if (done.textContent !== label) fill(done, label);
 }
 
-/** @type {typeof showResults} */
+/** @type {(finish: Sent.Finish, me: string | null, live: boolean) => void} */
 function draw(finish, me, live) {
   shown.abort();
   shown = new AbortController();
@@ -47,8 +74,12 @@ function draw(finish, me, live) {
   const pace = Math.min(1, 10 / cards.length);
   const after = { "--beat": cards.length * pace };
   const ceremony = html("section", { class: "panel ceremony", ...after }, podium(finish, me));
+  const toTheStory = () =>
+    dialog.querySelector(".afterword")?.scrollIntoView({ behavior: "smooth" });
+  ceremony.append(button("quiet", "The story of the game ↓", toTheStory));
   const piles = finish.piles.map((it) => pile(it, (card) => cards.indexOf(card) * pace));
   const note = finish.note && html("p", { class: "note", ...after }, finish.note);
+  const played = finish.places.some((it) => it.name === me);
   dialog.className = live ? "live" : "";
   fill(
     dialog,
@@ -62,12 +93,17 @@ function draw(finish, me, live) {
         html("div", { class: "piles" }, piles),
         note,
       ),
-      html("div", { class: "afterword scrolls", ...after }, me !== null && costliest(shown.signal)),
+      html(
+        "div",
+        { class: "afterword scrolls", ...after },
+        story(me, shown.signal),
+        played && costliest(shown.signal),
+      ),
     ),
     html("footer", {}, status, deafAtFirst(done)),
   );
   dialogById("dialog").close();
-  dialog.showModal();
+  if (!dialog.open) dialog.showModal();
 }
 
 /**
@@ -135,7 +171,7 @@ function costliest(signal) {
     "review",
     signal,
     ({ moves }) => fill(body, moves.length ? html("ol", {}, moves.map(slip)) : faultless),
-    (why) => fill(body, html("p", {}, `The expert is going through your game. ${why}`)),
+    (why) => fill(body, html("p", {}, why)),
   );
   return html(
     "section",

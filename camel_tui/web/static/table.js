@@ -3,28 +3,31 @@
 import { leavingTheSeat, payoutChanged, showPayout, showRules } from "./dialogs.js";
 import { button, byId, fill, html, same } from "./dom.js";
 import { backToTheDoor } from "./door.js";
-import { renewOdds } from "./figures.js";
+import { renewFigures } from "./figures.js";
 import { follow } from "./link.js";
 import { tell } from "./notice.js";
 import { card, coins, counted, die, drawn, holdings, icon, shortened, ticket } from "./pieces.js";
-import { hideResults, setResultsFooter, showResults } from "./results.js";
+import { followResults, setResultsFooter, showResults } from "./results.js";
 import { drawNotes, offerMoves, setConnected, showHint, track } from "./turn.js";
 
 /** Goes on until the host no longer knows this address, and then throws. */
 export async function sitDown() {
   /** @type {Sent.Table | null} */
   let before = null;
-  for await (const table of follow()) {
-    setConnected(Boolean(table));
-    tell(
-      "line",
-      table ? null : "Cut off from the table, so this may be out of date. Trying again…",
-    );
+  for await (const message of follow()) {
+    const outage = "outage" in message ? message : null;
+    setConnected(!outage);
+    for (const topic of /** @type {const} */ (["lost", "closed"])) {
+      tell(topic, outage?.outage === topic ? outage.why : null);
+    }
     byId("table").hidden = false;
-    if (!table || same(before, table)) continue;
-    draw(table);
-    react(before, table);
-    before = table;
+    if (!("outage" in message) && !same(before, message)) {
+      draw(message);
+      react(before, message);
+      before = message;
+    }
+    const rematch = before && !before.finish && `A new game has begun. ${headline(before)}.`;
+    setResultsFooter(outage?.why || rematch || "", rematch ? "To the new game" : "See the board");
   }
 }
 
@@ -46,10 +49,13 @@ function draw(table) {
   drawPlayers(table);
   drawNews(table);
   drawMine(table);
-  renewOdds(table, drawNotes);
+  renewFigures(table, drawNotes);
   offerMoves(table);
   track.show(table.track);
 }
+
+/** @type {number | undefined} */
+let noticeRead;
 
 /**
  * What happens once, because of a change.
@@ -57,11 +63,14 @@ function draw(table) {
  * @param {Sent.Table} table
  */
 function react(before, table) {
-  setResultsFooter("", "See the board");
-  if (!same(before?.finish, table.finish)) {
-    if (table.finish) showResults(table.finish, myName(table), Boolean(before));
-    else hideResults();
-  }
+  const { notice } = table;
+  const unread = notice && notice.number !== noticeRead;
+  tell("host", unread ? notice.text : null, () => {
+    noticeRead = notice?.number;
+  });
+  const unsaved = "The host's computer cannot save the game just now. You can play on.";
+  tell("unsaved", table.saved ? null : unsaved);
+  followResults(before, table, myName(table));
   if (!before) return;
   if (!same(before.payout, table.payout))
     payoutChanged(table, table.leg > before.leg && !table.over);
@@ -69,20 +78,24 @@ function react(before, table) {
 }
 
 /** @param {Sent.Table} table */
-function drawHeader(table) {
-  const { finish } = table;
+function headline(table) {
+  if (table.over) return table.finish ? "The race is over" : "Now for the cards…";
   const mover = shortened(table.players[table.turn].name);
-  let headline = myTurn(table) ? `Your turn, ${mover}` : `${mover} to move`;
-  if (table.over) headline = finish ? "The race is over" : "Now for the cards…";
+  return myTurn(table) ? `Your turn, ${mover}` : `${mover} to move`;
+}
+
+/** @param {Sent.Table} table */
+function drawHeader(table) {
   fill(byId("leg"), `Leg ${table.leg}`);
-  fill(byId("whose-turn"), headline);
-  document.title = `${headline} · Camel Up`;
-  fill(byId("spoken"), [table.news[0]?.text, finish?.title ?? headline].filter(Boolean).join(". "));
+  fill(byId("whose-turn"), headline(table));
+  document.title = `${headline(table)} · Camel Up`;
+  const told = [table.news[0]?.text, table.finish?.title ?? headline(table)];
+  fill(byId("spoken"), told.filter(Boolean).join(". "));
 
   const offer = byId("offer");
-  offer.hidden = !finish && !(table.hints && myTurn(table));
-  offer.onclick = finish ? () => showResults(finish, myName(table), false) : showHint;
-  fill(offer, finish ? "Results" : "Hint");
+  offer.hidden = !table.finish && !(table.hints && myTurn(table));
+  offer.onclick = table.finish ? () => showResults(table.results, myName(table)) : showHint;
+  fill(offer, table.finish ? "Results" : "Hint");
   const joining = [html("h3", {}, "Playing"), button("quiet", "Choose a seat", backToTheDoor)];
   byId("open-rules").onclick = () =>
     showRules(table.seat !== null ? leavingTheSeat() : location.hash && joining);
@@ -121,6 +134,7 @@ function drawPlayers(table) {
         played(seat, "loser"),
         it.ally !== null && ally(it.ally),
       ),
+      html("span", { class: "standing" }),
     ),
   );
   const longest = Math.max(...table.players.map((it) => it.name.length));
@@ -145,6 +159,9 @@ function drawNews(table) {
     byId("news"),
     lines.length > 0 && [html("h2", {}, "Before that"), html("ol", {}, lines)],
     table.payout && button("quiet", `What leg ${table.payout.leg} paid`, () => showPayout(table)),
+    table.results &&
+      !table.finish &&
+      button("quiet", "The last game's results", () => showResults(table.results, myName(table))),
   );
 }
 
