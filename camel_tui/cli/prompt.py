@@ -49,7 +49,7 @@ _WARNINGS = Happening.NOT_SAVED, Happening.SAVED, Happening.NOTICE
 
 class Prompt:
     def __init__(self, arguments: Namespace, file: SaveFile, *, playing: bool) -> None:
-        """`playing` is for `play`, at whose prompt the bots always move by themselves."""
+        """`playing` is true for the `play` command, where the bots always move by themselves."""
         self._json, self._think, self._depth = arguments.json, arguments.think, arguments.depth
         self._tutor: bool = playing and arguments.tutor
         self._address: str | None = arguments.host if playing else None
@@ -117,7 +117,7 @@ class Prompt:
         return Reply(lines + self._go_on_asking(thrown=":" not in tidy(text)))
 
     def _go_on_asking(self, thrown: bool) -> list[str]:
-        """Begins the game, once there is nothing more to ask."""
+        """The next question or, if there is none left, begins the game and greets the players."""
         assert self._questions
         if not (game := self._questions.game()):
             return [self._questions.question, *["Or type back."] * bool(self._room)]
@@ -141,7 +141,7 @@ class Prompt:
             room.listen(KEYBOARD, self._heard)
             room.hold_bots(True)
             room.open(pause=0 if self._json else None)
-            if self._address is None and not self._json:  # a script must ask for the network
+            if self._address is None and not self._json:  # never listen unasked in a script
                 room.lobby.reopen()
             return room
 
@@ -152,7 +152,7 @@ class Prompt:
         return room
 
     def _welcome(self, thrown: bool) -> list[str]:
-        """`thrown` says that the start was not typed just now, so it has to be told."""
+        """The greeting. If the start was `thrown` and not typed, it says where the camels are."""
         assert self._room
         start = format_position(self._room.game.table.position)
         if self._playing or self._room.game.refereed:
@@ -166,7 +166,7 @@ class Prompt:
         self._recalled = on_a_thread(lambda: [*pieces][-1])
 
     def _remember(self, *, wait: bool) -> None:
-        """Writes what earlier games showed of these people into a new one, once that is known."""
+        """Adds the players' styles from earlier games to the new one, once they are read."""
         if (recalled := self._recalled) and (wait or recalled.done()):
             self._recalled = None
             self._thread.run(recalled.result())
@@ -221,7 +221,7 @@ class Prompt:
         return self._thread.run(partial(replies.quick_reply, show.topic, show.view, room))
 
     def _after_the_bots(self, always: bool = False) -> list[str]:
-        """Lets them reply at once. Returns all that has happened, and then whose turn it is."""
+        """Plays the bots' moves now. Returns all that has happened, then whose turn it is."""
         room = self._in_room
         while turn := self._thread.run(room.bot_turn):
             turn.think()
@@ -246,7 +246,7 @@ class Prompt:
         self._thread.run(partial(self._end_answer, Reply(lines, {"error": str(error)})))
 
     def _say(self, reply: Reply, in_json: bool = True) -> None:
-        """The answer to a line that worked."""
+        """Prints the answer to a line that was accepted."""
 
         def say() -> None:
             data = self._situation() | dict(reply.data) if self._json and in_json else {}
@@ -287,7 +287,7 @@ class Prompt:
             if (step := report.played) and not event.what_if:
                 self._played.append(format_entry(step.entry, step.before.names))
         elif event.kind in _WARNINGS:
-            if not (self._answering and event.kind is Happening.NOT_SAVED):  # the answer says so
+            if not (self._answering and event.kind is Happening.NOT_SAVED):  # the reply warns
                 warn(event.words)
         elif event.words and event.kind is not Happening.CLOSED:
             self._untold.append(event.words)

@@ -28,8 +28,10 @@ Listener = Callable[[Event], object]
 
 
 class Room:
-    """Every change is saved, and then told to every listener, before its author gets an answer.
-    Whatever raises has changed nothing. Use a room, and its seats, from one thread."""
+    """Every change is saved and sent to all listeners before its author gets an answer.
+
+    A call that raises changes nothing. Use a room, and its seats, from one thread only.
+    """
 
     def __init__(
         self,
@@ -57,18 +59,18 @@ class Room:
         self._host_turned_up = self._save_is_due = False
 
     def make_a_study(self) -> None:
-        """From now on it is a what-if that never ends, so its file is never written."""
+        """Turns the room into a what-if that never ends, so its file is never written."""
         self._keyboard.begin_what_if(self._tried)
         self._study = True
 
     def open(self, thinker: Thinker = think_on_a_thread, pause: float | None = None) -> None:
-        """From now on the running loop moves the bots, and retries a save that failed."""
+        """Starts moving the bots, and retrying failed saves, on the running event loop."""
         self._clock.start(thinker, pause)
         self._saver.start()
         self.save_again()
 
     def close(self) -> None:
-        """The invitation still holds when the game is resumed."""
+        """Closes the room. Its invitation stays valid, for when the game is resumed."""
         self._clock.stop()
         self._saver.stop()
         self._announce(Event(Happening.CLOSED, "The host has closed this game"))
@@ -79,7 +81,7 @@ class Room:
 
     @property
     def game(self) -> Game:
-        """The real one, even during a what-if."""
+        """The real game, even during a what-if."""
         return self.session.game
 
     @property
@@ -106,7 +108,7 @@ class Room:
         else:
             seat = Seat(game, who.seat)
             seat = seat.before_the_reveal() if self.cards_wait else seat
-            # A player could open the watchers' page too, so only a real table's always has odds.
+            # Watchers of a refereed game need hints on too, since a player could open their page.
             advice = self.lobby.hints or not game.refereed
             waiting = who.seat != game.table.turn and not game.table.over
         return Look(
@@ -125,7 +127,7 @@ class Room:
 
     @property
     def wants_advice(self) -> bool:
-        """The host's standing choice, to remember for the next game. `look` says what shows."""
+        """Whether the host wants advice, as a setting to remember. `look` says if it shows now."""
         return self._keyboard.wants_advice
 
     @property
@@ -161,7 +163,8 @@ class Room:
     # Lines
 
     def take(self, who: Who, given: str | Line, *, can_ask: bool = True) -> Answer:
-        """A move, a fix or a word. Unless the screen `can_ask`, a card is played as it is given."""
+        """Carries out a move, a fix or a word. If the screen `can_ask`, it is asked for the colour
+        of a card that comes without one."""
         found = word_in(given) if isinstance(given, str) else None
         if who != KEYBOARD:
             look = self.look(who)
@@ -174,7 +177,8 @@ class Room:
         return self._carry_out(*found)
 
     def take_move(self, who: Who, text: str, number: int) -> None:
-        """A phone's move, for the table with this number. So none is played twice, or blind."""
+        """Plays a phone's move, but only if `number` is the current table's. So a move is never
+        played twice, or on a table that its player has not seen."""
         if number != self.lobby.number:
             raise TooLateError("the table has changed since you saw it")
         phone.make_move(self.look(who), text)
@@ -220,7 +224,7 @@ class Room:
         return Quit()
 
     def _turn_the_cards_up(self) -> None:
-        """While a card's colour is unknown, they stay face down until that has been typed in."""
+        """Shows the watchers the cards, unless some colour has yet to be typed in."""
         if self.cards_wait and self.game.table.settled and not self._keyboard.what_if:
             self._host_turned_up = True
             self.lobby.count_a_change()
@@ -229,7 +233,7 @@ class Room:
     # The next game
 
     def begin(self, game: Game) -> None:
-        """Goes on to another game. Whoever is in it keeps their phone."""
+        """Goes on to another game. Players who are in both keep their phones."""
         earlier = self.session
         self._sit_down(earlier.followed_by(game), self.wants_advice, self.tutor_on)
         self._save_is_due = True
@@ -256,14 +260,14 @@ class Room:
         return self.game.refereed or not self._typed_bots
 
     def bot_turn(self) -> BotTurn | None:
-        """For a front end that has the bots reply at once."""
+        """The turn of the bot that is to move, for a front end that plays the bots itself."""
         return self.game.bot_turn() if self.bots_move and not self._keyboard.what_if else None
 
     def play_bot(self, turn: BotTurn) -> None:
         self.game.play_bot(turn)
 
     def hold_bots(self, held: bool) -> None:
-        """They wait while nobody at the keyboard would see them move, unless a phone would."""
+        """Pauses the bots while the keyboard's screen is busy. They go on if a phone is playing."""
         if held != self._bots_held:
             self._bots_held = held
             self._clock.wind()
@@ -304,12 +308,12 @@ class Room:
     # Events
 
     def listen(self, who: Who, hear: Listener) -> Callable[[], None]:
-        """Returns the way to stop listening."""
+        """Adds a listener, and returns a function that removes it."""
         self._listeners.append((who, hear))
         return partial(self._listeners.remove, (who, hear))
 
     def notify(self, words: str) -> None:
-        """Tells the host alone."""
+        """Sends a notice to the host only."""
         self._tell(Event(Happening.NOTICE, words))
 
     def _changed(self) -> None:

@@ -39,7 +39,7 @@ _SUMMARIES = Shelf("summaries", lambda kept: Summary(*kept), version=lambda: "1"
 class SavedGame(NamedTuple):
     path: Path
     saved: datetime
-    digest: str  # of the file's contents: the key for whatever is cached about it
+    digest: str  # a hash of the file: the key for whatever is cached about it
     summary: Summary | None
     problem: str | None = None  # why it cannot be read
 

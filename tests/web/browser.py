@@ -49,7 +49,7 @@ class Phone:
         await self.page.set_viewport_size({"width": width, "height": height})
 
     async def drop(self, path):
-        """Requests for it get no answer, until `mend`."""
+        """Fails every request for this path, until `mend` is called."""
         await self.page.route(f"**/{path}", lambda route: route.abort())
 
     async def mend(self):
@@ -58,7 +58,7 @@ class Phone:
 
 @asynccontextmanager
 async def phones(count):
-    """Fails on any error of a script, and on anything that the content policy blocks."""
+    """Opens the phones. Fails on any script error, or anything that the content policy blocks."""
     errors, opened = [], []
     async with playwright.async_playwright() as driver:
         browser = await driver.chromium.launch(executable_path=CHROMIUM, args=FLAGS)

@@ -1,4 +1,4 @@
-"""A colour reaches only its owner, by any door that the app has."""
+"""A card's colour reaches only its owner, whichever way the app is asked."""
 
 import json
 import os

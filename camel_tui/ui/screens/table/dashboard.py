@@ -39,7 +39,7 @@ from camel_tui.ui.commands import ALL_WORDS, KEYS, SCREEN_WORDS, commands_for, k
 from camel_tui.ui.paint import sentence
 from camel_tui.ui.screens.table.game_screen import GameScreen
 
-_OVER_THE_BAR = "undo", "redo"  # whose keys a text field would otherwise take
+_OVER_THE_BAR = "undo", "redo"  # their keys need priority, or the command bar would take them
 
 
 class Dashboard(GameScreen):
@@ -53,7 +53,7 @@ class Dashboard(GameScreen):
         self.action_run("optimal" if asks else word)
 
     def _keys(self) -> dict[str, str]:
-        """Each is named by the word that can be typed instead."""
+        """The keys for the footer, each labelled with the word that can be typed instead."""
         view, look = self.scene.view, self.look
         keys = {"Esc": "back"} if look.what_if else {}
         keys |= {"^z": "undo"} if self.scene.steps else {}
@@ -136,7 +136,8 @@ class Dashboard(GameScreen):
                 self.app.run_next("quit")
 
     def _wait_for(self, thinking: Thinking) -> None:
-        """On the screen's own thread once the engine is loaded, so that keys stay in order."""
+        """Waits for the tutor. Once the engine is loaded, it thinks on the screen's own thread, so
+        that keys stay in order."""
         from camel_tui.ui.screens.table.tutor import WaitForTutor
 
         def go_on(ready: bool | None) -> None:
@@ -187,7 +188,7 @@ class Dashboard(GameScreen):
         self._prompt.preview(Content(hand_line(view)))
 
     def _show_cards(self, view: View) -> None:
-        """The podium, once any unknown colours have been asked for."""
+        """Shows the podium, after asking for any card colours that are unknown."""
         from camel_tui.ui.screens.table.finish import Podium, TurnUp
 
         def podium_closed(command: str | None) -> None:

@@ -1,4 +1,4 @@
-"""A game on screen. A line goes in; a scene goes down to the board; the worker fills it in."""
+"""The base of the dashboard. It takes lines, gives the board a `Scene`, and runs the jobs."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -47,13 +47,13 @@ from camel_tui.ui.widgets.news import news_line
 from camel_tui.ui.widgets.title import Title
 from camel_tui.ui.widgets.track import Track
 
-LAST_PAYOUT = 3.0  # seconds on screen before the podium, in a game with phones
-POSITIONS_KEPT = 6  # with their analysis: those previewed, and those that an undo comes back to
-TALL = 30  # rows from which the footer has one of its own
+LAST_PAYOUT = 3.0  # seconds that the last leg's payout shows, in a game with phones
+POSITIONS_KEPT = 6  # analyses kept, for previewed moves and for undo
+TALL = 30  # the window's height from which the footer gets its own row
 
 
 class GameScreen(Page[None]):
-    """It shows one game of a room. A rematch gets a new screen."""
+    """Shows one game of a room. A rematch gets a new screen."""
 
     BINDINGS = [
         Binding("escape", "close"),
@@ -67,10 +67,11 @@ class GameScreen(Page[None]):
         super().__init__()
         self.room, self._game = room, room.game
         self._podium_seen, self._detailed = False, settings.details
-        self._conflict: int | None = None  # the move that the last refusal ran into
+        self._conflict: int | None = None  # the earlier move that caused the last refusal
         self.scene = self._bare_scene()
         tall = self.app.size.height >= TALL
-        self.set_class(tall, "tall", update=False)  # a change after the start restyles everything
+        # Set now, since a later change restyles everything.
+        self.set_class(tall, "tall", update=False)
         self._title = Title(self.look, self.scene.view)
         self._board = self._new_board(4 + tall)
         self._prompt = CommandArea(self._complete)
@@ -125,7 +126,7 @@ class GameScreen(Page[None]):
                 self._carry_out(self._as_offered(event.value))
             except CamelError as error:
                 self._refuse(error)
-                if not self.look.refereed:  # whoever types a table's moves is watching the table
+                if not self.look.refereed:  # at a real table, the typist is not watching the screen
                     self.app.bell()
                 self._prompt.bar.hand_back(event.value)
         elif self._close_summary() or self.seat.view.over:
@@ -140,7 +141,7 @@ class GameScreen(Page[None]):
         if event.value:
             self._close_summary()
             self._board.moves.unpick()
-        if not (event.value and self.app.typing_goes_on):  # else nobody would see the preview
+        if not (event.value and self.app.typing_goes_on):  # no preview while more keys are waiting
             self._prompt.preview(self._preview_of(self._as_offered(event.value)))
 
     @on(CommandBar.Pasted)
@@ -155,7 +156,7 @@ class GameScreen(Page[None]):
         if is_share(text := "\n".join(pasted.lines)):
             self._study(text)
         else:
-            from camel_tui.ui.screens.table.paste import Paste  # late, like the other dialogs
+            from camel_tui.ui.screens.table.paste import Paste  # imported late
 
             self.app.push_screen(Paste(self.seat, pasted.lines, self._is_secret), play)
 
@@ -179,8 +180,8 @@ class GameScreen(Page[None]):
         return None if self._is_secret(text) else complete(text, self._lines())
 
     def _as_offered(self, text: str) -> str:
-        """A line that means nothing as typed is taken with its completion, if it has only one.
-        On screen, the two look like a whole line."""
+        """The line to carry out. If the typed text does not parse and has just one completion, that
+        is used, since the screen shows the two as one line."""
         if not text or self._is_secret(text) or not (whole := only_completion(text, self._lines())):
             return text
         try:
@@ -192,7 +193,7 @@ class GameScreen(Page[None]):
         return text
 
     def _lines(self) -> list[str]:
-        """All that can be typed just now."""
+        """Every line that can be typed now, for completion."""
         circumstances = self.room.circumstances
         words = (name for name, word in SCREEN_WORDS.items() if word.applies(circumstances))
         return [*self.room.lines(), *words, *(f"theme {name}" for name in self.app.themes)]
@@ -202,7 +203,7 @@ class GameScreen(Page[None]):
         return self._game.among_friends and may_name_a_card(text, known)
 
     def action_run(self, given: str | Line | None) -> None:
-        """For keys, and for dialogs, which answer with a command, a line or None."""
+        """Carries out a word or a line from a key or a dialog, and shows any refusal."""
         if given:
             with self._saying_refusals():
                 self._carry_out(given)
@@ -236,7 +237,7 @@ class GameScreen(Page[None]):
             self._changed()
 
     def _tell(self, report: Report) -> None:
-        """Of a change to the game on screen, whoever made it."""
+        """Shows a change to the game, whoever made it."""
         played, self._conflict = report.played, None
         self._board.hide_summary()
         if played and played.ends_leg:
@@ -295,7 +296,7 @@ class GameScreen(Page[None]):
         self.app.push_screen(Mender(self.seat, self._is_secret, number), self.action_run)
 
     def _preview_move(self, move: Move, then: str = "") -> bool:
-        """Returns whether it can be played."""
+        """Shows what a move would do, or why it is refused. Returns whether it can be played."""
         try:
             picked = self.seat.line_for(move)
             rolls = f"{self.seat.view.mover.name} rolls a die"
@@ -314,7 +315,7 @@ class GameScreen(Page[None]):
             self.action_run("whatif")
 
     def _unpick(self) -> bool:
-        """Returns whether a move was picked."""
+        """Clears the picked move. Returns whether there was one."""
         if picked := self._board.moves.unpick():
             self._prompt.preview(None)
         return picked
@@ -334,7 +335,7 @@ class GameScreen(Page[None]):
     # The scene
 
     def _bare_scene(self) -> Scene:
-        """Before any result of the engine is in."""
+        """The scene without any results from the engine."""
         look = self.look
         seat = look.seat.before_the_reveal() if self._in_suspense else look.seat
         scene = Scene(seat.view, seat.steps, hidden=not look.advice, away=look.on_phones)
@@ -345,7 +346,7 @@ class GameScreen(Page[None]):
 
     @property
     def _in_suspense(self) -> bool:
-        """The result is known, but it is for the podium to tell."""
+        """Whether the result is known, but must stay hidden until the podium shows it."""
         view = self.seat.view
         return view.settled and bool(view.cards) and not self._podium_seen
 
@@ -376,7 +377,8 @@ class GameScreen(Page[None]):
         self._tutor_is_loaded |= bool(study.allowed)
 
     def _ask_for_news(self, scene: Scene) -> None:
-        """Of my tickets, or else of the mover's. A real table's hidden advice hides that too."""
+        """Starts the job for news of `me`'s tickets, or else of the mover's. At a real table,
+        hiding the advice hides the news too."""
         view = scene.view
         seat = view.turn if view.me is None else view.me
         if view.players[seat].tickets and (self.look.refereed or not scene.hidden):
@@ -389,11 +391,11 @@ class GameScreen(Page[None]):
         self._prompt.offer_keys(self._keys())
 
     def _keys(self) -> dict[str, str]:
-        """The few that apply now, for the footer."""
+        """The few keys that apply now, for the footer."""
         return {}
 
     def _work_ahead(self, previewed: str | Line) -> None:
-        """So that the advice is there by the time Enter is pressed."""
+        """Starts analysing a previewed move, so that the advice is ready when Enter is pressed."""
         advised = self.room.wants_advice and not self._game.among_friends
         if advised and (view := self.seat.foresee(previewed)):
             head_start = self._analysis_of(view).head_start()
@@ -408,7 +410,7 @@ class GameScreen(Page[None]):
         self._board.show(scene)
 
     def _close_summary(self) -> bool:
-        """Returns whether a leg's summary was showing. The bots wait while it is."""
+        """Hides a leg's summary, which lets the bots go on. Returns whether it was showing."""
         if showing := self._board.hide_summary():
             self._hold_bots()
         return showing
@@ -419,7 +421,8 @@ class GameScreen(Page[None]):
 
     @property
     def _watchers_wait(self) -> bool:
-        """Then the podium, which turns the cards up for them too, must be asked for."""
+        """Whether phones are watching a table whose cards are still face down. The podium would
+        show them the cards, so it then opens only on request."""
         return self.room.cards_wait and self.room.lobby.invited
 
     def _show_finish(self) -> None:
