@@ -20,11 +20,11 @@ from camel_tui.lab.skill import luck_by_move
 from camel_tui.parallel import process_pool
 from camel_tui.rules.play import play
 
-EVERY = 5  # moves, since one forecast is much like the next
+EVERY = 5  # sample one move in this many, since forecasts change slowly
 
 
 def forecasts(bots, seed, number):
-    """By [said or won, forecast]."""
+    """Plays a game. Returns two rows: the chances that were shown, and what was then won."""
     if bots:
         chance = Random(f"tables {seed} {number}")
         seated = tuple(chance.choices(bots, k=chance.randint(3, 6)))
@@ -44,7 +44,7 @@ def forecasts(bots, seed, number):
 
 
 def tenths(games):
-    """For each: the forecasts, what they said, what was won, and the 95% margin of that."""
+    """For each tenth of the chances: the count, the mean shown, the share won, and its margin."""
     sums = np.zeros((len(games), 3, 10))
     for row, (said, won) in zip(sums, games, strict=True):
         tenth = np.minimum(said * 10, 9).astype(int)

@@ -90,7 +90,7 @@ def _style_lines(view: View, advice: Advice) -> list[str]:
 
 
 def _in_brief(view: View, advice: Advice) -> list[str]:
-    """The answer first, and little enough for a small window."""
+    """The advice in brief: the best move first, in few enough lines for a small window."""
     chances = [row for line in _chance_lines(view, advice) for row in wrapped(line)]
     if not advice.moves:
         return chances

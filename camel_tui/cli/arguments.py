@@ -30,7 +30,7 @@ _FOR_PLAYERS = (
     *("play", "advise", "review", "puzzles", "progress", "crib", "rules"),
     *("games", "study", "odds", "thumb", "plain", "karuba"),
 )
-"""In the order that `--help` lists them. Every other command is the lab's."""
+"""The players' commands, in the order that `--help` lists them. All others are the lab's."""
 _ABOUT = """A companion for Camel Up: exact odds and the value of every move.
 With no command, it opens your latest unfinished game, or offers a new one."""
 _WHICH_GAME = "a game file, or its number in 'camel-tui games' (default: the latest game)"

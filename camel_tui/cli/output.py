@@ -36,7 +36,7 @@ def warn(message: str) -> None:
 
 
 def wrapped(text: str, indent: str = "") -> list[str]:
-    """As lines that fit the terminal, with `indent` before all but the first."""
+    """The text as lines that fit the terminal, with `indent` before all but the first."""
     width = min(shutil.get_terminal_size().columns, _WIDEST_PROSE)
     return textwrap.wrap(printable(text), max(width - 1, 20), subsequent_indent=indent)
 

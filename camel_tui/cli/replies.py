@@ -60,7 +60,7 @@ def page_reply(topic: str, edition: Edition) -> Reply:
 
 
 def quick_reply(topic: Topic, view: View, room: Room) -> Reply:
-    """For any topic but the advice, the odds and the story."""
+    """The reply for any topic but the slow ones: the advice, the odds and the story."""
     match topic:
         case "help":
             return Reply(help_lines(room.circumstances))

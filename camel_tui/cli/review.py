@@ -32,7 +32,7 @@ def run(arguments: Namespace) -> None:
 
 
 def review_of(seat: Seat) -> list[Decision]:
-    """On all cores, behind a progress bar."""
+    """Reviews a game on all cores, with a progress bar."""
     turns = sum(step.is_decision for step in seat.steps)
     review = reviewed(seat.steps, seat.view, helpers=(os.cpu_count() or 1) - 1)
     return list(with_progress(review, "Moves", turns))
@@ -65,8 +65,8 @@ def print_review(path: Path, as_json: bool, *, in_full: bool) -> None:
 
 
 def _in_brief(story: list[str], decisions: list[Decision], end: View) -> list[str]:
-    """As much as fits a small window: the story, the weak spots and the worst moves. My own weak
-    spots come first, and then each person's worst before anybody's second."""
+    """As much as fits a small window: the story, the weak spots and the worst moves. The weak spots
+    of `me` come first, and then each person's worst before anybody's second."""
     people = end.people or range(len(end.players))
     mine = [] if end.me is None else weak_spots(decisions, end.me)
     others = (weak_spots(decisions, it, end.names[it]) for it in people if it != end.me)

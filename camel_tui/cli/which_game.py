@@ -8,8 +8,8 @@ from camel_tui.storage.saves import saved_paths
 
 
 def game_meant_by(word: str | None) -> str:
-    """The latest game for no word, and a game of the list for its number. Any other word stays as
-    it is, and so does the name of a file."""
+    """The file that a word on the command line means. No word means the latest game, and a number
+    means that game in the list. A file's name, or any other word, is returned as it is."""
     is_number = word and re.fullmatch("[0-9]{1,9}", word) and not Path(word).is_file()
     if word is not None and not is_number:
         return word

@@ -45,8 +45,11 @@ class Tip(NamedTuple):
 def next_tip(
     view: View, steps: Sequence[SeenStep], allowed: Sequence[type] | None = None
 ) -> Tip | None:
-    """None once the guide has nothing more to say. While the tutor is on, it asks only for a kind
-    of move that is `allowed`. Those come best first, and there are none until the tutor knows."""
+    """The next tip, or None once the guide has nothing more to say.
+
+    With the tutor on, pass the kinds of move that it has `allowed`, best first, and the tip asks
+    only for one of those. That list is empty until the tutor has studied the table.
+    """
     if view.over or view.leg > _LEGS:
         return None
     turns = (step.entry for step in steps if isinstance(step.entry, Turn))

@@ -42,7 +42,7 @@ def study(view: View) -> Advice:
 
 
 def allowed_kinds(view: View) -> list[type]:
-    """The kinds of move of which it would let at least one stand, the best kind first."""
+    """The kinds of move that have at least one move that the tutor allows, the best first."""
     ruling = settled(view)
     allowed = (it.move for it in ruling.verdicts if not Loss(ruling.costs[it.move]).costly)
     return list(dict.fromkeys(map(type, allowed)))

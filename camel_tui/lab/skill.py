@@ -33,7 +33,7 @@ def luck_of_the_dice(bots: Sequence[str], game: list[Step]) -> Floats:
 
 
 def luck_by_move(bots: Sequence[str], game: list[Step]) -> Floats:
-    """By [move, seat]. It is 0 for any move but a roll."""
+    """The luck of each roll, by [move, seat]. It is 0 for any other move."""
     rolls = {
         number: (View._make(step.before), step.entry.action)
         for number, step in enumerate(game)

@@ -147,7 +147,7 @@ class Keyboard:
         raise CamelError("only the person to move can look at their hand")
 
     def switch_advice(self) -> Answer:
-        """Among friends this only ever hides. Showing a hand there takes `hint`."""
+        """Switches the advice on or off. Among friends it only hides it, and `hint` shows it."""
         if not self._real.among_friends:
             self.wants_advice = not self.shows_advice
         self._hinted_at = None

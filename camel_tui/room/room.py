@@ -44,7 +44,7 @@ class Room:
     ) -> None:
         """With `typed_bots`, the bots at a real table wait for their moves to be typed in."""
         self._typed_bots, self._study, self._bots_held = typed_bots, False, False
-        self._left_unsaved: list[Session] = []  # earlier games, which are still being retried
+        self._left_unsaved: list[Session] = []  # earlier games whose saves are still being retried
         self._listeners: list[tuple[Who, Listener]] = []
         self._clock = BotClock(self._bot_due, self.play_bot, self.notify)
         self._saver = Saver(self._write, self._tell)
@@ -331,7 +331,7 @@ class Room:
         self._announce(event, own)
 
     def _last_die_in_words(self) -> str:
-        """All that the watchers hear while the cards wait: the die that has just ended the race."""
+        """The die that ended the race, which is all that watchers hear until the cards are up."""
         if self.game.table_before.over:
             return ""
         return narrate(Seat(self.game, None).before_the_reveal().steps[-1])

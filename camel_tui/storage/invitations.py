@@ -94,7 +94,8 @@ def store_invitation(path: Path, invitation: Invitation) -> None:
 
 
 def overwrite_invitation(path: Path, invitation: Invitation) -> None:
-    """For a full disk. Writing over the old file needs no new space, and nor does deleting it."""
+    """Stores an invitation on a full disk, by writing over the old file, which needs no new space.
+    If even that fails, it deletes the old one."""
     try:
         with path.open("r+b") as file:
             file.write(json.dumps(asdict(invitation)).encode())

@@ -163,7 +163,7 @@ class LiveAnalysis:
 
 
 def study_for_the_tutor(view: View) -> Iterator[TutorsStudy]:
-    """It studies the table while the player does, so that it can answer at once."""
+    """Has the tutor study the table while the player does, so that it can answer at once."""
     from camel_tui.analysis.judge import rulings
     from camel_tui.coach.tutor import allowed_kinds, study
 

@@ -44,7 +44,7 @@ class Ceremony(Panel):
         self._paid = [it for pile in PILES for it in card_payouts(view, pile)]
         self._pace = min(_CARD_FRAMES, _ALL_CARDS_FRAMES // max(1, len(self._paid)))
         self._score = score
-        self.in_suspense = False  # the motion has not got as far as the podium
+        self.in_suspense = False  # true until the animation reaches the podium
         self.styles.height = _STAGE + len(view.players) + 4 + bool(score)
 
     def on_mount(self) -> None:

@@ -7,7 +7,7 @@ from camel_tui.analysis.story import Story
 from camel_tui.notation.prose import ORDINALS
 from camel_tui.ui.paint import MUTED, STRONG, chip, letter, line, lines
 
-HEIGHTS = 6, 4, 2  # with all five places, with the first three, and with the leader alone
+HEIGHTS = 6, 4, 2  # rows to show all five places, the first three, or only the leader
 _LABEL = 4  # columns
 _WIDEST_CELL = 3
 
@@ -20,7 +20,7 @@ class RacePicture(Widget):
         self._story, self._marked = Story([], {}), 0
 
     def show(self, story: Story, number: int | None) -> None:
-        """With a mark over the last roll up to the move of that number."""
+        """Shows the race, with a mark over the last roll up to move `number`."""
         numbers = [order.number for orders in story.race.values() for order in orders]
         earlier = [it for it in numbers if it <= (number or 0)] or numbers[:1]
         self._story, self._marked = story, earlier[-1] if number and earlier else 0
@@ -45,7 +45,7 @@ class RacePicture(Widget):
 
 
 def _heading(leg: int, width: int, marked: list[int]) -> Content:
-    """The mark takes the place of a label that is in its way."""
+    """A leg's label, and the mark if it is in this leg. The label gives way to the mark."""
     label = f"leg {leg}" if width >= len("leg 10") else str(leg)
     if not marked:
         return line((label.ljust(width + 1), MUTED))

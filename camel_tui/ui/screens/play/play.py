@@ -155,7 +155,8 @@ class PlayScreen(Dashboard):
         self._show_turn()
 
     def _allowed_by_the_tutor(self) -> Sequence[type] | None:
-        """None if it is off. Among friends, a tip must not hint at a card that is face down."""
+        """The kinds of move that the guide may ask for, or None if the tutor is off. It is empty
+        while unknown, or if a tip could show friends something about a face-down card."""
         study, view = self._tutors_study, self.room.turn_for_the_tutor
         if not self.room.tutor_on:
             return None

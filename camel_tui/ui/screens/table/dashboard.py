@@ -48,7 +48,7 @@ class Dashboard(GameScreen):
     ]
 
     def action_key(self, word: str) -> None:
-        """Among friends `hide` never shows the advice, so its key asks for that instead."""
+        """Runs a key's word. Among friends `hide` cannot show the advice, so F2 asks for it."""
         asks = word == "hide" and self.look.among_friends and not self.look.advice
         self.action_run("optimal" if asks else word)
 

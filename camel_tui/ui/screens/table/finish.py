@@ -99,7 +99,7 @@ class Podium(Dialog[str]):
         yield frame("The finish", hints, self._ceremony)
 
     def on_key(self, event: events.Key) -> None:
-        """An Enter that has just cut the ceremony short leaves the podium on show."""
+        """Enter opens the story, unless that key has just cut the ceremony short."""
         if event.key == "enter" and not self._ceremony.in_suspense:
             self.dismiss("story")
         self._ceremony.in_suspense = False

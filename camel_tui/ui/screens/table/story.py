@@ -34,7 +34,7 @@ _COPIED = "The story is on the clipboard, if your terminal allows that."
 
 
 class StoryPage(Page[str]):
-    """Answers with a command for the dashboard. Its keys work while the story is still to come."""
+    """Shows the story, and returns a command for the dashboard. Its keys work while it loads."""
 
     BINDINGS = [
         Binding("enter", "see", "see that moment", priority=True),
@@ -72,7 +72,7 @@ class StoryPage(Page[str]):
             self.on_resize()
 
     def on_resize(self) -> None:
-        """The sentences come first. Spare rows go to the picture, and then between paragraphs."""
+        """Lays the page out. Rows go to the sentences first, then the picture, then blank lines."""
         if not (story := self._story):
             return
         chosen, width = self._chosen or story.lines[0], min(_WIDEST, self.size.width) - _EDGES
@@ -118,7 +118,7 @@ class StoryPage(Page[str]):
 
 
 def _story_of(seat: Seat, score: RunningScore | None) -> Iterator[Story | float]:
-    """The share of the moves that have been reviewed, and at last the story. It is of the game as
+    """Yields the share of the moves reviewed so far, and finally the story. It tells of the game as
     it is when this is called."""
     end, reviews = seat.view, review(seat)
     turns = sum(step.is_decision for step in seat.steps)
@@ -133,8 +133,8 @@ def _story_of(seat: Seat, score: RunningScore | None) -> Iterator[Story | float]
 
 
 def _in_paragraphs(told: list[Line], spare: int) -> Iterator[Line | None]:
-    """With blank rows, as far as there are some to spare: under the picture, and around the
-    players' own lines."""
+    """The lines, with up to `spare` blank rows (None) under the picture and around the players' own
+    lines."""
     was_personal = None
     for it in told:
         if (personal := it.seat is not None) != was_personal and (spare := spare - 1) >= 0:
