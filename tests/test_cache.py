@@ -86,6 +86,14 @@ def test_reviews_that_are_under_way_together_share_their_work(decided):
     assert (len(review(played)), list(in_idle_time), decided) == (4, [2, 3, 4], [1, 2, 3, 4])
 
 
+def test_turning_up_a_card_has_only_its_own_players_moves_judged_again(decided):
+    moves = "me Ann;by;w;bg;Cy: bp;Bo: bb;Ann: r1"
+    hidden = review(game(moves, "Ann, Bo, Cy", LAST_STRETCH))
+    decided.clear()
+    shown = review(game(f"{moves};reveal winner red", "Ann, Bo, Cy", LAST_STRETCH))
+    assert decided == [3, 6] and shown[-1].win_chances != hidden[-1].win_chances
+
+
 def test_one_viewers_review_is_not_shown_to_another():
     played = game("wr;lb", players="Ann, Bo")
     assert [it.action.racer for it in review(played)] == ["red", None]

@@ -13,8 +13,10 @@ from camel_tui.analysis.totals import totals_by_seat, worst_first
 from camel_tui.archive.reviews import reviewed
 from camel_tui.coach.tutor import object_to
 from camel_tui.expert.lines import finish
+from camel_tui.expert.observing import readings
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.moves import Bet
+from camel_tui.rules.style import STRANGER
 from tests.support import cases, game, read, record, state
 
 SIX = {"players": "Maya, Tom, Sam, Priya, Jon, Lena", "setup": "1:g,b 2:r 3:y,p 14:w 16:k"}
@@ -127,6 +129,12 @@ def test_a_bot_that_stands_in_is_not_held_against_the_person(quick_judge):
         Bet("green"),
     }
     assert totals_by_seat(decisions, ["Ann", "Bo"])[1].decisions == 2
+
+
+def test_nor_is_it_read_as_their_style():
+    rolls = "Bo: r1;Bo: g1;Bo: y1"
+    assert readings(state(rolls))[1] != STRANGER
+    assert readings(state(f"bot Bo roller;{rolls};bot Bo none"))[1] == STRANGER
 
 
 # One standing

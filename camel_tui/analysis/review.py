@@ -78,11 +78,18 @@ def moments(steps: Sequence[SeenStep], end: View) -> Iterator[Moment]:
 
 def decide(moment: Moment) -> Work[Decision]:
     """Judges the move by what its player could know then, the rivals' styles included."""
-    (number, before, action, after), view = moment, moment.view
+    (number, before, action, _), view = moment, moment.view
     advice = advice_about(view, (yield from ruling_on(view, action)), action)
-    swing = luck(before, action) if isinstance(action, Roll) else [0.0] * len(view.players)
-    facts = swing, standings(after), expected(before, Past.of(before, action))
-    return Decision(number, view, action, *_compare(view, advice, action), *facts)
+    foreseen = expected(before, Past.of(before, action))
+    verdict = _compare(view, advice, action)
+    return Decision(number, view, action, *verdict, *aftermath(moment), foreseen)
+
+
+def aftermath(moment: Moment) -> tuple[list[float], list[float]]:
+    """A move's luck, and the standings after it. Unlike its verdict, these use everyone's cards."""
+    _, before, action, after = moment
+    swing = luck(before, action) if isinstance(action, Roll) else [0.0] * len(before.players)
+    return swing, standings(after)
 
 
 def _compare(

@@ -39,7 +39,7 @@ Facts = dict[str, Any]
 
 _PACKAGE = Path(__file__).parents[1]
 _NOT_USED_BY_REVIEWS = {"cli", "ui", "web", "karuba", "lab"}
-_DECISIONS_A_GAME = 1000  # the most to cache, counting undone moves and other seats' views
+_ENTRIES_A_GAME = 2000  # the most to cache, counting undone moves and other seats' views
 _STORE_EVERY = 1.0  # seconds
 _MOVES_FOR_A_HELPER = 20  # reviewing this many takes about as long as starting a helper
 
@@ -81,7 +81,7 @@ def reviewed(steps: Sequence[SeenStep], end: View, helpers: int = 0) -> Iterator
 
 def reviewing(steps: Sequence[SeenStep], end: View, helpers: int = 0) -> Iterator[Decision | None]:
     """Like `reviewed`, but also yields None every few milliseconds, so the caller can stop."""
-    from camel_tui.analysis.review import decide, moments
+    from camel_tui.analysis.review import aftermath, decide, moments
     from camel_tui.expert.observing import readings
 
     stories = _stories(steps, end)
@@ -92,10 +92,10 @@ def reviewing(steps: Sequence[SeenStep], end: View, helpers: int = 0) -> Iterato
 
     def store() -> int:
         if len(kept) > stored:
-            REVIEWS.put(stories[0], dict([*kept.copy().items()][-_DECISIONS_A_GAME:]))
+            REVIEWS.put(stories[0], dict([*kept.copy().items()][-_ENTRIES_A_GAME:]))
         return len(kept)
 
-    by_key = {_key(moment, stories): moment for moment in moments(steps, end)}
+    by_key = {_verdict_key(moment, stories): moment for moment in moments(steps, end)}
     new = {key: moment for key, moment in by_key.items() if key not in kept}
     try:
         with _shared_out(new, helpers) as jobs:
@@ -105,9 +105,13 @@ def reviewing(steps: Sequence[SeenStep], end: View, helpers: int = 0) -> Iterato
                 elif key not in kept:
                     read_ahead()
                     kept[key] = _facts((yield from decide(moment)))
+                if (later := _aftermath_key(moment, stories)) not in kept:
+                    read_ahead()
+                    luck, standings = aftermath(moment)
+                    kept[later] = {"luck": luck, "win_chances": standings}
                 if time.monotonic() > due:
                     stored, due = store(), time.monotonic() + _STORE_EVERY
-                yield _decision(moment, kept[key])
+                yield _decision(moment, kept[key] | kept[later])
     finally:
         store()
 
@@ -131,9 +135,8 @@ def _shared_out(moments: dict[str, Moment], helpers: int) -> Iterator[dict[str, 
     from camel_tui.parallel import workers
 
     with workers(helpers) as pool:
-        yield {
-            key: pool.submit(_help, it.before.moves, it) for key, it in reversed(moments.items())
-        }
+        jobs = reversed(moments.items())
+        yield {key: pool.submit(_help, it.before.moves, it) for key, it in jobs}
 
 
 def _help(earlier: list[Past], moment: Moment) -> Facts:
@@ -145,8 +148,15 @@ def _help(earlier: list[Past], moment: Moment) -> Facts:
     return _facts(finish(decide(moment)))
 
 
-def _key(moment: Moment, stories: list[str]) -> str:
-    """A decision's cache key. It includes the known colours, so no seat gets another's review."""
+def _verdict_key(moment: Moment, stories: list[str]) -> str:
+    """A verdict rests on the mover's own cards alone, so it stands when the others' are turned up.
+    The key includes those colours, so no seat gets another's review."""
+    known = [card.racer for card in moment.view.cards], moment.action
+    return digest(f"verdict {stories[moment.number]} {known}".encode())
+
+
+def _aftermath_key(moment: Moment, stories: list[str]) -> str:
+    """Luck and the standings rest on every colour that the reviewer knows."""
     known = [(it.seat, [card.racer for card in it.cards]) for it in (moment.before, moment.after)]
     return digest(f"{stories[-1 if moment.after.over else moment.number]} {known}".encode())
 
@@ -168,7 +178,7 @@ def _stories(steps: Sequence[SeenStep], end: View) -> list[str]:
 
 
 def _facts(decision: Decision) -> Facts:
-    """A decision as JSON for the cache, without the fields that the game's steps supply."""
+    """A decision as JSON for the cache, without its aftermath or what the game's steps supply."""
 
     def spelled(valued: Valued) -> Facts:
         move, *line = (format_move(it, decision.before.names) for it in (valued.move, *valued.line))
@@ -178,7 +188,7 @@ def _facts(decision: Decision) -> Facts:
         "played": spelled(decision.played),
         "best": spelled(decision.best),
     }
-    del facts["number"], facts["before"], facts["action"]
+    del facts["number"], facts["before"], facts["action"], facts["luck"], facts["win_chances"]
     return facts
 
 

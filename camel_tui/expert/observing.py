@@ -42,7 +42,7 @@ def readings(table: Table) -> list[Style]:
 @functools.lru_cache(16)
 def readings_from(latest: Past | None, priors: tuple[Style, ...]) -> tuple[Style, ...]:
     styles, history = list(priors), [*latest.before.moves, latest] if latest else []
-    moves = [past for past in history[:MOST_MOVES] if any(priors[past.before.turn].doubts)]
+    moves = [past for past in history[:MOST_MOVES] if _is_telling(past, priors[past.before.turn])]
     evidence = _witness(moves)
     for round_ in _rounds(moves):
         clues = [(styles[past.before.turn], past) for past in round_]
@@ -77,6 +77,12 @@ def _table_of(view: View) -> Structs:
     styles = pooled_with_others(np.array(readings_from(view.past, tuple(priors))))
     seat_styles(table, rounded_up_to_expert(styles)[None])
     return table
+
+
+def _is_telling(move: Past, expected: Style) -> bool:
+    """A move tells nothing of a style that is certain, or of a person for whom a bot made it."""
+    mover = move.before.mover
+    return any(expected.doubts) and (not mover.bot or prior(mover) == expected)
 
 
 def _rounds(moves: list[Past]) -> Iterator[list[Past]]:

@@ -236,7 +236,7 @@ class Review(Page[None]):
         self._draw_title()
         decision = self._decisions.get(self._number)
         played = _spell((decision or self._turns[self._number]).action, view)
-        verdict = _verdict(decision, analysis, self._answer_withheld) if decision else _LOOKING
+        verdict = _verdict(decision, analysis) if decision else _LOOKING
         stands_in = decision and decision not in own_moves(self._decisions.values(), view.turn)
         who = f"A bot, for {view.mover.name}" if stands_in else view.mover.name
         self._verdict.update(line((f"{who}: {played}. ", "bold"), verdict))
@@ -264,21 +264,21 @@ def _spell(action: Action | Move, view: View) -> str:
     return format_move(action, view.names)
 
 
-def _verdict(decision: Decision, analysis: Analysis | None, withheld: bool) -> Content:
-    """The verdict on a move. It names the board's top move as the best, since the review may have
-    stopped searching sooner, with another good move on top."""
-    ranked = analysis.advice.moves if analysis and analysis.advice else []
+def _verdict(decision: Decision, analysis: Analysis | None) -> Content:
+    """The verdict on a move. Once the board shows the settled advice, the words are from that too,
+    since the review may have stopped searching sooner, with another good move on top."""
     grade, played = decision.grade, decision.played.move
-    best = ranked[0].move if ranked else decision.best.move
-    idea = f" {sentence(decision.idea)}." if decision.idea else ""
-    why, named = line((idea, STRONG), " ", decision.why), _spell(best, decision.before)
+    best, idea, reason = decision.best.move, decision.idea, decision.why
+    if analysis and analysis.advice and analysis.advice.moves:
+        best = analysis.advice.moves[0].move
+        idea, reason = analysis.ideas.get(played, idea), analysis.reasons[played]
+    why = line((f" {sentence(idea)}." if idea else "", STRONG), " ", reason)
     if played == best:
         said, why = "The best move.", Content()  # the board gives its reason
     elif grade == "best":
-        said = f"About as good as {named}."
+        said = f"About as good as {_spell(best, decision.before)}."
     else:
         said = f"{grade.capitalize()}: it costs {decision.loss}."
-        said += "" if withheld else f" Best is {named}."
     luck = decision.luck[decision.seat]
     dice = f" Luck: {signed(luck, 1)} coins." if abs(luck) >= 0.05 else ""
     return line((said, STYLES[grade]), why, (dice, MUTED))
