@@ -59,7 +59,7 @@ class Review(Page[None]):
     ]
 
     def __init__(self, seat: Seat, start_at: int | None = None) -> None:
-        """Given the number of a move to start at, it lists everyone's moves."""
+        """With `start_at`, it opens on that move and lists everyone's moves."""
         super().__init__()
         self._steps, self._end = seat.steps, seat.view
         self._review = review(seat)
