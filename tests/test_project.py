@@ -103,7 +103,7 @@ def test_heavy_libraries_load_only_where_needed(code, absent):
 
 
 def test_every_link_in_the_manual_leads_somewhere():
-    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]:
         for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
             text = (page.parent / (file or page.name)).read_text("utf-8", "replace")
             headings = re.findall(r"^#+ (.*)", text.lower(), re.MULTILINE)
@@ -111,9 +111,10 @@ def test_every_link_in_the_manual_leads_somewhere():
             assert anchor in ["", *anchors], f"{page.name}: {file}#{anchor}"
 
 
-def test_the_readmes_example():
-    (example,) = re.findall(r"```pycon\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)
-    test = doctest.DocTestParser().get_doctest(example, {}, "README", None, 0)
+def test_the_manuals_python_example():
+    page = (ROOT / "docs/python.md").read_text("utf-8")
+    (example,) = re.findall(r"```pycon\n(.*?)```", page, re.S)
+    test = doctest.DocTestParser().get_doctest(example, {}, "python.md", None, 0)
     assert doctest.DocTestRunner().run(test) == (0, example.count(">>>"))
 
 

@@ -89,7 +89,7 @@ WORDS = {
         ),
         Word("new", "start a new game"),
         Word("rules", "explain how the game is played"),
-        Word("crib", "show a page of tips for a table with no computer"),
+        Word("crib", "show one page of tips for a table with no computer"),
         Word("quit", "leave; the game is saved after every move"),
     ]
 }
@@ -117,7 +117,7 @@ def lines_for(it: Circumstances) -> dict[str, list[tuple[str, str]]]:
             ("roll red 2, r2", "what the die shows (the grey one: k1, w3)", typed_in),
             ("roll", "let the app throw a die" if typed_in else "throw a die", True),
             ("bet purple, bp", "take a leg ticket", True),
-            ("boost 7 +, +7, -7", "lay or move a booster; also 'oasis 7', 'mirage 7'", True),
+            ("boost 7 +, +7, -7", "lay your booster (spectator tile) on tile 7", True),
             ("ally Bo", "ally with a player", it.allies),
             ("winner red, wr, lr", "play a card on the race's winner or loser", True),
             ("w, l", "play a card whose colour you did not see", typed_in),

@@ -60,10 +60,14 @@ def help_page(circumstances: Circumstances) -> Reader[None]:
         ),
     ]
     columns = [
-        ("ev", "the coins that a move should bring"),
-        ("clear, close", "whether another move is about as good"),
-        ("cost", "coins of the final lead that a move gives away"),
-        ("wins", "a player's chance to win the game: now, or after that move"),
+        ("ev +1.60", "expected value: this move earns 1.6 coins on average"),
+        ("cost 0.3", "over the whole game, this move is 0.3 coins worse than the best one"),
+        ("clear, close", "the best move is well ahead, or another is about as good"),
+        (
+            "wins",
+            "beside a player, their chance to win the game. Beside a move, the chance if "
+            "you play it and then follow the advice",
+        ),
         ("1st, 2nd; winner, loser", "a racer's chances in this leg; in the race"),
         ("B5 ▲ &Bo", "a leg ticket, a pyramid ticket, an ally"),
         ("▲R2 7▶", "in a short history: a roll, a booster"),

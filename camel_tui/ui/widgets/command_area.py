@@ -17,7 +17,7 @@ from camel_tui.ui.key_order import OrderlyApp
 from camel_tui.ui.paint import MUTED, STRONG, key_hints, line, lines
 from camel_tui.ui.widgets.fields import Clickable, TextField
 
-_WELCOME = "Type each move as it happens: r2 rolls red 2, bb bets on blue. Or type help"
+_WELCOME = "Type each move: r2 rolls red 2, bb bets on blue, +7 lays a spectator tile"
 
 
 class _Completer(Suggester):

@@ -28,11 +28,11 @@ LEARN = [
     Entry("The rule of thumb", "a drill: spot the leg's favourite", "drill"),
     Entry("Puzzles", "find the best move, also in your own games", "puzzles"),
     Entry("Progress", "who plays best, and who is getting better", "progress"),
-    Entry("The crib", "a page of maxims to take to a real table", "crib"),
+    Entry("The crib", "one page of tips to take to a real table", "crib"),
 ]
 
 ENTRIES = [
-    Entry("Play", "against bots, or friends at this keyboard", "play"),
+    Entry("Play", "against bots, or friends here or on their phones", "play"),
     Entry("Follow a real table", "odds and advice beside your own box", "table"),
     Entry("Study a position", "from a shared line, or the board editor", "study"),
     Entry("Learn", "from the first roll to playing well", LEARN),

@@ -16,6 +16,7 @@ from camel_tui.game.conflicts import ConflictError
 from camel_tui.game.forks import read_shared
 from camel_tui.notation.lines import Line
 from camel_tui.notation.masking import may_name_a_card
+from camel_tui.notation.reference import COLUMNS_NOTE
 from camel_tui.notation.sharing import is_share
 from camel_tui.notation.synonyms import our_word
 from camel_tui.notation.words import tidy
@@ -77,6 +78,7 @@ class GameScreen(Page[None]):
         self._prompt = CommandArea(self._complete)
         self._analysis_of = lru_cache(POSITIONS_KEPT)(LiveAnalysis)
         self._thumb = self._tutor_is_loaded = False
+        self._columns_are_new = True  # until a move has been made with the advice on screen
         self._prompt.bar.is_secret = self._is_secret
         self._stop_listening = room.listen(KEYBOARD, self._heard)
 
@@ -239,6 +241,7 @@ class GameScreen(Page[None]):
     def _tell(self, report: Report) -> None:
         """Shows a change to the game, whoever made it."""
         played, self._conflict = report.played, None
+        self._columns_are_new &= self.scene.hidden
         self._board.hide_summary()
         if played and played.ends_leg:
             self._board.show_summary(played.after)
@@ -364,6 +367,8 @@ class GameScreen(Page[None]):
         self.set_class(look.what_if, "what-if")
         if live:
             self.work(live.results(), lambda it: self._show(self.scene._replace(analysis=it)))
+        if live and self._columns_are_new and not view.over:
+            self._prompt.add_news(line((COLUMNS_NOTE, MUTED)))
         self._ask_for_news(scene)
         self._offer_keys()
         if self._thumb and not view.over:
