@@ -11,11 +11,11 @@ from collections import defaultdict
 import numpy as np
 
 from camel_tui.analysis.review import decide, moments
-from camel_tui.cli.output import print_table, with_progress
+from camel_tui.cli.output import print_columns, with_progress
 from camel_tui.expert.lines import finish
 from camel_tui.lab.ordinary_games import ordinary_game
 from camel_tui.parallel import process_pool
-from camel_tui.rules.record import StepOn
+from camel_tui.rules.steps import StepOn
 
 
 def losses(seed):
@@ -41,7 +41,7 @@ if __name__ == "__main__":
             for idea, loss in game:
                 rows[idea] += loss.coins, loss.chance, 1
     totals = coins, _, moves = sum(rows.values())
-    print_table(
+    print_columns(
         f"{moves:,.0f} moves, which lost {coins / moves:.2f} coins each",
         ["idea", ">of the coins", ">of the chance", ">of the moves"],
         (

@@ -14,7 +14,7 @@ import numpy as np
 
 from camel_tui.analysis.standings import standings
 from camel_tui.bots.arena import Tournament, play_game
-from camel_tui.cli.output import percent, print_table, with_progress
+from camel_tui.cli.output import percent, print_columns, with_progress
 from camel_tui.lab.ordinary_games import ordinary_game
 from camel_tui.lab.skill import luck_by_move
 from camel_tui.parallel import process_pool
@@ -65,7 +65,7 @@ if __name__ == "__main__":
     with process_pool(options.cores) as spread:
         one_game = functools.partial(forecasts, options.bots, options.seed)
         games = list(with_progress(spread(one_game, range(options.games)), "Games", options.games))
-    print_table(
+    print_columns(
         f"The standings in {options.games:,} games",
         [">forecasts", ">said", ">won", ">95% margin"],
         ([f"{count:,.0f}", *map(percent, shares)] for count, *shares in tenths(games)),

@@ -45,7 +45,7 @@ def game(*arguments, **options):
 
 def read(text):
     """A file's whole history, secrets and all, which no front end gets to see."""
-    return read_game(text if isinstance(text, bytes) else text.encode(), "file").record
+    return read_game(text if isinstance(text, bytes) else text.encode(), "file").history
 
 
 def history(*arguments, **options):

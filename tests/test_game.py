@@ -184,7 +184,7 @@ def test_whatever_is_accepted_reopens_to_the_same_game(lines, hidden):
             with suppress(CamelError):
                 each.enter(line)
         assert (again.text, again.number) == (played.text, played.number)
-        assert again.record.steps == played.record.steps
+        assert again.history.steps == played.history.steps
 
 
 def test_no_line_goes_unchecked_however_many_fixes_come_before_it():

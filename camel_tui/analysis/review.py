@@ -15,8 +15,8 @@ from camel_tui.expert.lines import Work
 from camel_tui.expert.observing import expected
 from camel_tui.rules.entries import SetPile, Turn
 from camel_tui.rules.moves import Action, PlayCard, Roll
-from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import Past, View
+from camel_tui.rules.steps import SeenStep
 
 FACE_DOWN = "A face-down card, which is judged as the best one for its pile."
 

@@ -24,8 +24,8 @@ from camel_tui.notation.moves import format_move, parse_move
 from camel_tui.notation.positions import format_position
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import PlayCard
-from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import Past, View
+from camel_tui.rules.steps import SeenStep
 from camel_tui.storage.cache import Shelf
 from camel_tui.storage.files import digest
 
@@ -121,7 +121,7 @@ def review_ahead(save: bytes) -> Iterator[int]:
     card's colour, so this yields only the number of the last move reviewed."""
     game, number = read_game(save, ""), 0
     if game.table.settled or not game.table.over:  # else each reveal would outdate it
-        for decision in reviewing(SeenSteps(game.record.steps, None, face_up=True), game.table):
+        for decision in reviewing(SeenSteps(game.history.steps, None, face_up=True), game.table):
             yield (number := decision.number if decision else number)
 
 

@@ -15,8 +15,8 @@ from camel_tui.rules.entries import Turn
 from camel_tui.rules.movement import throw_start
 from camel_tui.rules.play import carry_out, play
 from camel_tui.rules.position import Position
-from camel_tui.rules.record import Step
 from camel_tui.rules.state import State, new_state
+from camel_tui.rules.steps import Step
 
 T = TypeVar("T")
 

@@ -11,8 +11,8 @@ from camel_tui.analysis.recommendation import choices, format_choice, instructio
 from camel_tui.cli.launch import as_sources, is_typed_table, open_source
 from camel_tui.cli.output import (
     percent,
+    print_columns,
     print_json,
-    print_table,
     table_json,
     with_progress,
     wrapped,
@@ -40,7 +40,7 @@ def run(arguments: Namespace) -> None:
         if arguments.json:
             print_json(advice_json(view, advice))
         elif arguments.all:
-            _print_tables(title + format_position(view.position), view, advice)
+            _print_text(title + format_position(view.position), view, advice)
         else:
             print(*_in_brief(view, advice), "", *wrapped(title + status(view)), sep="\n")
 
@@ -116,9 +116,9 @@ def _in_brief(view: View, advice: Advice) -> list[str]:
     ]
 
 
-def _print_tables(title: str, view: View, advice: Advice) -> None:
+def _print_text(title: str, view: View, advice: Advice) -> None:
     players = zip(view.players, advice.gains or [], advice.win_chances or [], strict=True)
-    print_table(
+    print_columns(
         title,
         ["player", ">coins", ">expected", ">chance to win"],
         ([p.name, str(p.coins), f"{gain:+z.2f}", percent(chance)] for p, gain, chance in players),
@@ -129,7 +129,7 @@ def _print_tables(title: str, view: View, advice: Advice) -> None:
         print(line)
     if advice.moves:
         rows = ([it.move, *_figures(it), it.why] for it in _folded(view, advice))
-        print_table(status(view), ["move", *(f">{it}" for it in _headings(advice)), "why"], rows)
+        print_columns(status(view), ["move", *(f">{it}" for it in _headings(advice)), "why"], rows)
     else:
         print(status(view))
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from camel_tui.bots.arena import Tournament, play_games
 from camel_tui.cli.launch import edition_of
-from camel_tui.cli.output import percent, print_json, print_table, with_progress
+from camel_tui.cli.output import percent, print_columns, print_json, with_progress
 from camel_tui.lab.calibration import drift, forecasts, tenths
 from camel_tui.lab.checkpoint import resumed
 from camel_tui.lab.performance import Result, performances, result_of
@@ -26,7 +26,7 @@ def _compete(tournament: Tournament, arguments: Namespace) -> None:
     if arguments.json:
         print_json({"games": arguments.games, "seats": [row._asdict() for row in table]})
         return
-    print_table(
+    print_columns(
         f"Games: {arguments.games:,}, {about}",
         ["bot", ">win share", ">95% interval", ">skill", ">95% interval", ">mean coins"],
         (
@@ -51,7 +51,7 @@ def _calibrate(tournament: Tournament, arguments: Namespace) -> None:
         rows = [row._asdict() for row in table]
         print_json({"games": arguments.games, "calibration": rows, "drift": gap and gap._asdict()})
         return
-    print_table(
+    print_columns(
         f"Win chances over {arguments.games:,} games",
         [">forecasts", ">said", ">won"],
         ([f"{count:,}", percent(said), percent(won)] for count, said, won in table),

@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 
 from camel_tui.cli.odds import as_json
-from camel_tui.cli.output import print_json, print_table, with_progress
+from camel_tui.cli.output import print_columns, print_json, with_progress
 from camel_tui.lab import bench
 from camel_tui.lab.stopwatch import MEANINGS, time_dashboard
 
@@ -22,10 +22,10 @@ def run(arguments: Namespace) -> None:
         print_json({"seconds": seconds, **({"dashboard": screen._asdict()} if screen else {})})
     else:
         rows = ([jobs[key].meaning, f"{time * 1000:.2f}"] for key, time in seconds.items())
-        print_table(f"CPU time on one core, from {bench.OPENING}", ["work", ">ms"], rows)
+        print_columns(f"CPU time on one core, from {bench.OPENING}", ["work", ">ms"], rows)
     if screen and not arguments.json:
         rows = ([MEANINGS[key], f"{time * 1000:.0f}"] for key, time in screen.seconds.items())
-        print_table("The dashboard, by the clock", ["from", ">ms"], rows)
+        print_columns("The dashboard, by the clock", ["from", ">ms"], rows)
         print(f"Memory after each game: {', '.join(f'{it:.0f}' for it in screen.megabytes)} MB")
     if arguments.games and not has_terminal:
         print("The dashboard is left out, as this system has no pseudo-terminal.", file=sys.stderr)

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections import Counter
 
 from camel_tui.cli.launch import require_terminal
-from camel_tui.cli.output import print_json, print_table, with_progress
+from camel_tui.cli.output import print_columns, print_json, with_progress
 from camel_tui.intervals import wilson_interval
 from camel_tui.karuba.game import Game, parse_deck, parse_tiles
 from camel_tui.karuba.odds import odds
@@ -42,7 +42,7 @@ def _print_odds(game: Game, arguments: Namespace) -> None:
         print_json(data)
     else:
         title = f"Karuba Junior, with {sum(game.left.values())} tiles left"
-        print_table(title, columns, ([end, *row] for end, row in rows.items()))
+        print_columns(title, columns, ([end, *row] for end, row in rows.items()))
 
 
 def _simulate(game: Game, games: int, seed: int) -> Counter[str]:

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections import Counter
 from random import Random
 
-from camel_tui.cli.output import print_json, print_table, with_progress
+from camel_tui.cli.output import print_columns, print_json, with_progress
 from camel_tui.coach.puzzles import GRADES, KINDS, THUMB, encode, shipped
 from camel_tui.errors import CamelError, blaming
 from camel_tui.expert.weights import SHIPPED, load
@@ -36,4 +36,6 @@ def run(arguments: Namespace) -> None:
         print_json({"file": str(path), "puzzles": len(found), "by_kind": table})
     else:
         rows = ([kind, *map(str, row.values())] for kind, row in table.items())
-        print_table(f"{len(found)} puzzles in {path}", ["kind", *(f">{it}" for it in GRADES)], rows)
+        print_columns(
+            f"{len(found)} puzzles in {path}", ["kind", *(f">{it}" for it in GRADES)], rows
+        )

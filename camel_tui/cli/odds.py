@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from camel_tui.api import Odds, Position, odds, parse_position
-from camel_tui.cli.output import percent, print_json, print_table, with_progress
+from camel_tui.cli.output import percent, print_columns, print_json, with_progress
 from camel_tui.cli.stdin import input_lines
 from camel_tui.errors import blaming
 from camel_tui.game.decoding import decode_line
@@ -21,7 +21,7 @@ def run(arguments: Namespace) -> None:
         if arguments.json:
             print_json(as_json(position, result))
         else:
-            _print_tables(position, result)
+            _print_text(position, result)
 
 
 def _read_positions() -> Iterator[Position]:
@@ -43,7 +43,7 @@ def as_json(position: Position, result: Odds) -> dict[str, object]:
     return data
 
 
-def _print_tables(position: Position, result: Odds) -> None:
+def _print_text(position: Position, result: Odds) -> None:
     columns = ["camel", ">1st", ">2nd", ">3rd", ">4th", ">5th"]
     rows = {racer: list(places) for racer, places in result.leg.items()}
     if result.winner and result.loser:
@@ -51,7 +51,7 @@ def _print_tables(position: Position, result: Odds) -> None:
         for racer, row in rows.items():
             row += [result.winner[racer], result.loser[racer]]
     ranked = sorted(rows, key=rows.__getitem__, reverse=True)
-    print_table(str(position), columns, ([racer, *map(percent, rows[racer])] for racer in ranked))
+    print_columns(str(position), columns, ([racer, *map(percent, rows[racer])] for racer in ranked))
     if position.finished:
         print(f"The race is over: {ranked[0]} won it, and {ranked[-1]} came last.")
         return

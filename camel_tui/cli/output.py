@@ -41,7 +41,7 @@ def wrapped(text: str, indent: str = "") -> list[str]:
     return textwrap.wrap(printable(text), max(width - 1, 20), subsequent_indent=indent)
 
 
-def print_table(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
+def print_columns(title: str, columns: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
     """A column whose heading starts with '>' is aligned right. No cell is read as markup."""
     from rich import box
     from rich.console import Console

@@ -12,7 +12,7 @@ from camel_tui.analysis.story import tell_story
 from camel_tui.analysis.totals import Totals, totals_by_seat, worst_first
 from camel_tui.archive.evening import score_after
 from camel_tui.archive.reviews import reviewed
-from camel_tui.cli.output import print_json, print_table, with_progress, wrapped
+from camel_tui.cli.output import print_columns, print_json, with_progress, wrapped
 from camel_tui.cli.which_game import game_meant_by
 from camel_tui.coach.weak_spots import weak_spots
 from camel_tui.game import Seat
@@ -59,7 +59,7 @@ def print_review(path: Path, as_json: bool, *, in_full: bool) -> None:
         print("No moves have been made yet.")
     elif in_full:
         print(story.as_text(), end="\n\n")
-        _print_tables(players, decisions)
+        _print_text(players, decisions)
     else:
         print(*_in_brief(story.sentences, decisions, viewer.view), sep="\n")
 
@@ -124,14 +124,14 @@ def _as_json(decision: Decision) -> dict[str, object]:
     }
 
 
-def _print_tables(players: list[Totals], decisions: list[Decision]) -> None:
-    print_table(
+def _print_text(players: list[Totals], decisions: list[Decision]) -> None:
+    print_columns(
         "Skill and luck, in coins",
         ["player", ">best moves", ">lost", ">luck", "chance to win"],
         ([*_totals_row(player), _plot(decisions, seat)] for seat, player in enumerate(players)),
     )
     columns = [">#", "player", "played", "best", ">cost", "grade", ">luck"]
-    print_table("Move by move", columns, map(_move_row, decisions))
+    print_columns("Move by move", columns, map(_move_row, decisions))
     worst = [decision for decision in worst_first(decisions) if not decision.loss.slight]
     _print_paragraphs("The worst mistakes", map(_mistake, worst[:_WORST_SHOWN]))
     found = (weak_spots(decisions, seat, player.name) for seat, player in enumerate(players))

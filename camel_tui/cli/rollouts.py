@@ -6,7 +6,7 @@ from functools import partial
 
 from camel_tui.bots.loading import check_bot_name
 from camel_tui.cli.launch import edition_of
-from camel_tui.cli.output import percent, print_json, print_table, with_progress
+from camel_tui.cli.output import percent, print_columns, print_json, with_progress
 from camel_tui.lab import rollouts
 from camel_tui.lab.checkpoint import resumed
 from camel_tui.lab.rollouts import KINDS, STAGES, Compared, Difference, Estimate, Gain
@@ -45,7 +45,7 @@ def run(arguments: Namespace) -> None:
         **{f"instead of: {kind}": gains[kind] for kind in KINDS.values()},
         **{f"stage: {stage}": gains[stage] for stage in STAGES},
     }
-    print_table(
+    print_columns(
         f"The gain in a game, over {len(games):,} games: {about}",
         ["turns", ">differ", ">chance to win, points", ">final lead, coins"],
         (

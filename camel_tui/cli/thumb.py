@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from camel_tui.bots.arena import Tournament, play_games, positions
-from camel_tui.cli.output import percent, print_json, print_table, with_progress
+from camel_tui.cli.output import percent, print_columns, print_json, with_progress
 from camel_tui.coach import thumb as rule
 from camel_tui.engine import leg_odds
 from camel_tui.errors import CamelError
@@ -37,7 +37,7 @@ def _score(position: Position, as_json: bool) -> None:
         totals = {score.racer: score.total for score in scores}
         print_json({"pick": pick, "exact": exact, "scores": totals, "chances": chances})
         return
-    print_table(
+    print_columns(
         format_position(position),
         ["camel", "2·tile + 2·under + draft", ">score", ">wins the leg"],
         (
@@ -65,7 +65,7 @@ def _verify(as_json: bool) -> None:
         print_json(counts)
     else:
         rows = ([kind, f"{n['right']:,}", f"{n['total']:,}"] for kind, n in counts.items())
-        print_table("The rule against the engine", ["layouts", ">right", ">total"], rows)
+        print_columns("The rule against the engine", ["layouts", ">right", ">total"], rows)
 
 
 def _fit(as_json: bool) -> None:
@@ -93,7 +93,7 @@ def _study(games: int, seed: int, as_json: bool) -> None:
         figures = {name: {"rule": rules[name], **it._asdict()} for name, it in results.items()}
         print_json({"fitted_on": fitting.size, "tested_on": testing.size, **figures})
         return
-    print_table(
+    print_columns(
         f"Fitted on {fitting.size:,} positions, and scored on {testing.size:,} from other games",
         ["rule", "weights", ">picks the favourite", ">coins a miss"],
         (

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import Ally, Bet, Boost, PlayCard, Roll, Throw
-from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
+from camel_tui.rules.steps import SeenStep
 
 _LEGS = 2  # the guide may take two legs, since a big table gives each player few turns
 

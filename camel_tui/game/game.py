@@ -38,14 +38,14 @@ class Game:
         self.latest = Trial(None, None, history, history)  # the last change, with every secret
 
     @property
-    def record(self) -> History:
+    def history(self) -> History:
         """The history with every secret, so not for front ends. A change replaces it whole."""
         return self.latest.after
 
     @property
     def table(self) -> View:
         """The table as an onlooker sees it."""
-        return self.record.state.shown_to(None)
+        return self.history.state.shown_to(None)
 
     @property
     def table_before(self) -> View:
@@ -55,69 +55,69 @@ class Game:
     @property
     def number(self) -> int:
         """A count of the changes to the table, undos included. A restart does not reset it."""
-        return self.record.changes
+        return self.history.changes
 
     @property
     def people(self) -> list[int]:
-        return self.record.state.people
+        return self.history.state.people
 
     @property
     def refereed(self) -> bool:
         """Whether the app runs the game: it throws every die, and people move in turn."""
-        return self.record.terms.seed is not None
+        return self.history.terms.seed is not None
 
     @property
     def among_friends(self) -> bool:
         """Whether the app runs the game for several people, even if a bot now stands in."""
-        return self.record.among_friends
+        return self.history.among_friends
 
     @property
     def takebacks(self) -> bool:
         """Whether friends chose at the start to let undo and fixes go back past a die."""
-        return self.record.terms.takebacks
+        return self.history.terms.takebacks
 
     @property
     def throws_dice(self) -> bool:
         """Whether the app throws the dice, as it does if it referees or if any seat is a bot."""
-        return self.refereed or len(self.people) < len(self.record.state.players)
+        return self.refereed or len(self.people) < len(self.history.state.players)
 
     @property
     def began_midway(self) -> bool:
         """Whether the game started from a moment of another game."""
-        return self.refereed and self.record.began_with_a_fix
+        return self.refereed and self.history.began_with_a_fix
 
     @property
     def taken_back(self) -> bool:
         """Whether the app throws the dice, and a roll was undone or the table was edited."""
-        return self.throws_dice and self.record.rewritten
+        return self.throws_dice and self.history.rewritten
 
     @property
     def text(self) -> str:
         """The save, with every secret in it: for a file, not for a screen."""
-        return self.record.text()
+        return self.history.text()
 
     def export(self) -> str:
-        return self.record.export()
+        return self.history.export()
 
     def bot_turn(self) -> BotTurn | None:
         """The turn of the bot that is to move, or None if no bot is."""
-        state = self.record.state
+        state = self.history.state
         return BotTurn(state) if state.mover.bot and not state.over else None
 
     def play_bot(self, turn: BotTurn) -> None:
         """Plays the bot's move, unless the table has changed since its turn began."""
-        if turn._state is (state := self.record.state):
+        if turn._state is (state := self.history.state):
             turn.think()
             assert turn._move
-            self.keep(self.record.tried(turn_line(state.turn, turn._move), dice=self.dice))
+            self.keep(self.history.tried(turn_line(state.turn, turn._move), dice=self.dice))
 
     def restyle(self, styles: Mapping[int, Style]) -> None:
         """Sets these seats' styles from the start of the game. Move numbers and undo stay."""
-        self.keep(Trial(None, None, self.record, self.record.restyled(styles)))
+        self.keep(Trial(None, None, self.history, self.history.restyled(styles)))
 
     def keep(self, trial: Trial) -> None:
         """Makes a tried line part of the game. Every change goes through here."""
-        if (lines := trial.after.lines) == self.record.lines:
+        if (lines := trial.after.lines) == self.history.lines:
             return
         if len(lines) >= MAX_FILE_LINES or len(trial.after.text().encode()) > MAX_FILE_BYTES:
             raise CamelError("this game's file is full; an export of it starts afresh")

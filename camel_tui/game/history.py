@@ -24,8 +24,8 @@ from camel_tui.notation.words import split_note
 from camel_tui.rules.entries import Edit, Entry, Reveal, SetStyle, Setting, SetTurn, Turn
 from camel_tui.rules.moves import PlayCard, Roll
 from camel_tui.rules.play import check_racing
-from camel_tui.rules.record import Step, take_step
 from camel_tui.rules.state import State
+from camel_tui.rules.steps import Step, take_step
 from camel_tui.rules.style import Style
 
 FORMAT_VERSION = 3

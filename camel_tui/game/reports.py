@@ -8,7 +8,7 @@ from camel_tui.game.secrets import SeenSteps
 from camel_tui.notation.lines import Line, OpenRoll, OpenStart
 from camel_tui.notation.narration import narrate
 from camel_tui.rules.entries import Turn
-from camel_tui.rules.record import SeenStep
+from camel_tui.rules.steps import SeenStep
 
 Sees = Callable[[History], SeenSteps]
 """How one seat sees a history."""

@@ -15,8 +15,8 @@ from camel_tui.notation.sharing import format_share_after
 from camel_tui.rules.corrections import corrections
 from camel_tui.rules.entries import SetPile, Turn
 from camel_tui.rules.moves import Action, Move, PlayCard, Roll, Throw
-from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
+from camel_tui.rules.steps import SeenStep
 
 
 class Seat:
@@ -34,13 +34,13 @@ class Seat:
     @staticmethod
     def usual(game: Game) -> "Seat":
         """The seat for a program that has the whole file: `me`, or else the person to move."""
-        return Seat(game, game.record.state.viewer, Role.SCRIBE)
+        return Seat(game, game.history.state.viewer, Role.SCRIBE)
 
     @staticmethod
     def at_keyboard(game: Game, on_phones: Collection[int] = ()) -> "Seat":
         """The seat that the host's computer shows by default. That is the `usual` seat, or an
         onlooker's if that seat is on a phone or friends may be looking."""
-        index = game.record.state.viewer
+        index = game.history.state.viewer
         return Seat(game, None if game.among_friends or index in on_phones else index, Role.SCRIBE)
 
     def as_onlooker(self) -> "Seat":
@@ -48,21 +48,21 @@ class Seat:
 
     def before_the_reveal(self) -> "Seat":
         """An onlooker's seat in a copy of the game whose cards are all face down and unpaid."""
-        return Seat(Game(self._record.face_down()), None)
+        return Seat(Game(self._history.face_down()), None)
 
     # What may be seen
 
     @property
     def view(self) -> View:
-        return self._record.state.shown_to(self.index)
+        return self._history.state.shown_to(self.index)
 
     @property
     def steps(self) -> SeenSteps:
-        return self._sees(self._record)
+        return self._sees(self._history)
 
     @property
     def start(self) -> View:
-        return self._record.start.seen_by(self.index)
+        return self._history.start.seen_by(self.index)
 
     @property
     def latest(self) -> Report | None:
@@ -79,25 +79,25 @@ class Seat:
 
     def fork(self) -> Game:
         """A scratch copy of the game with only what this seat knows, so it can reveal nothing."""
-        return Game(self._record.scratch(self._unseen))
+        return Game(self._history.scratch(self._unseen))
 
     # Playing
 
     def enter(self, line: str | Line) -> Report | None:
         """Carry out a line, as typed or as a value. None if it changes nothing on the table."""
-        return self._keep(self._referee.attempt(self._record, line))
+        return self._keep(self._referee.attempt(self._history, line))
 
     def enter_all(self, lines: Sequence[str]) -> Report | None:
         """Carries out all the lines, or none. Reports on the last one that changed the table."""
-        last = Trial(None, None, self._record, self._record)
-        for trial in self._referee.attempt_all(self._record, lines):
+        last = Trial(None, None, self._history, self._history)
+        for trial in self._referee.attempt_all(self._history, lines):
             last = trial if trial.outcome else last._replace(after=trial.after)
         return self._keep(last)
 
     def line_for(self, move: Move | Action) -> Line:
         """The line for a move picked from a list. At a real table, a rival's card is played with no
         colour, since the host cannot see it."""
-        self._referee.check_turn(state := self._record.state)
+        self._referee.check_turn(state := self._history.state)
         watched = self._role is Role.HOST and not self._game.refereed and state.viewer != state.turn
         if isinstance(move, PlayCard) and watched:
             move = PlayCard(move.pile, None)
@@ -105,7 +105,7 @@ class Seat:
 
     def move_in(self, given: str | Line) -> Move | None:
         """The move that a line would make, or None. Raises whatever `enter` would raise."""
-        match self._referee.attempt(self._record, given).line:
+        match self._referee.attempt(self._history, given).line:
             case OpenRoll():
                 return Throw()
             case Turn(_, action):
@@ -121,12 +121,12 @@ class Seat:
         return True
 
     def check_may_fix(self) -> None:
-        self._referee.check_may_fix(self._record)
+        self._referee.check_may_fix(self._history)
 
     def edit(self, goal: View) -> Report | None:
         """Make the table match `goal`, in one step. A card that `view` hides keeps its colour."""
         self.check_may_fix()
-        old, new, outcome = self._record, self._record.copy(), None
+        old, new, outcome = self._history, self._history.copy(), None
         for entry in (needed := corrections(self.view, goal)):
             if isinstance(entry, SetPile):
                 entry = with_known_colours(entry, old.state, self._unseen)
@@ -139,23 +139,23 @@ class Seat:
 
     def preview(self, line: str | Line) -> str:
         """What a line would do. Raises if it would be refused."""
-        if story := forecast(self._previewer.attempt(self._record, line), self._sees):
+        if story := forecast(self._previewer.attempt(self._history, line), self._sees):
             return story
         raise CamelError("this line does nothing here")
 
     def preview_all(self, lines: Sequence[str]) -> Iterator[str]:
         """What each line would do, up to the `RefusedLineError` that `enter_all` would raise."""
         referee = self._previewer._replace(secret=self._referee.secret)
-        return (forecast(it, self._sees) for it in referee.attempt_all(self._record, lines))
+        return (forecast(it, self._sees) for it in referee.attempt_all(self._history, lines))
 
     def preview_mend(self, mend: Mend) -> str:
         """What the move that a mend puts in would do."""
-        step = self._sees(self._previewer.attempt(self._record, mend).after)[mend.number - 1]
+        step = self._sees(self._previewer.attempt(self._history, mend).after)[mend.number - 1]
         return throw_story(parse_line(mend.line, step.before), step) or narrate(step)
 
     def preview_redeal(self) -> list[tuple[SeenStep, SeenStep]]:
         """The steps after the last mend: as they are, and as `redeal` would leave them."""
-        trial = self._previewer.attempt(self._record, Command("redeal"))
+        trial = self._previewer.attempt(self._history, Command("redeal"))
         assert trial.outcome
         later = trial.outcome.change.later
         return list(zip(self.steps[later:], self._sees(trial.after)[later:], strict=True))
@@ -166,7 +166,7 @@ class Seat:
 
         Never show it: it may hold the next player's card colours.
         """
-        trial = self._previewer.attempt(self._record, line)
+        trial = self._previewer.attempt(self._history, line)
         if self._role is Role.PLAYER or not isinstance(trial.line, Turn) or trial.after.state.over:
             return None
         return trial.after.state.view()
@@ -174,16 +174,16 @@ class Seat:
     # The whole table
 
     @property
-    def _record(self) -> History:
-        return self._game.record
+    def _history(self) -> History:
+        return self._game.history
 
     def _sees(self, history: History) -> SeenSteps:
-        return SeenSteps(history.steps, self.index, face_up=self._record.state.over)
+        return SeenSteps(history.steps, self.index, face_up=self._history.state.over)
 
     @property
     def _unseen(self) -> set[int]:
         """The seats whose colours are not shown."""
-        state = self._record.state
+        state = self._history.state
         return set() if state.over else rivals_of(self.index, state)
 
     @property

@@ -7,8 +7,8 @@ from typing import overload
 from camel_tui.errors import IllegalError
 from camel_tui.rules.entries import Edit, Entry, SetPile, Turn
 from camel_tui.rules.moves import PlayCard
-from camel_tui.rules.record import SeenStep, Step
 from camel_tui.rules.state import State, Table, View
+from camel_tui.rules.steps import SeenStep, Step
 
 Colour = tuple[int, str]
 """A seat, and the racer on one of its cards."""

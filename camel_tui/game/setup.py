@@ -59,7 +59,7 @@ class Setup(NamedTuple):
         games are dropped, so that they are learned again with this game included."""
         setup = Setup.like(game.table)
         return setup._replace(
-            first=(game.record.start.turn + 1) % len(setup.names),
+            first=(game.history.start.turn + 1) % len(setup.names),
             takebacks=game.takebacks,
             styles=tuple(it if it in NAMED.values() else None for it in setup.styles),
         )

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from camel_tui.errors import CamelError
 from camel_tui.rules.entries import Entry, SetTurn, Turn
-from camel_tui.rules.record import Step, replay
 from camel_tui.rules.state import State
+from camel_tui.rules.steps import Step, replay
 
 MAX_REPLAYED = 250_000  # moves, over all of a game's fixes; it bounds the time to open a file
 

@@ -10,7 +10,7 @@ from camel_tui.engine import Floats
 from camel_tui.expert.chances import win_chances
 from camel_tui.expert.search import QUICK_DEPTH, rank
 from camel_tui.rules.entries import Turn
-from camel_tui.rules.record import Step
+from camel_tui.rules.steps import Step
 
 DRIFT_EVERY = 5  # measure drift on one move in this many, since it is slow
 

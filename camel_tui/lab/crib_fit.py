@@ -17,9 +17,9 @@ from camel_tui.expert.lines import finish
 from camel_tui.expert.search import rank
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.moves import Move, PlayCard, Throw
-from camel_tui.rules.record import Step
 from camel_tui.rules.scoring import CARD_PRIZES
 from camel_tui.rules.state import State, View
+from camel_tui.rules.steps import Step
 
 CHOICES = {
     "crowd": range(1, 4),

@@ -10,8 +10,8 @@ from camel_tui.notation.words import numbered_names
 from camel_tui.rivals.inference import ALIKE
 from camel_tui.rules.editions import Edition
 from camel_tui.rules.movement import throw_start
-from camel_tui.rules.record import Step
 from camel_tui.rules.state import new_state
+from camel_tui.rules.steps import Step
 from camel_tui.rules.style import HABITS, Style
 
 _SEATS = 3, 4, 4, 4, 5, 6, 6

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from camel_tui.bots.arena import final_coins
 from camel_tui.intervals import mean_interval, wilson_interval
 from camel_tui.lab.skill import luck_of_the_dice
-from camel_tui.rules.record import Step
+from camel_tui.rules.steps import Step
 
 
 class Result(NamedTuple):

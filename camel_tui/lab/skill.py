@@ -21,8 +21,8 @@ from camel_tui.rivals.cast import bot_style
 from camel_tui.rivals.habits import seat_styles
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import Roll
-from camel_tui.rules.record import Step
 from camel_tui.rules.state import View
+from camel_tui.rules.steps import Step
 from camel_tui.rules.style import EXPERT, STRANGER, Style
 
 

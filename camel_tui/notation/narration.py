@@ -8,8 +8,8 @@ from camel_tui.rules.editions import TILES
 from camel_tui.rules.entries import Edit, Entry, SetOwner, SetPartner, SetPile, SetTickets, Turn
 from camel_tui.rules.movement import move_camels
 from camel_tui.rules.moves import Action, Ally, Bet, Boost, PlayCard, Roll
-from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import Table, View
+from camel_tui.rules.steps import SeenStep
 
 
 def narrate(step: SeenStep) -> str:

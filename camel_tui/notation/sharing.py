@@ -19,8 +19,8 @@ from camel_tui.rules.entries import Afresh, Entry, SetMe, SetPosition, Turn
 from camel_tui.rules.moves import PlayCard
 from camel_tui.rules.play import with_allies
 from camel_tui.rules.position import Position
-from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import State, View, new_state
+from camel_tui.rules.steps import SeenStep
 
 VERSION = 2  # version 1 is the same without styles
 MAX_SHARE = 4000  # characters

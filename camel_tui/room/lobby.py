@@ -39,7 +39,7 @@ _TROUBLE = (
 _LAPSES_KEPT = 64
 
 
-class Network(Protocol):
+class Gateway(Protocol):
     """How phones reach a room. `web.hosting` has the real one."""
 
     @property
@@ -61,9 +61,9 @@ class Network(Protocol):
 
 
 class Lobby:
-    def __init__(self, session: Session, network: Network, tell: Callable[[Event], None]) -> None:
+    def __init__(self, session: Session, gateway: Gateway, tell: Callable[[Event], None]) -> None:
         """`tell` makes the room save, and pass an event on to its listeners."""
-        self._session, self._network, self._tell = session, network, tell
+        self._session, self._gateway, self._tell = session, gateway, tell
         self._invitation: Invitation | None = None
         self._lapsed: dict[str, Event] = {}  # why each old secret no longer leads to a seat
         self._visited = self._waited = False
@@ -94,7 +94,7 @@ class Lobby:
     @property
     def is_open(self) -> bool:
         """Whether phones can get through just now."""
-        return self.invited and self._network.address is not None
+        return self.invited and self._gateway.address is not None
 
     @property
     def address(self) -> tuple[str, int]:
@@ -104,7 +104,7 @@ class Lobby:
     def url(self, secret: str | None = None) -> str:
         """The invitation's URL, or that of the seat with this secret."""
         assert self._invitation
-        return f"http://{self._network.netloc}/{secret or self._invitation.secret}"
+        return f"http://{self._gateway.netloc}/{secret or self._invitation.secret}"
 
     @property
     def trouble(self) -> str:
@@ -208,7 +208,7 @@ class Lobby:
         if self.is_open and not address:
             return
         before = self.address if self._invitation else None
-        ip, port = self._network.listen(address, before)
+        ip, port = self._gateway.listen(address, before)
         if not self._invitation:
             self._invitation = Invitation(ip, port)
         elif (ip, port) != before:
@@ -237,7 +237,7 @@ class Lobby:
         if not self._invitation or self.is_open:
             return
         try:
-            self._network.listen_again(self.address)
+            self._gateway.listen_again(self.address)
         except CamelError:
             words = "The phones' address is gone. Type invite for a new one, or invite stop"
             self._tell(Event(Happening.NOTICE, words))
@@ -270,7 +270,7 @@ class Lobby:
         self._lapsed |= dict.fromkeys(secrets, event)
         self._invitation = None
         self._tell(event)
-        self._network.stop()
+        self._gateway.stop()
 
     # For the room
 

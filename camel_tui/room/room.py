@@ -15,7 +15,7 @@ from camel_tui.room.bot_clock import BotClock, Thinker, think_on_a_thread
 from camel_tui.room.completion import room_lines
 from camel_tui.room.events import FOR_THE_HOST, Event, Happening, event_of
 from camel_tui.room.keyboard import Keyboard
-from camel_tui.room.lobby import Lobby, Network
+from camel_tui.room.lobby import Gateway, Lobby
 from camel_tui.room.look import KEYBOARD, Look, Place, Who
 from camel_tui.room.saving import Saver
 from camel_tui.room.words import WORDS, Circumstances, word_in
@@ -36,7 +36,7 @@ class Room:
     def __init__(
         self,
         session: Session,
-        network: Callable[["Room"], Network],
+        gateway: Callable[["Room"], Gateway],
         *,
         advice: bool = True,
         tutor: bool = False,
@@ -48,8 +48,8 @@ class Room:
         self._listeners: list[tuple[Who, Listener]] = []
         self._clock = BotClock(self._bot_due, self.play_bot, self.notify)
         self._saver = Saver(self._write, self._tell)
-        self._network = network(self)
-        self.lobby = Lobby(session, self._network, self._announce)
+        self._gateway = gateway(self)
+        self.lobby = Lobby(session, self._gateway, self._announce)
         self._sit_down(session, advice, tutor)
 
     def _sit_down(self, session: Session, advice: bool, tutor: bool) -> None:
@@ -74,7 +74,7 @@ class Room:
         self._clock.stop()
         self._saver.stop()
         self._announce(Event(Happening.CLOSED, "The host has closed this game"))
-        self._network.stop()
+        self._gateway.stop()
         self.session.close()
 
     # How things stand

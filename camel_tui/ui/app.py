@@ -78,13 +78,13 @@ class CamelApp(WorkingApp):
         self.push_screen(Review(wanted.seat))
 
     def on_study_wanted(self, wanted: StudyWanted) -> None:
-        from camel_tui.ui.screens.table.study import Study
+        from camel_tui.ui.screens.game.study import Study
 
         self._open_door()
         self.push_screen(Study(wanted.game))
 
     def action_study(self) -> None:
-        from camel_tui.ui.screens.table.study import AskStudy
+        from camel_tui.ui.screens.game.study import AskStudy
 
         self.push_screen(AskStudy())
 
@@ -312,11 +312,11 @@ class CamelApp(WorkingApp):
 
             self.push_screen(PlayScreen(self.room))
         else:
-            from camel_tui.ui.screens.table.dashboard import Dashboard
+            from camel_tui.ui.screens.game.dashboard import Dashboard
 
             self.push_screen(Dashboard(self.room))
         if show_code and self.room.lobby.is_open and not self.room.lobby.everyone_came:
-            from camel_tui.ui.screens.table.invite import Invite
+            from camel_tui.ui.screens.game.invite import Invite
 
             self.push_screen(Invite(self.room))
 
@@ -334,7 +334,7 @@ class CamelApp(WorkingApp):
                 self._review_meanwhile()
 
     def _tell_of_a_phone(self, event: Event) -> None:
-        from camel_tui.ui.screens.table.invite import Invite
+        from camel_tui.ui.screens.game.invite import Invite
 
         if any(isinstance(screen, Invite) for screen in self.screen_stack):
             return  # that screen already shows who has joined

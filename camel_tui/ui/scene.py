@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
+from camel_tui.rules.steps import SeenStep
 
 if TYPE_CHECKING:
     from camel_tui.analysis.adviser import Advice

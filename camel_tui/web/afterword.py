@@ -6,7 +6,7 @@ from camel_tui.analysis.story import Line, RunningScore, tell_story
 from camel_tui.analysis.totals import worst_first
 from camel_tui.archive.evening import running_score
 from camel_tui.archive.reviews import reviewed
-from camel_tui.rules.record import SeenStep
+from camel_tui.rules.steps import SeenStep
 from camel_tui.web import messages
 from camel_tui.web import protocol as sent
 from camel_tui.web.bulletin import FinishedGame

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from camel_tui.room import WATCHER, Event, Happening, Room, Who
 from camel_tui.rules.entries import Reveal, Turn
-from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
+from camel_tui.rules.steps import SeenStep
 from camel_tui.storage.session import Session
 from camel_tui.web import messages
 from camel_tui.web import protocol as sent

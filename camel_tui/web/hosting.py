@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 
 class Hosting:
-    """The room's `Network`. It serves on the running loop, which must be the room's."""
+    """The room's `Gateway`. It serves on the running loop, which must be the room's."""
 
     def __init__(self, room: Room) -> None:
         self._room = room

@@ -18,9 +18,9 @@ from camel_tui.rules.editions import TILES
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import PILES, Action, Ally, Bet, Boost, Move, PlayCard, Roll, Throw
 from camel_tui.rules.play import cards_in_hand, legal_moves
-from camel_tui.rules.record import SeenStep
 from camel_tui.rules.scoring import card_payouts, coins_after_cards
 from camel_tui.rules.state import LegResult, View
+from camel_tui.rules.steps import SeenStep
 from camel_tui.web import protocol as sent
 
 

@@ -9,7 +9,7 @@ import pytest
 from camel_tui.notation.lines import format_entry
 from camel_tui.storage.saves import saved_paths
 from camel_tui.ui.app import CamelApp, try_to_open
-from camel_tui.ui.screens.table.game_screen import GameScreen
+from camel_tui.ui.screens.game.game_screen import GameScreen
 from tests.support import LAST_STRETCH, read, record, write_settings
 from tests.test_tutor import BLUE_IS_SURE
 from tests.ui.driver import running

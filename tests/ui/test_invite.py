@@ -10,7 +10,7 @@ from camel_tui.game import Setup
 from camel_tui.room import KEYBOARD, bot_clock, lobby
 from camel_tui.storage.saves import games_folder
 from camel_tui.ui.app import CamelApp, try_to_open
-from camel_tui.ui.screens.table import game_screen, invite
+from camel_tui.ui.screens.game import game_screen, invite
 from camel_tui.web.address import qr_rows
 from tests.support import write_settings
 from tests.ui.driver import playing, running

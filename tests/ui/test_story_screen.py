@@ -3,8 +3,8 @@
 import pytest
 
 from camel_tui.analysis.story import RunningScore
-from camel_tui.ui.screens.table import story
-from camel_tui.ui.screens.table.finish import Podium
+from camel_tui.ui.screens.game import story
+from camel_tui.ui.screens.game.finish import Podium
 from tests.support import ANN_ERRS, LAST_STRETCH
 from tests.test_story import EIGHT, played
 from tests.ui.driver import playing

@@ -7,9 +7,9 @@ from textual.widgets import Static
 
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import Roll
-from camel_tui.rules.record import SeenStep
 from camel_tui.rules.scoring import booster_takings
 from camel_tui.rules.state import View
+from camel_tui.rules.steps import SeenStep
 from camel_tui.ui.layout import board_regions, has_frame, summary_region
 from camel_tui.ui.motion import Motion
 from camel_tui.ui.paint import key_hints, line, lines
@@ -20,7 +20,7 @@ from camel_tui.ui.widgets.odds import Odds
 from camel_tui.ui.widgets.panel import MoveClicked, Panel
 from camel_tui.ui.widgets.players import Players
 from camel_tui.ui.widgets.pyramid import Pyramid
-from camel_tui.ui.widgets.results import finishing_order, leg_table
+from camel_tui.ui.widgets.results import finishing_order, leg_payouts
 from camel_tui.ui.widgets.track import Track
 
 _COUNTING_FRAMES = 20
@@ -105,7 +105,7 @@ class Board(Widget):
         result = self._result
         counts = zip(result.players, result.coins, strict=True)
         coins = tuple(self._counting.counted(player.coins, goal) for player, goal in counts)
-        table = leg_table(result._replace(coins=coins), self._takings)
+        table = leg_payouts(result._replace(coins=coins), self._takings)
         self.summary.update(lines(table), layout=False)
 
     @staticmethod

@@ -12,7 +12,7 @@ from camel_tui.notation.moves import format_move
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.movement import move_camels
 from camel_tui.rules.moves import Ally, Bet, Boost, PlayCard, Roll
-from camel_tui.rules.record import SeenStep
+from camel_tui.rules.steps import SeenStep
 from camel_tui.ui.paint import MUTED, card_face, chip, fit, letter, line, short_names, ticket
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.panel import Label, Panel

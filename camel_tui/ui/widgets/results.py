@@ -23,7 +23,7 @@ def finishing_order(result: LegResult) -> Content:
     return Content("  ").join(line((f"{place} ", MUTED), chip(racer)) for place, racer in places)
 
 
-def leg_table(result: LegResult, takings: list[int]) -> list[Content]:
+def leg_payouts(result: LegResult, takings: list[int]) -> list[Content]:
     """What each player had, earned and has now. `takings` is what their boosters earned."""
     width = max(cell_len(player.name) for player in result.players)
     allies, boosters = any(it.ally is not None for it in result.players), any(takings)

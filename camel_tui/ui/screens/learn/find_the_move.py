@@ -22,8 +22,8 @@ from camel_tui.rivals.words import MOST_PHRASES
 from camel_tui.room.completion import complete, move_lines
 from camel_tui.rules.moves import Boost, Move, PlayCard, Roll, Throw
 from camel_tui.rules.play import play
-from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
+from camel_tui.rules.steps import SeenStep
 from camel_tui.ui.jobs.game import Analysis
 from camel_tui.ui.jobs.review import odds_only, settled_analysis
 from camel_tui.ui.paint import MUTED, STRONG, Part, line, sentence

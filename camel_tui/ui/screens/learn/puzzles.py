@@ -16,8 +16,8 @@ from textual.widgets import OptionList, Static
 from camel_tui.analysis.ideas import IDEAS
 from camel_tui.coach.practice import SETS, Tally
 from camel_tui.coach.puzzles import MINE, THUMB, Puzzle, shipped
-from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
+from camel_tui.rules.steps import SeenStep
 from camel_tui.storage.record import load_practice, record_answer
 from camel_tui.ui.jobs.lessons import CatchUp
 from camel_tui.ui.paint import MUTED, STRONG, line

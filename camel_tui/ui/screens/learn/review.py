@@ -18,15 +18,15 @@ from camel_tui.game import Game, Seat
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import Action, Move, PlayCard
-from camel_tui.rules.record import SeenStep
 from camel_tui.rules.state import View
+from camel_tui.rules.steps import SeenStep
 from camel_tui.ui.jobs.game import Analysis
 from camel_tui.ui.jobs.review import odds_only, play_on, review, settled_analysis, with_face_down
 from camel_tui.ui.messages import GameWanted
 from camel_tui.ui.paint import MUTED, STRONG, line, sentence, signed
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.learn.find_the_move import FindTheMove
-from camel_tui.ui.screens.learn.review_summary import Place, ReviewSummary
+from camel_tui.ui.screens.learn.review_summary import Destination, ReviewSummary
 from camel_tui.ui.screens.page import Page
 from camel_tui.ui.screens.reader import table_page
 from camel_tui.ui.widgets.board import Board
@@ -118,7 +118,9 @@ class Review(Page[None]):
     def _go_back(self, clicked: HistoryPanel.Clicked) -> None:
         if clicked.number in self._turns:
             self._visit(
-                Place(self._subject if clicked.number in self._listed else None, clicked.number)
+                Destination(
+                    self._subject if clicked.number in self._listed else None, clicked.number
+                )
             )
 
     def action_next_mistake(self) -> None:
@@ -138,7 +140,7 @@ class Review(Page[None]):
     def action_everyone(self) -> None:
         mover = self._turns[self._number].seat
         own = self._you if any(it.seat == self._you for it in self._turns.values()) else mover
-        self._visit(Place(own if self._subject is None else None, self._number))
+        self._visit(Destination(own if self._subject is None else None, self._number))
 
     def action_summary(self) -> None:
         seat = self._turns[self._number].seat if self._subject is None else self._subject
@@ -146,7 +148,7 @@ class Review(Page[None]):
         self._summary.decisions = list(self._decisions.values())
         self.app.push_screen(self._summary, self._visit)
 
-    def _visit(self, place: Place | None) -> None:
+    def _visit(self, place: Destination | None) -> None:
         self._summary = None
         if place:
             self._subject = place.seat

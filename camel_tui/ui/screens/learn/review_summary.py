@@ -35,14 +35,14 @@ _LEAST_MISTAKES = 2  # rows
 _HEADINGS = f"{'best':>7}{'coins':>8}{'luck,':>9}", f"{'moves':>7}{'lost':>8}{'in coins':>9}"
 
 
-class Place(NamedTuple):
+class Destination(NamedTuple):
     """Where the review should go: `seat`'s move nearest to `number`. None means any seat."""
 
     seat: int | None
     number: int
 
 
-class ReviewSummary(Page[Place]):
+class ReviewSummary(Page[Destination]):
     BINDINGS = [
         Binding("tab", "app.focus_next", "players or moves"),
         Binding("enter", "select", "go there", priority=True),
@@ -105,11 +105,11 @@ class ReviewSummary(Page[Place]):
         if self._mistakes.has_focus:
             self._mistakes.action_select()
         elif any(decision.seat == self._seat for decision in self.decisions):
-            self.dismiss(Place(self._seat, 0))
+            self.dismiss(Destination(self._seat, 0))
 
     @on(OptionList.OptionSelected, "#mistakes")
     def _go_to_mistake(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(Place(self._seat, self._worst[event.option_index].number))
+        self.dismiss(Destination(self._seat, self._worst[event.option_index].number))
 
     def _show_player(self) -> None:
         seat, done, name = self._seat, len(self.decisions), self._names[self._seat]

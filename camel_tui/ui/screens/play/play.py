@@ -15,9 +15,9 @@ from camel_tui.storage.settings import settings
 from camel_tui.ui.jobs.game import TutorsStudy, read_styles
 from camel_tui.ui.paint import MUTED, STRONG, clickable, line, sentence
 from camel_tui.ui.scene import Scene
+from camel_tui.ui.screens.game.dashboard import Dashboard
+from camel_tui.ui.screens.game.game_screen import TALL
 from camel_tui.ui.screens.play.choosers import ChooseCard, ChooseTile, choose_ally, choose_ticket
-from camel_tui.ui.screens.table.dashboard import Dashboard
-from camel_tui.ui.screens.table.game_screen import TALL
 from camel_tui.ui.widgets.actions import ACTIONS, Actions, obstacle
 from camel_tui.ui.widgets.fields import Clickable
 from camel_tui.ui.widgets.hand import Hand

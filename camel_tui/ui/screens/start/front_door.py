@@ -16,28 +16,28 @@ from camel_tui.ui.widgets.banner import Banner
 from camel_tui.ui.widgets.key_bar import KeyBar
 
 
-class Entry(NamedTuple):
+class MenuItem(NamedTuple):
     title: str
     about: str  # at most 48 columns
-    leads_to: "str | list[Entry]"  # an action of the app, or another list
+    leads_to: "str | list[MenuItem]"  # an action of the app, or another list
 
 
 LEARN = [
-    Entry("A guided first leg", "try the five actions, one by one", "guide"),
-    Entry("The rules", "the whole game on two screens", "rules"),
-    Entry("The rule of thumb", "a drill: spot the leg's favourite", "drill"),
-    Entry("Puzzles", "find the best move, also in your own games", "puzzles"),
-    Entry("Progress", "who plays best, and who is getting better", "progress"),
-    Entry("The crib", "one page of tips to take to a real table", "crib"),
+    MenuItem("A guided first leg", "try the five actions, one by one", "guide"),
+    MenuItem("The rules", "the whole game on two screens", "rules"),
+    MenuItem("The rule of thumb", "a drill: spot the leg's favourite", "drill"),
+    MenuItem("Puzzles", "find the best move, also in your own games", "puzzles"),
+    MenuItem("Progress", "who plays best, and who is getting better", "progress"),
+    MenuItem("The crib", "one page of tips to take to a real table", "crib"),
 ]
 
 ENTRIES = [
-    Entry("Play", "against bots, or friends here or on their phones", "play"),
-    Entry("Follow a real table", "odds and advice beside your own box", "table"),
-    Entry("Study a position", "from a shared line, or the board editor", "study"),
-    Entry("Learn", "from the first roll to playing well", LEARN),
-    Entry("Saved games", "resume, review or export one", "games"),
-    Entry("Karuba Junior", "a treasure hunt for a small child", "karuba"),
+    MenuItem("Play", "against bots, or friends here or on their phones", "play"),
+    MenuItem("Follow a real table", "odds and advice beside your own box", "table"),
+    MenuItem("Study a position", "from a shared line, or the board editor", "study"),
+    MenuItem("Learn", "from the first roll to playing well", LEARN),
+    MenuItem("Saved games", "resume, review or export one", "games"),
+    MenuItem("Karuba Junior", "a treasure hunt for a small child", "karuba"),
 ]
 
 
@@ -51,7 +51,7 @@ class FrontDoor(Page[None]):
     ]
 
     def __init__(
-        self, entries: Sequence[Entry] = ENTRIES, title: str = "", *, can_close: bool = True
+        self, entries: Sequence[MenuItem] = ENTRIES, title: str = "", *, can_close: bool = True
     ) -> None:
         super().__init__()
         self._entries, self._can_close = entries, can_close
@@ -84,5 +84,5 @@ class FrontDoor(Page[None]):
                 self.app.push_screen(FrontDoor(leads_to, title))
 
 
-def _row(number: int, entry: Entry) -> Content:
+def _row(number: int, entry: MenuItem) -> Content:
     return line((f" {number}  ", STRONG), (f"{entry.title:<21}", "bold"), (entry.about, MUTED))

@@ -15,9 +15,9 @@ from camel_tui.rules.editions import PLAYER_COUNTS, TILES
 from camel_tui.rules.position import Position, arrange
 from camel_tui.rules.state import check_player_count
 from camel_tui.ui.paint import MUTED, line
+from camel_tui.ui.screens.game.editor import StartEditor
 from camel_tui.ui.screens.page import complaint, frame
 from camel_tui.ui.screens.start.form import Form, StyleChoice
-from camel_tui.ui.screens.table.editor import StartEditor
 from camel_tui.ui.widgets.fields import Choice, TextField, row
 
 _NOBODY = "nobody: advise whoever is to move"

@@ -18,8 +18,8 @@ from camel_tui.storage.session import SaveFile, Session
 from camel_tui.ui import messages
 from camel_tui.ui.paint import MUTED, line
 from camel_tui.ui.screens.dialogs import Confirm
+from camel_tui.ui.screens.game.dashboard import Dashboard
 from camel_tui.ui.screens.page import Dialog, complaint, frame
-from camel_tui.ui.screens.table.dashboard import Dashboard
 from camel_tui.ui.widgets.fields import TextField
 from camel_tui.web.hosting import Hosting
 

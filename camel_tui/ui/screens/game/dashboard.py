@@ -37,7 +37,7 @@ from camel_tui.storage.settings import settings
 from camel_tui.ui import messages, motion
 from camel_tui.ui.commands import ALL_WORDS, KEYS, SCREEN_WORDS, commands_for, key_label
 from camel_tui.ui.paint import sentence
-from camel_tui.ui.screens.table.game_screen import GameScreen
+from camel_tui.ui.screens.game.game_screen import GameScreen
 
 _OVER_THE_BAR = "undo", "redo"  # their keys need priority, or the command bar would take them
 
@@ -127,7 +127,7 @@ class Dashboard(GameScreen):
             case AskForGame():
                 self.app.run_next("new")
             case HeldBack():
-                from camel_tui.ui.screens.table.tutor import SecondThoughts
+                from camel_tui.ui.screens.game.tutor import SecondThoughts
 
                 self.app.push_screen(SecondThoughts(self.room, answer), self.action_run)
             case Thinking():
@@ -138,7 +138,7 @@ class Dashboard(GameScreen):
     def _wait_for(self, thinking: Thinking) -> None:
         """Waits for the tutor. Once the engine is loaded, it thinks on the screen's own thread, so
         that keys stay in order."""
-        from camel_tui.ui.screens.table.tutor import WaitForTutor
+        from camel_tui.ui.screens.game.tutor import WaitForTutor
 
         def go_on(ready: bool | None) -> None:
             if ready:
@@ -162,11 +162,11 @@ class Dashboard(GameScreen):
             case "finish":
                 self._show_cards(view)
             case "story":
-                from camel_tui.ui.screens.table.story import StoryPage
+                from camel_tui.ui.screens.game.story import StoryPage
 
                 self.app.push_screen(StoryPage(self.seat, self.room.session), self.action_run)
             case "invitation":
-                from camel_tui.ui.screens.table.invite import Invite
+                from camel_tui.ui.screens.game.invite import Invite
 
                 self._changed()
                 self.app.push_screen(Invite(self.room))
@@ -189,7 +189,7 @@ class Dashboard(GameScreen):
 
     def _show_cards(self, view: View) -> None:
         """Shows the podium, after asking for any card colours that are unknown."""
-        from camel_tui.ui.screens.table.finish import Podium, TurnUp
+        from camel_tui.ui.screens.game.finish import Podium, TurnUp
 
         def podium_closed(command: str | None) -> None:
             self._podium_seen = True
@@ -241,7 +241,7 @@ class Dashboard(GameScreen):
         self._mend()
 
     def _do_edit(self) -> None:
-        from camel_tui.ui.screens.table.editor import Editor
+        from camel_tui.ui.screens.game.editor import Editor
 
         check_racing(self.seat.view)
         self.app.push_screen(Editor(self.seat))

@@ -158,7 +158,7 @@ class GameScreen(Page[None]):
         if is_share(text := "\n".join(pasted.lines)):
             self._study(text)
         else:
-            from camel_tui.ui.screens.table.paste import Paste  # imported late
+            from camel_tui.ui.screens.game.paste import Paste  # imported late
 
             self.app.push_screen(Paste(self.seat, pasted.lines, self._is_secret), play)
 
@@ -251,7 +251,7 @@ class GameScreen(Page[None]):
         if played:
             self._board.act_out(played)
         if report.shifts_turns:
-            from camel_tui.ui.screens.table.mender import offer_redeal
+            from camel_tui.ui.screens.game.mender import offer_redeal
 
             question = offer_redeal(self.seat)
             self.app.push_screen(question, lambda yes: self.action_run("redeal" if yes else None))
@@ -293,7 +293,7 @@ class GameScreen(Page[None]):
             self._mend(clicked.number)
 
     def _mend(self, number: int | None = None) -> None:
-        from camel_tui.ui.screens.table.mender import Mender
+        from camel_tui.ui.screens.game.mender import Mender
 
         self.seat.check_may_fix()
         self.app.push_screen(Mender(self.seat, self._is_secret, number), self.action_run)
