@@ -9,10 +9,11 @@ import pytest
 
 from camel_tui.analysis import review as analysis
 from camel_tui.archive import lessons
-from camel_tui.archive.lessons import Lessons
+from camel_tui.archive.lessons import LESSONS, Lessons
 from camel_tui.coach.progress import Scorecard, careers
 from camel_tui.coach.puzzles import KINDS
 from camel_tui.game.forks import play_on
+from camel_tui.storage.files import digest
 from tests.support import ANN_ERRS, LAST_STRETCH, Typist, game, save_game
 
 pytestmark = pytest.mark.usefixtures("reviews_here")
@@ -138,3 +139,12 @@ def test_a_machine_with_many_cores_loads_only_a_few_engines(cli, monkeypatch):
     save_game("game", "br;r1")
     assert cli("progress", "--json").code == 0
     assert asked_for == [4]
+
+
+def test_luck_that_an_earlier_release_kept_as_a_chance_is_shown_in_coins(cli):
+    game = digest(save_game("game", ANN_ERRS).read_bytes())
+    lost = dict.fromkeys(KINDS.values(), 1.5)
+    earlier = [[["Ann", None, False, 2, lost, 0.12, False, {}]], [], [], None]
+    LESSONS._replace(version=lambda: "earlier").put(game, earlier)
+    (ann,) = cli("progress", "--json", "--no-wait").objects[0]["players"]
+    assert (ann["coins_lost_per_game"], ann["luck_per_game"]) == pytest.approx((7.5, 3))
