@@ -71,7 +71,7 @@ class Ceremony(Panel):
         yield from stage.rows()
         yield centred(finishing_order(self._view.last_leg), width)
         yield ""
-        rows = list(self._rows(turned))
+        rows = list(self._placings(turned))
         if self._score:
             rows = self._with_score(rows, self._score, told=turned == len(self._paid))
         yield from (centred(row, width) for row in rows)
@@ -111,7 +111,7 @@ class Ceremony(Panel):
                 stage.camel(left, top - 1, LARGE, racer)
         stage.put(0, _STAGE - 1, " " * stage.width, "on $surface")
 
-    def _rows(self, turned: int) -> Iterator[Content]:
+    def _placings(self, turned: int) -> Iterator[Content]:
         view = self._view
         assert view.last_leg
         coins, width = list(view.last_leg.coins), max(map(cell_len, view.names))
