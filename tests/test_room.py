@@ -10,7 +10,7 @@ import pytest
 from camel_tui.errors import CamelError
 from camel_tui.game import Role, Seat, Setup
 from camel_tui.room import KEYBOARD, WATCHER, Room, saving
-from camel_tui.room.words import lines_for, words_for
+from camel_tui.room.words import WORDS, lines_for, word_in, words_for
 from camel_tui.storage.session import SaveFile, Session
 from camel_tui.web.hosting import Hosting
 from tests.support import LAST_STRETCH, OPENING, record, saved, state
@@ -158,3 +158,7 @@ def test_a_what_ifs_moves_are_not_played_ones_and_an_unknown_card_is_said_to_be_
     assert (tried["what_if"], tried["turn"], tried["played"]) == (True, "Bo", [])
     said = cli("plain", stdin=record("me Ann;w;hand")).out
     assert "Ann holds 4 of blue," in said and "an unknown card is on the winner pile" in said
+
+
+def test_no_word_is_hidden_by_a_synonym_of_another():
+    assert [word_in(name) for name in WORDS] == [(name, "") for name in WORDS]
