@@ -149,14 +149,14 @@ def _help(earlier: list[Past], moment: Moment) -> Facts:
 
 
 def _verdict_key(moment: Moment, stories: list[str]) -> str:
-    """A verdict rests on the mover's own cards alone, so it stands when the others' are turned up.
-    The key includes those colours, so no seat gets another's review."""
+    """A verdict's cache key. It includes only the mover's own card colours, so it is still valid
+    when the others' are turned up, and no seat gets another's review."""
     known = [card.racer for card in moment.view.cards], moment.action
     return digest(f"verdict {stories[moment.number]} {known}".encode())
 
 
 def _aftermath_key(moment: Moment, stories: list[str]) -> str:
-    """Luck and the standings rest on every colour that the reviewer knows."""
+    """The cache key for luck and the standings. It includes every colour that is known."""
     known = [(it.seat, [card.racer for card in it.cards]) for it in (moment.before, moment.after)]
     return digest(f"{stories[-1 if moment.after.over else moment.number]} {known}".encode())
 

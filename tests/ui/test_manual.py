@@ -42,5 +42,5 @@ async def test_the_example(page, monkeypatch):
 
 
 def words_on(screen):
-    """Also those of a sentence that runs over several rows of a dialog."""
+    """The screen's words on one line, so that a sentence can be found across a dialog's rows."""
     return " ".join(screen.replace("│", " ").split())
