@@ -26,7 +26,7 @@ Work = Generator[None, None, Result]
 
 END = -1  # of a line
 LEAST_WEIGHT = 0.2  # of a move that is followed, against the likeliest move's
-TABLES_AT_ONCE = 48
+TABLES_AT_ONCE = 32  # more would be a little quicker, but make longer waits between pauses
 _REMEMBERED = 1 << 13  # tables
 
 
