@@ -59,12 +59,13 @@ def _for_the_first_ranking() -> None:
     view = _opening()
     compile_the_tally()
     win_chances(view)
-    play_as(bot_style("easy"), view)
     rank(view, depth=1)
 
 
 def _for_the_rest_of_the_game() -> None:
-    play_as(bot_style("easy"), _opening())
+    view = _opening()
+    play_as(bot_style("easy"), view)
+    rank(view, depth=1)  # waits for the other errand, so that what follows does not slow it down
     advise(new_state("AB", parse_position("12:b,g 13:r,y 14:k,w 16:p")).view(), depth=2)
     race_odds(throw_start(Edition.FIRST, Random(0)))
 
