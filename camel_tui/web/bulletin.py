@@ -151,7 +151,7 @@ def _undone(steps: Sequence[SeenStep]) -> tuple[str, dict[int, str]]:
         if isinstance(entry, Turn)
     }
     if len(told) != 1:
-        return "The host took back the last few moves", own
+        return f"The host took back the last {len(told)} moves", own
     ((entry, text),) = told
     return f"The host took back {'a move' if isinstance(entry, Turn) else 'a change'} ({text})", own
 

@@ -45,7 +45,7 @@ async def test_a_whole_game_with_a_reload_and_a_restart_of_the_host():
             await ann.page.reload()
             await expect(ann.page.locator(".down").get_by_label("purple card")).to_be_visible()
             await ann.play("bet", "red", "Take the red 5 ticket")
-            await bo.see("Your turn, <img s…amp;")
+            await bo.see("Your turn")
         await bo.see("Cut off from the table")
         await expect(bo.button("roll")).to_be_disabled()
 

@@ -34,7 +34,8 @@ async def test_whatever_the_host_does_the_phone_says_so_and_offers_the_next_step
         await ann.see("A bot now plays for Bo", "#notice")
         await bo.page.reload()
         await bo.page.get_by_role("link", name="Watch the race").tap()
-        await bo.see("Ann to move")
+        await bo.button("Join").tap()
+        await expect(bo.button("Cy")).to_be_enabled()
 
         party.type("invite stop")
         for phone in (ann, bo):

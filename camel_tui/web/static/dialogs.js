@@ -45,7 +45,7 @@ export function payoutChanged(table, legEnded) {
   if (dialog.className === "payout") dialog.close();
   if (!legEnded) return;
   payoutDue = setTimeout(() => {
-    if (dialog.open) return; // somebody is reading
+    if (document.querySelector("dialog[open]")) return; // somebody is reading
     const gone = showPayout(table);
     if (isBoard()) setTimeout(() => gone?.aborted || dialog.close(), PAYOUT_ON_A_BOARD);
   }, hopTime() * 1.2);

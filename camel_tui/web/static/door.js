@@ -116,10 +116,10 @@ export async function chooseSeat() {
   byId("door").hidden = true;
 }
 
-/** For a watcher who wants to play after all. */
-export function backToTheDoor() {
-  location.assign(HERE);
-}
+/** Whether this visitor had seats to choose from, and watches instead. */
+export const choseToWatch = () => location.hash === WATCH;
+
+export const backToTheDoor = () => location.assign(HERE);
 
 /**
  * Says why, and offers whatever the invitation still leads to.
@@ -130,7 +130,8 @@ export async function showLapsed(why) {
   if (!dialogById("results").open) dialogById("dialog").close();
   setResultsFooter(sentence(why), "Close");
   showDoor(sentence(why));
-  const invitation = recall(HERE) ?? (document.referrer && new URL(document.referrer).pathname);
+  const cameFrom = document.referrer.startsWith(`${location.origin}/`) ? document.referrer : "";
+  const invitation = recall(HERE) ?? cameFrom;
   const offer = invitation ? await get("seats", { below: invitation }).catch(() => null) : null;
   /** @type {(label: string, href: string) => HTMLElement} */
   const link = (label, href) => html("a", { class: "primary", href }, label);

@@ -194,7 +194,7 @@ async function* stream(line) {
       const message = JSON.parse(event.slice("data:".length));
       if (!("goodbye" in message)) yield message;
       else if (message.for_good) throw new Refusal(404, { error: message.goodbye });
-      else closed = sentence(message.goodbye);
+      else closed = `${sentence(message.goodbye)} If they open it again, this page carries on.`;
     }
   }
 }

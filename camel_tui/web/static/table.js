@@ -2,7 +2,7 @@
 
 import { leavingTheSeat, payoutChanged, showPayout, showRules } from "./dialogs.js";
 import { button, byId, fill, html, same } from "./dom.js";
-import { backToTheDoor } from "./door.js";
+import { backToTheDoor, choseToWatch } from "./door.js";
 import { renewFigures } from "./figures.js";
 import { follow } from "./link.js";
 import { tell } from "./notice.js";
@@ -26,6 +26,7 @@ export async function sitDown() {
       react(before, message);
       before = message;
     }
+    byId("table").classList.toggle("my-turn", !outage && myTurn(before));
     const rematch = before && !before.finish && `A new game has begun. ${headline(before)}.`;
     setResultsFooter(outage?.why || rematch || "", rematch ? "To the new game" : "See the board");
   }
@@ -40,7 +41,6 @@ const myName = ({ seat, players }) => (seat === null ? null : players[seat].name
 /** @param {Sent.Table} table */
 function draw(table) {
   document.body.classList.toggle("watching", table.seat === null);
-  byId("table").classList.toggle("my-turn", myTurn(table));
   byId("actions").hidden = byId("mine").hidden = table.seat === null || table.over;
   drawHeader(table);
   fill(byId("dice"), table.dice.map(die));
@@ -80,8 +80,9 @@ function react(before, table) {
 /** @param {Sent.Table} table */
 function headline(table) {
   if (table.over) return table.finish ? "The race is over" : "Now for the cards…";
-  const mover = shortened(table.players[table.turn].name);
-  return myTurn(table) ? `Your turn, ${mover}` : `${mover} to move`;
+  const { name } = table.players[table.turn];
+  if (!myTurn(table)) return `${shortened(name)} to move`;
+  return shortened(name) === name ? `Your turn, ${name}` : "Your turn";
 }
 
 /** @param {Sent.Table} table */
@@ -92,13 +93,19 @@ function drawHeader(table) {
   const told = [table.news[0]?.text, table.finish?.title ?? headline(table)];
   fill(byId("spoken"), told.filter(Boolean).join(". "));
 
-  const offer = byId("offer");
-  offer.hidden = !table.finish && !(table.hints && myTurn(table));
-  offer.onclick = table.finish ? () => showResults(table.results, myName(table)) : showHint;
-  fill(offer, table.finish ? "Results" : "Hint");
-  const joining = [html("h3", {}, "Playing"), button("quiet", "Choose a seat", backToTheDoor)];
-  byId("open-rules").onclick = () =>
-    showRules(table.seat !== null ? leavingTheSeat() : location.hash && joining);
+  const [label, onclick] = extraButton(table) ?? ["", null];
+  Object.assign(fill(byId("offer"), label), { hidden: !onclick, onclick });
+  byId("open-rules").onclick = () => showRules(table.seat !== null && leavingTheSeat());
+}
+
+/**
+ * @param {Sent.Table} table
+ * @returns {[string, () => unknown] | null}
+ */
+function extraButton(table) {
+  if (table.finish) return ["Results", () => showResults(table.results, myName(table))];
+  if (table.hints && myTurn(table)) return ["Hint", showHint];
+  return choseToWatch() ? ["Join", backToTheDoor] : null;
 }
 
 /** @param {Sent.Table} table */

@@ -1,7 +1,7 @@
 // Making a move: an action, one of its choices, and a button that says what will be played.
 // That button is never where the tap before it was, so a double tap plays nothing.
 
-import { byId, fill, html } from "./dom.js";
+import { byId, deafAtFirst, fill, html } from "./dom.js";
 import { chance, worth } from "./figures.js";
 import { keepAsking, post, Refusal } from "./link.js";
 import { tell } from "./notice.js";
@@ -202,7 +202,8 @@ export function showHint() {
   keepAsking(
     "hint",
     askingForHint.signal,
-    ({ best, why }) => fill(drawSheet(`Hint: ${best.label}`, html("p", {}, why)), playButton(best)),
+    ({ best, why }) =>
+      fill(drawSheet(`Hint: ${best.label}`, html("p", {}, why)), deafAtFirst(playButton(best))),
     (why) => drawSheet("Hint", html("p", {}, why)),
   );
 }
