@@ -38,23 +38,23 @@ _ACTIONS: dict[type[Move], _Action] = {
     ),
     Bet: _Action(
         "bet",
-        "Who leads when this leg ends?",
+        "Who wins this leg?",
         "A ticket pays its number for first place and 1 for second, and else costs 1.",
     ),
     Boost: _Action(
         "booster",
-        "Where does your booster go?",
+        "Lay your booster",
         "Camels that land on it pay you 1 coin, and go one tile on, or one back.",
     ),
     PlayCard: _Action(
         "card",
-        "Who wins the race, or loses it?",
+        "Bet on the whole race",
         "It lies face down. The right cards pay 8, 5, 3, 2 and 1, and a wrong one costs 1.",
     ),
     Ally: _Action(
         "ally",
-        "Who is your ally for this leg?",
-        "Each of you also gets what the other's best ticket pays.",
+        "Choose an ally",
+        "In this leg, each of you also gets what the other's best ticket pays.",
     ),
 }
 
