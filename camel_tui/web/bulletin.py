@@ -65,7 +65,7 @@ class Bulletin:
             self._note_the_change(event.kind, before.as_known_to(None))
         self._news = self._gather_news()
 
-    def view_for(self, who: Who) -> sent.View:
+    def view_for(self, who: Who) -> sent.ScriptView:
         look, number = self._room.look(who), self._room.lobby.number
         if not self._shared or self._shared[0] != number:
             watcher = self._room.look(WATCHER).seat
@@ -78,10 +78,14 @@ class Bulletin:
             "saved": not look.unsaved,
         }
 
-    def table_for(self, who: Who) -> sent.Table:
+    def table_for(self, who: Who) -> sent.PageView:
+        lobby, names = self._room.lobby, self._room.game.table.names
         return {
             **(view := self.view_for(who)),
-            "on_phones": sorted(self._room.lobby.on_phones),
+            "people": [
+                {"name": names[it], "free": lobby.is_free(it), "on_phone": it in lobby.on_phones}
+                for it in lobby.playable
+            ],
             "news": self._news,
             "notice": self._notice(who.seat, my_turn=bool(view["actions"])),
             "results": self.finished.results if self.finished else None,

@@ -185,7 +185,7 @@ class Side(TypedDict):
     actions: list[Action]
 
 
-class View(Shared, Side):
+class ScriptView(Shared, Side):
     """What a script gets. It changes only when the table does."""
 
     number: int  # grows with each change
@@ -200,10 +200,16 @@ class Notice(TypedDict):
     text: str
 
 
-class Table(View):
+class Person(TypedDict):
+    name: str
+    free: bool
+    on_phone: bool
+
+
+class PageView(ScriptView):
     """What the page gets."""
 
-    on_phones: list[int]  # seats
+    people: list[Person]  # those whose seats a phone could play
     news: list[News]  # the newest first
     notice: Notice | None
     results: Results | None  # of this game if it has finished, or else of the last one
@@ -330,8 +336,8 @@ class Story(TypedDict):
 class Gets(TypedDict):
     """The answer to a GET of each address."""
 
-    view: View
-    table: Table
+    view: ScriptView
+    table: PageView
     seats: Seats
     rules: Rules
     odds: Odds
@@ -345,5 +351,5 @@ class Posts(TypedDict):
     """The answer to a POST to each address."""
 
     seats: SeatTaken
-    moves: View
+    moves: ScriptView
     leave: dict[str, None]

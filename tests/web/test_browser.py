@@ -153,7 +153,7 @@ async def test_a_request_that_is_dropped_is_tried_again_or_explained():
         await ann.button("Ann").tap()
         await ann.see("No answer")
         await ann.mend()
-        await ann.join(party.url, "Ann")
+        await ann.see("Your turn, Ann")
 
         for path, opener, answer in [
             ("hint", "Hint", "Hint: "),

@@ -37,7 +37,7 @@ let payoutDue = 0;
 /**
  * Call it whenever the last leg's payout changes. If a leg has just ended, its payout comes up
  * once the camels have landed.
- * @param {Sent.Table} table
+ * @param {Sent.PageView} table
  * @param {boolean} legEnded
  */
 export function payoutChanged(table, legEnded) {
@@ -51,7 +51,7 @@ export function payoutChanged(table, legEnded) {
   }, hopTime() * 1.2);
 }
 
-/** @param {Sent.Table} table */
+/** @param {Sent.PageView} table */
 export function showPayout({ payout, seat }) {
   if (!payout) return null;
   const { leg, ranking, players, note } = payout;

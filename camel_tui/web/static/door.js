@@ -10,11 +10,15 @@ import { poster } from "./track.js";
 const WATCH = "#watch"; // at the end of the invitation's address, so that a reload keeps it
 const UNTOUCHED = 20_000; // milliseconds, after which a large screen is taken for a television
 
+/** @type {(Sent.Person & { held: string | null })[] | null} the seats that are on screen */
+let offered = null;
+
 /**
  * @param {string} greeting
  * @param {import("./dom.js").Children} choices
  */
-function showDoor(greeting, ...choices) {
+export function showDoor(greeting, ...choices) {
+  offered = null;
   byId("door").hidden = false;
   byId("table").hidden = true;
   fill(byId("poster"), poster());
@@ -27,7 +31,7 @@ const seatKey = (name) => `${HERE} ${name}`;
 
 /**
  * The address of this seat, if this browser took it and still holds it.
- * @param {Sent.SeatOnOffer} seat
+ * @param {Sent.Person} seat
  */
 async function heldAddress({ name, free }) {
   const url = !free && recall(seatKey(name));
@@ -36,7 +40,7 @@ async function heldAddress({ name, free }) {
     await get("view", { below: url });
     return url;
   } catch (error) {
-    if (!isLapsed(error)) throw error;
+    if (!isLapsed(error)) return url;
     remember(seatKey(name), "");
     return null;
   }
@@ -69,57 +73,46 @@ async function takeSeat(name) {
   }
 }
 
-/** @param {Sent.SeatOnOffer & { held: string | null, onPhone: boolean }} seat */
-function seatButton({ name, free, held, onPhone }) {
+/** @param {Sent.Person & { held: string | null }} seat */
+function seatButton({ name, free, held, on_phone }) {
   const onclick = () => (held ? location.assign(held) : takeSeat(name));
-  const why = onPhone ? "taken" : "ask the host";
+  const why = on_phone ? "taken" : "ask the host";
   const note = !free && html("small", {}, held ? "your seat" : why);
   const attributes = { class: "primary", disabled: !free && !held, onclick };
   return html("button", attributes, html("bdi", {}, name), note);
 }
 
-/** Ends when there is no seat to choose: this address is a seat's, or the visitor only watches. */
-export async function chooseSeat() {
-  const watching = new AbortController();
-  function watch() {
-    history.replaceState(null, "", WATCH);
-    watching.abort();
-  }
-  let shown = null;
-  while (location.hash !== WATCH) {
-    try {
-      const { seat, players, on_phones } = await get("table");
-      const offered = seat === null ? (await get("seats")).seats : [];
-      if (offered.length === 0) break;
-      const onPhones = on_phones.map((it) => players[it].name);
-      const seats = await Promise.all(
-        offered.map(async (it) => ({
-          ...it,
-          held: await heldAddress(it),
-          onPhone: onPhones.includes(it.name),
-        })),
-      );
-      if (!taking && !same(shown, seats)) {
-        const open = seats.some((it) => it.free || it.held);
-        const greeting = open ? "Who are you?" : "No seat is free. The host can free one for you.";
-        showDoor(greeting, seats.map(seatButton), button("quiet", "Just watch", watch));
-        shown = seats;
-      }
-      if (isLarge() && idleTime() > UNTOUCHED && !seats.some((it) => it.held)) watch();
-    } catch (error) {
-      if (isLapsed(error)) throw error;
-      showDoor("The host's computer does not answer. Has the game been closed? Trying again…");
-      shown = null;
-    }
-    await pause(watching.signal.aborted ? 0 : 1000, watching.signal);
-  }
-  byId("door").hidden = true;
-}
-
 /** Whether this visitor had seats to choose from, and watches instead. */
 export const choseToWatch = () => location.hash === WATCH;
 
+/** @param {Sent.PageView} table */
+export const isAtTheDoor = ({ seat, people }) =>
+  seat === null && people.length > 0 && !choseToWatch();
+
 export const backToTheDoor = () => location.assign(HERE);
+
+const watch = () => location.replace(WATCH);
+
+/** @param {readonly Sent.Person[]} people */
+export async function offerSeats(people) {
+  const seats = await Promise.all(
+    people.map(async (it) => ({ ...it, held: await heldAddress(it) })),
+  );
+  if (choseToWatch() || (same(offered, seats) && !byId("door").hidden)) return;
+  const open = seats.some((it) => it.free || it.held);
+  const greeting = open ? "Who are you?" : "No seat is free. The host can free one for you.";
+  showDoor(
+    taking ? "Taking your seat…" : greeting,
+    seats.map(seatButton),
+    button("quiet", "Just watch", watch),
+  );
+  offered = seats;
+}
+
+setInterval(() => {
+  const undecided = offered?.every((it) => !it.held) && !byId("door").hidden;
+  if (undecided && isLarge() && idleTime() > UNTOUCHED) watch();
+}, 1000);
 
 /**
  * Says why, and offers whatever the invitation still leads to.

@@ -15,7 +15,7 @@ const HEADINGS = {
 const COLUMNS = /** @type {(keyof Sent.Chances)[]} */ (Object.keys(HEADINGS));
 const NOT_YET = "…";
 
-/** @type {Sent.Table | null} */
+/** @type {Sent.PageView | null} */
 let table = null;
 /** @type {Sent.Odds | null} */
 let odds = null;
@@ -25,7 +25,7 @@ const trouble = { odds: "", standings: "" };
 let asking = new AbortController();
 
 /**
- * @param {Sent.Table} next
+ * @param {Sent.PageView} next
  * @param {() => unknown} onChange
  */
 export function renewFigures(next, onChange) {

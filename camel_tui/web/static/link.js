@@ -120,7 +120,7 @@ export const sentence = (words) => `${words[0].toUpperCase()}${words.slice(1)}.`
  *
  * A browser allows six connections to one host, among all its tabs. So only the tab that was used
  * last holds a stream, and the others ask for the table every so often.
- * @returns {AsyncGenerator<Sent.Table | Outage>}
+ * @returns {AsyncGenerator<Sent.PageView | Outage>}
  */
 export async function* follow() {
   const tabs = new BroadcastChannel("stream");
@@ -148,6 +148,7 @@ export async function* follow() {
       }
     } catch (error) {
       if (isLapsed(error)) throw error;
+      if (streaming && error instanceof Refusal) startAfresh(false); // the host has none to spare
     }
     if (line.signal.reason === "afresh") continue;
     line.abort();
@@ -155,7 +156,7 @@ export async function* follow() {
     const long = Date.now() - lostAt > LONG_OUTAGE;
     const lost = long
       ? "Still cut off. Check this phone's Wi-Fi, and ask whether the host has closed the game."
-      : "Cut off from the table, so this may be out of date. Trying again…";
+      : "Cut off from the table, so anything here may be out of date. Trying again…";
     yield closed ? { outage: "closed", why: closed } : { outage: "lost", why: lost };
     await pause(long ? 3 * RETRY : RETRY);
   }
@@ -173,7 +174,7 @@ async function* poll(signal) {
  * A sleeping phone loses its stream with no error. So this listens for the host's pulse, which an
  * EventSource would hide. Each stream begins with the whole table.
  * @param {AbortController} line
- * @returns {AsyncGenerator<Sent.Table>}
+ * @returns {AsyncGenerator<Sent.PageView>}
  */
 async function* stream(line) {
   /** @type {<Value>(promise: Promise<Value>) => Promise<Value>} */
@@ -190,7 +191,7 @@ async function* stream(line) {
     const events = (unfinished + chunk.value).split("\n\n");
     unfinished = events.pop() ?? "";
     for (const event of events.filter((it) => it.startsWith("data:"))) {
-      /** @type {Sent.Table | Sent.Goodbye} */
+      /** @type {Sent.PageView | Sent.Goodbye} */
       const message = JSON.parse(event.slice("data:".length));
       if (!("goodbye" in message)) yield message;
       else if (message.for_good) throw new Refusal(404, { error: message.goodbye });

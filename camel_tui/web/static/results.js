@@ -22,8 +22,8 @@ const ON_A_BOARD = 45_000; // milliseconds of the next game, during which a boar
 
 /**
  * Brings up results that this visitor has yet to close, even if the next game has begun.
- * @param {Sent.Table | null} before
- * @param {Sent.Table} table
+ * @param {Sent.PageView | null} before
+ * @param {Sent.PageView} table
  * @param {string | null} me
  */
 export function followResults(before, { results, finish }, me) {

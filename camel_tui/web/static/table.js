@@ -4,41 +4,42 @@ import { leavingTheSeat, payoutChanged, showPayout, showRules } from "./dialogs.
 import { button, byId, fill, html, same } from "./dom.js";
 import { backToTheDoor, choseToWatch } from "./door.js";
 import { renewFigures } from "./figures.js";
-import { follow } from "./link.js";
 import { tell } from "./notice.js";
 import { card, coins, counted, die, drawn, holdings, icon, shortened, ticket } from "./pieces.js";
 import { followResults, setResultsFooter, showResults } from "./results.js";
 import { drawNotes, offerMoves, setConnected, showHint, track } from "./turn.js";
 
-/** Goes on until the host no longer knows this address, and then throws. */
-export async function sitDown() {
-  /** @type {Sent.Table | null} */
-  let before = null;
-  for await (const message of follow()) {
-    const outage = "outage" in message ? message : null;
-    setConnected(!outage);
-    for (const topic of /** @type {const} */ (["lost", "closed"])) {
-      tell(topic, outage?.outage === topic ? outage.why : null);
-    }
-    byId("table").hidden = false;
-    if (!("outage" in message) && !same(before, message)) {
-      draw(message);
-      react(before, message);
-      before = message;
-    }
-    byId("table").classList.toggle("my-turn", !outage && myTurn(before));
-    const rematch = before && !before.finish && `A new game has begun. ${headline(before)}.`;
-    setResultsFooter(outage?.why || rematch || "", rematch ? "To the new game" : "See the board");
+/** @type {Sent.PageView | null} */
+let shown = null;
+
+/**
+ * @param {Sent.PageView} table
+ * @param {import("./link.js").Outage | null} outage if there is one, `table` is the last that came
+ */
+export function showTable(table, outage) {
+  byId("door").hidden = true;
+  byId("table").hidden = false;
+  setConnected(!outage);
+  for (const topic of /** @type {const} */ (["lost", "closed"])) {
+    tell(topic, outage?.outage === topic ? outage.why : null);
   }
+  if (!same(shown, table)) {
+    draw(table);
+    react(shown, table);
+    shown = table;
+  }
+  byId("table").classList.toggle("my-turn", !outage && myTurn(table));
+  const rematch = !table.finish && `A new game has begun. ${headline(table)}.`;
+  setResultsFooter(outage?.why || rematch || "", rematch ? "To the new game" : "See the board");
 }
 
-/** @param {Sent.Table | null} table */
+/** @param {Sent.PageView | null} table */
 const myTurn = (table) => Boolean(table?.actions.length);
 
-/** @param {Sent.Table} table */
+/** @param {Sent.PageView} table */
 const myName = ({ seat, players }) => (seat === null ? null : players[seat].name);
 
-/** @param {Sent.Table} table */
+/** @param {Sent.PageView} table */
 function draw(table) {
   document.body.classList.toggle("watching", table.seat === null);
   byId("actions").hidden = byId("mine").hidden = table.seat === null || table.over;
@@ -59,8 +60,8 @@ let noticeRead;
 
 /**
  * What happens once, because of a change.
- * @param {Sent.Table | null} before
- * @param {Sent.Table} table
+ * @param {Sent.PageView | null} before
+ * @param {Sent.PageView} table
  */
 function react(before, table) {
   const { notice } = table;
@@ -77,7 +78,7 @@ function react(before, table) {
   if (myTurn(table) && !myTurn(before)) navigator.vibrate?.(80);
 }
 
-/** @param {Sent.Table} table */
+/** @param {Sent.PageView} table */
 function headline(table) {
   if (table.over) return table.finish ? "The race is over" : "Now for the cards…";
   const { name } = table.players[table.turn];
@@ -85,7 +86,7 @@ function headline(table) {
   return shortened(name) === name ? `Your turn, ${name}` : "Your turn";
 }
 
-/** @param {Sent.Table} table */
+/** @param {Sent.PageView} table */
 function drawHeader(table) {
   fill(byId("leg"), `Leg ${table.leg}`);
   fill(byId("whose-turn"), headline(table));
@@ -99,7 +100,7 @@ function drawHeader(table) {
 }
 
 /**
- * @param {Sent.Table} table
+ * @param {Sent.PageView} table
  * @returns {[string, () => unknown] | null}
  */
 function extraButton(table) {
@@ -108,7 +109,7 @@ function extraButton(table) {
   return choseToWatch() ? ["Join", backToTheDoor] : null;
 }
 
-/** @param {Sent.Table} table */
+/** @param {Sent.PageView} table */
 function drawPlayers(table) {
   /** @type {(seat: number, pile: Sent.Pile) => import("./dom.js").Child} */
   const played = (seat, pile) => {
@@ -148,7 +149,7 @@ function drawPlayers(table) {
   fill(byId("players"), players).style.setProperty("--longest", String(longest));
 }
 
-/** @param {Sent.Table} table */
+/** @param {Sent.PageView} table */
 function drawNews(table) {
   /** @param {Sent.News} news */
   const line = ({ text, piece }) => [
@@ -172,7 +173,7 @@ function drawNews(table) {
   );
 }
 
-/** @param {Sent.Table} table */
+/** @param {Sent.PageView} table */
 function drawMine({ seat, players, hand, cards }) {
   if (seat === null) return;
   const me = players[seat];

@@ -19,7 +19,7 @@ const buttons = NAMES.map((name) =>
 );
 fill(byId("actions"), buttons);
 
-/** @type {Sent.Table | null} */
+/** @type {Sent.PageView | null} */
 let table = null;
 let connected = true;
 let sending = false;
@@ -31,7 +31,7 @@ const notes = new Map();
 
 /**
  * A half-made move belongs to the table that it was begun on, so any other table drops it.
- * @param {Sent.Table} next
+ * @param {Sent.PageView} next
  */
 export function offerMoves(next) {
   const moved = table?.number !== next.number;
