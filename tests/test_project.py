@@ -67,7 +67,9 @@ def test_imports_run_one_way():
 
 
 def test_front_ends_cannot_name_the_whole_table():
-    whole = re.compile(r"import .*\b(State|Step|History)\b|game\.(history|latest)\b")
+    whole = re.compile(
+        r"import .*\b(State|Step|History)\b|(?<!camel_tui\.)game\.(history|latest)\b"
+    )
     package = ROOT / "camel_tui"
     folders = (package / name for name in ("ui", "cli", "room", "web"))
     for path in [*(path for it in folders for path in it.rglob("*.py")), package / "api.py"]:

@@ -27,8 +27,9 @@ def run(arguments: Namespace) -> None:
     require_terminal("'camel-tui play --plain'")
     from camel_tui.cli.dashboard import open_app  # the prompt has no need of Textual
 
-    if arguments.tutor:
-        settings.tutor = True
+    # The tutor is remembered, but not for friends, who would all read what it says of a card.
+    if arguments.tutor or setup.bots.count(None) > 1:
+        settings.tutor = arguments.tutor
     if not words and not arguments.edition and (last := last_players(on_computer=True)):
         setup = setup._replace(edition=last.edition)
     open_app(arguments.save_file, setup, arguments.host)

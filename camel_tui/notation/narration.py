@@ -5,7 +5,16 @@ from camel_tui.notation.prose import listed
 from camel_tui.notation.typos import did_you_mean
 from camel_tui.notation.words import SIGNS
 from camel_tui.rules.editions import TILES
-from camel_tui.rules.entries import Edit, Entry, SetOwner, SetPartner, SetPile, SetTickets, Turn
+from camel_tui.rules.entries import (
+    Edit,
+    Entry,
+    SetBot,
+    SetOwner,
+    SetPartner,
+    SetPile,
+    SetTickets,
+    Turn,
+)
 from camel_tui.rules.movement import move_camels
 from camel_tui.rules.moves import Action, Ally, Bet, Boost, PlayCard, Roll
 from camel_tui.rules.state import Table, View
@@ -18,6 +27,8 @@ def narrate(step: SeenStep) -> str:
         told = [format_entry(part, names) for part in entry.parts]
         told[3:] = [f"and {len(told) - 3} more"] if told[4:] else told[3:]
         return f"Board edited: {'; '.join(told)}"
+    if isinstance(entry, SetBot) and entry.bot:
+        return f"The {entry.bot} bot now plays for {names[entry.seat]}"
     if not isinstance(entry, Turn) or step.fault:
         return format_entry(entry, names) + ("" if step.fault else _loss(entry, step.before))
     story = f"{names[entry.seat]} {_deed(step.before._replace(turn=entry.seat), entry.action)}"

@@ -38,7 +38,7 @@ SYNONYMS = {
     "change": Synonyms("replace"),
     "delete": Synonyms("remove"),
     "undo": Synonyms("", "u takeback"),
-    "optimal": Synonyms("", "advice advise best"),
+    "optimal": Synonyms("", "advice advise best why"),
     "print": Synonyms("", "board show status score scores"),
     "help": Synonyms("", "h ?"),
     "rules": Synonyms("", "rulebook instructions"),

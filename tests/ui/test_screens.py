@@ -112,7 +112,7 @@ async def test_karuba_goes_back_to_the_front_door_and_only_q_leaves_it():
 async def test_help_states_what_race_odds_assume():
     async with playing() as ui:
         await ui.press("f1", "end")
-        await ui.see("no new ones")
+        await ui.see("no more boosters")
 
 
 async def test_the_karuba_tracker():

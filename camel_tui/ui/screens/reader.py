@@ -69,6 +69,8 @@ def help_page(circumstances: Circumstances) -> Reader[None]:
             "you play it and then follow the advice",
         ),
         ("1st, 2nd; winner, loser", "a racer's chances in this leg; in the race"),
+        ("race ends 60%", "the chance that the race ends in this leg"),
+        ("B G K/W R2", "the dice still in the pyramid, and what the others showed"),
         ("B5 ▲ &Bo", "a leg ticket, a pyramid ticket, an ally"),
         ("▲R2 7▶", "in a short history: a roll, a booster"),
         ("wB l?", "cards on the winner and loser piles"),

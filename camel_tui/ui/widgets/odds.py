@@ -30,7 +30,7 @@ class Odds(Panel):
         if advice and advice.race and self.scene.detailed:
             subtitle = f"race ±{advice.race.margin:.1%}" if advice.race.margin else "exact"
         ends = advice.leg.ends if advice and not self.scene.view.over else 0
-        return f"Odds · {percent(ends)} last leg" if ends else "Odds", subtitle
+        return f"Odds · race ends {percent(ends)}" if ends else "Odds", subtitle
 
     def clicked(self, x: int, y: int) -> Message | None:
         """A click on the leg's columns means a bet, and one on the race's means a card."""

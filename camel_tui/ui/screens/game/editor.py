@@ -65,8 +65,11 @@ class TrackEditor(Track, can_focus=True):
 def _palette(position: Position) -> Content:
     """The keys that edit the track, as a row that can also be clicked."""
     camels = (_key(chip(camel), LETTERS[camel]) for camel in position.edition.camels)
-    signs = (_key(line((f" {key} ", "bold on $panel")), key) for key in "+-x")
-    return line(("Put on top ", MUTED), spaced(camels), ("  booster ", MUTED), spaced(signs))
+    faces = {"+": " + ", "-": " - ", "x": " x none "}
+    signs = (_key(line((face, "bold on $panel")), key) for key, face in faces.items())
+    return line(
+        ("←→ tile, then press ", MUTED), spaced(camels), (" booster ", MUTED), spaced(signs)
+    )
 
 
 def _key(face: Content, key: str) -> Content:
