@@ -49,7 +49,7 @@ _ACTIONS: dict[type[Move], _Action] = {
     PlayCard: _Action(
         "card",
         "Bet on the whole race",
-        "It lies face down. The right cards pay 8, 5, 3, 2 and 1, and a wrong one costs 1.",
+        "Cards lie face down. The right ones pay 8, 5, 3, 2 and 1, and a wrong one costs 1.",
     ),
     Ally: _Action(
         "ally",
