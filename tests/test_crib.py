@@ -7,17 +7,17 @@ from pathlib import Path
 
 import pytest
 
-from camel_tui.coach.crib.counting import count, reaches
+from camel_tui.coach.crib.counting import count, dice_for, favourite
 from camel_tui.coach.crib.maxims import MAXIMS, Thresholds, first_to_apply, shipped
 from camel_tui.coach.crib.page import page
 from camel_tui.lab import crib_fit as fit
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import parse_position
 from camel_tui.rules.editions import Edition
-from camel_tui.rules.moves import PlayCard, Throw
+from camel_tui.rules.moves import Throw
 from tests.support import state
 
-BY = Thresholds(crowd=1, sure_card=19, likely_card=14, shared_face=3, busy_tile=4, runner_up=2)
+BY = Thresholds(busy_tile=4, card_tile=11)
 SIX = "Ann, Bo, Cy, Di, Ed, Flo"
 SPREAD = "1:y 2:g,p 3:r 7:b 15:k 16:w"
 LATE = "8:y 9:g,p 10:r 13:b 1:k 2:w"
@@ -27,7 +27,7 @@ LATE = "8:y 9:g,p 10:r 13:b 1:k 2:w"
 def test_it_fits_one_page_and_says_how_each_maxim_has_done(cli, edition):
     printed = cli("crib", "--edition", edition).out
     (crib,) = cli("crib", "--edition", edition, "--json").objects
-    assert len(printed.split()) <= 300 and len(crib["maxims"]) <= 12
+    assert len(printed.split()) <= 240 and len(printed.splitlines()) <= 24
     assert printed.isascii() and max(map(len, printed.splitlines())) < 80
     assert ("Ally" in printed) == (edition == 2)
     assert all(it["text"] in " ".join(printed.split()) for it in crib["maxims"] + crib["terms"])
@@ -41,41 +41,41 @@ def test_the_words_change_with_each_threshold(name):
     assert str(page(Edition.SECOND, crib)).count("77") == 1
 
 
-def test_reach_counts_the_dice_that_can_move_a_racer_and_the_boosters_ahead():
+def test_a_racer_counts_its_own_die_and_those_of_the_racers_under_it():
     position = parse_position("2:y 4:r,k,g,b 9:p 16:w 6:- 10:+ rolled:g,p")
-    assert reaches(position) == {"yellow": 3, "red": 4, "green": 4, "blue": 5, "purple": 9}
+    assert dice_for(position) == {"yellow": 1, "red": 1, "green": 1, "blue": 2, "purple": 0}
 
 
-def test_a_tie_goes_to_the_racer_further_back_and_on_one_tile_to_the_higher():
-    counted = count(state(setup="1:y,p 4:r,g 5:b 15:k 16:w rolled:g,b").view())
-    assert (counted.favourite, counted.runner_up, counted.lead) == ("green", "red", 0)
+def test_a_tie_goes_to_the_racer_on_the_lower_tile_and_then_to_the_higher():
+    assert favourite(parse_position("1:y,p 4:r,g 5:b 15:k 16:w rolled:g,b")) == "green"
+
+
+def test_the_example_shows_a_board_and_its_counting(cli):
+    rows = [" ".join(line.split()) for line in cli("crib").out.splitlines()]
+    assert "red* green 5 + 2 dice = 7 favourite" in rows
+    assert "purple blue yellow* red 5 + 1 die = 6" in rows
 
 
 @pytest.mark.parametrize(
     ("table", "maxim", "move"),
     [
-        (state(setup=LATE.replace("13:b", "16:b")), "sure card", "winner blue"),
-        (state(setup=SPREAD), "the five", "bet blue"),
-        (state("bb", SIX, SPREAD), "ally", "ally Ann"),
+        (state(setup=LATE), "the five", "bet blue"),
+        (state("bb;bb", SIX, SPREAD), "ally", "ally Ann"),
+        (state("bb;bb;turn Ann", SIX, SPREAD), "ally", "ally Bo"),
         (state("bb", setup=SPREAD), "the three", "bet blue"),
-        (state("bb;bb"), "busy tile", "boost 5 -"),
-        (state("bb;bb", setup=LATE + " rolled:y"), "likely card", "loser yellow"),
-        (state("bb;bb;+5", setup=SPREAD), "the two", "bet blue"),
-        (state("bb;bb;bb;bb;+9;turn Ann"), "runner-up", "bet green"),
-        (state("bb;bb;bb;bb;+5", setup=SPREAD), "roll", "roll"),
+        (state("bb;bb"), "booster", "boost 4 -"),
+        (state("bb;bb;+9;turn Cy"), "the two", "bet blue"),  # her booster is laid already
+        (state("bb;bb;+5"), "the two", "bet blue"),  # it may not lie next to another
+        (state("bb;bb", setup=LATE), "card", "winner blue"),
+        (state("bb;bb;wb;turn Cy", setup=LATE), "card", "loser yellow"),
+        (state("bb;bb;lb;turn Cy;wy;turn Cy", setup=LATE), "the two", "bet blue"),
+        (state("bb;bb", setup=SPREAD), "the two", "bet blue"),
+        (state("bb;bb;bb;bb", setup=SPREAD), "roll", "roll"),
     ],
 )
 def test_the_first_maxim_that_applies_gives_the_move(table, maxim, move):
     found, played = first_to_apply(count(view := table.view()), BY)
     assert (found.name, format_move(played, view.names)) == (maxim, move)
-
-
-def test_a_card_counts_less_for_rivals_cards_and_is_played_only_once():
-    def cards(moves):
-        return count(state(moves, setup=LATE).view()).cards
-
-    assert cards("wr;wg;wg;lg")[PlayCard("winner", "blue")] == (17, 2)
-    assert list(cards("lb;turn Ann")) == [PlayCard("loser", "yellow")]
 
 
 def test_the_crib_knows_no_odds():
@@ -84,13 +84,12 @@ def test_the_crib_knows_no_odds():
 
 
 def test_the_fit_moves_a_threshold_to_where_it_gains():
-    counted = count(state("bb;bb;bb;bb;bg").view())._replace(cards={})
-    _, boost = counted.booster
+    counted = count(state("bb;bb;bb;bb").view())
 
     def turn(racers, gain):
-        return fit.Turn(counted._replace(booster=(racers, boost)), {boost: gain, Throw(): 1})
+        return fit.Turn(counted._replace(crowd=racers), {counted.booster: gain, Throw(): 1})
 
-    assert fit.fit([[turn(3, 2), turn(4, 2)]]).busy_tile == 3
+    assert fit.fit([[turn(2, 0), turn(3, 2), turn(4, 2)]]).busy_tile == 3
     assert fit.fit([[turn(4, 0), turn(5, 2)]]).busy_tile == 5
 
 

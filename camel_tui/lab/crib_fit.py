@@ -1,8 +1,8 @@
-"""Finds the thresholds that would have gained most in some recorded games, seat by seat.
+"""Finds the crib's thresholds: those that would have gained most in some recorded games.
 
-The game is held as it went. A ticket, booster or ally then gains what the expert says that it
-does, which has no luck in it. A card gains what it would have been paid, since its worth lies in
-what the rivals went on to do.
+Each turn is judged on its own, and the rest of the game stays as it went. A ticket, booster or ally
+gains what the expert says, which has no luck in it. A card gains what it would have been paid,
+since that depends on the cards that the rivals played later.
 """
 
 from collections import Counter
@@ -21,14 +21,7 @@ from camel_tui.rules.scoring import CARD_PRIZES
 from camel_tui.rules.state import State, View
 from camel_tui.rules.steps import Step
 
-CHOICES = {
-    "crowd": range(1, 4),
-    "sure_card": range(14, 19),  # any higher, and the maxim would hardly ever apply
-    "likely_card": range(10, 22),
-    "shared_face": (2, 3, 5),
-    "busy_tile": range(3, 6),
-    "runner_up": range(1, 5),
-}
+CHOICES = [Thresholds(racers, tile) for racers in range(2, 6) for tile in range(6, 17)]
 _A_ROLL = 0.8  # coins of the final lead, against a move that does nothing
 
 
@@ -71,7 +64,7 @@ def gain(turns: Iterable[Turn], thresholds: Thresholds) -> float:
     total, spent = 0.0, set[str | None]()
     for counted, gains in turns:
         if spent:
-            hand = {card: it for card, it in counted.cards.items() if card.racer not in spent}
+            hand = [card for card in counted.cards if card.racer not in spent]
             counted = counted._replace(cards=hand)
         _, move = first_to_apply(counted, thresholds)
         if isinstance(move, PlayCard):
@@ -81,19 +74,7 @@ def gain(turns: Iterable[Turn], thresholds: Thresholds) -> float:
 
 
 def fit(seats: Sequence[Sequence[Turn]]) -> Thresholds:
-    """From the middle of each range, it moves one threshold a step at a time while that gains."""
-
-    def neighbours(of: Thresholds) -> Iterable[Thresholds]:
-        for name, choices in CHOICES.items():
-            at = choices.index(getattr(of, name))
-            yield from (of._replace(**{name: it}) for it in choices[max(0, at - 1) : at + 2])
-
-    best = Thresholds(**{name: it[len(it) // 2] for name, it in CHOICES.items()})
-    gains: dict[Thresholds, float] = {}
-    while untried := [it for it in neighbours(best) if it not in gains]:
-        gains |= {it: sum(gain(turns, it) for turns in seats) for it in dict.fromkeys(untried)}
-        best = max(gains, key=gains.__getitem__)
-    return best
+    return max(CHOICES, key=lambda it: sum(gain(turns, it) for turns in seats))
 
 
 def marks(views: Iterable[View], thresholds: Thresholds) -> list[tuple[str, bool]]:

@@ -1,4 +1,4 @@
-"""All that the crib asks a person to count."""
+"""All that the crib asks a person to count or to look for."""
 
 from typing import NamedTuple
 
@@ -10,63 +10,61 @@ from camel_tui.rules.state import View
 
 
 class Count(NamedTuple):
+    """One turn, as the crib sees it."""
+
     favourite: str
-    runner_up: str
-    lead: int  # of the one over the other, in reach
-    faces: dict[str, int]  # of each racer's top ticket, or 0
-    cards: dict[PlayCard, tuple[int, int]]  # if it is in hand: its count, and the rivals' cards
-    ally: tuple[int, Ally] | None  # the best ticket on the favourite that can be shared
-    booster: tuple[int, Boost] | None  # the most racers that can land on a tile, unless it is laid
+    ticket: int  # the favourite's top one, or 0
+    ally: Ally | None  # with whoever holds the favourite's 5, or else its 3
+    booster: Boost | None  # just ahead of the leader, if the mover's is in hand and may go there
+    crowd: int  # unrolled racers on the three tiles behind that one
+    leader_tile: int
+    cards: list[PlayCard]  # the leader's as winner and the last racer's as loser, if in hand
 
 
 def count(view: View) -> Count:
-    position, reach = view.position, reaches(view.position)
-    # Sorting is stable, so on one tile the higher camel stays ahead.
-    order = sorted(position.ranking, key=lambda it: (-reach[it], position.tile_of(it)))
-    favourite, runner_up, *_, fourth, straggler = order
-    lead, gap = reach[favourite] - reach[runner_up], reach[fourth] - reach[straggler]
-    counts = {
-        PlayCard("winner", favourite): reach[favourite] + lead,
-        PlayCard("loser", straggler): reach[favourite] + 2 * gap,
-    }
-    cards = {
-        card: (points, sum(it.seat != view.turn for it in view.pile(card.pile)))
-        for card, points in counts.items()
-        if card.racer in cards_in_hand(view, view.turn)
-    }
-    faces = {racer: max(left, default=0) for racer, left in view.tickets_left().items()}
-    holdings = _best_to_share(view, favourite), _busiest(view)
-    return Count(favourite, runner_up, lead, faces, cards, *holdings)
+    position, hand = view.position, cards_in_hand(view, view.turn)
+    leader, *_, last = position.ranking
+    racer, ahead = favourite(position), position.tile_of(leader) + 1
+    may_boost = not view.mover.booster and ahead in booster_tiles(view)
+    unrolled = [it for it in position.ranking if it not in position.rolled]
+    return Count(
+        favourite=racer,
+        ticket=max(view.tickets_left()[racer], default=0),
+        ally=_ally_on(view, racer),
+        booster=Boost(ahead, -1) if may_boost else None,
+        crowd=sum(ahead - position.tile_of(it) in PIPS for it in unrolled),
+        leader_tile=position.tile_of(leader),
+        cards=[
+            card
+            for card in (PlayCard("winner", leader), PlayCard("loser", last))
+            if card.racer in hand
+        ],
+    )
 
 
-def reaches(position: Position) -> dict[str, int]:
-    reach, racers = {}, position.edition.racers
-    for tile, stack in position.stacks:
+def dice_for(position: Position) -> dict[str, int]:
+    """How many dice in the pyramid can move each racer: its own, and those of racers under it."""
+    found, racers = {}, position.edition.racers
+    for _, stack in position.stacks:
         dice = 0
-        ahead = sum(side for booster, side in position.boosters if booster - tile in PIPS)
         for racer in (camel for camel in stack if camel in racers):
             dice += racer not in position.rolled
-            reach[racer] = tile + dice + (ahead if dice else 0)
-    return reach
+            found[racer] = dice
+    return found
 
 
-def _best_to_share(view: View, favourite: str) -> tuple[int, Ally] | None:
-    held = (
-        (ticket.face, Ally(seat))
+def favourite(position: Position) -> str:
+    """Of two with equal scores, the one with more dice is on the lower tile. In one stack, the
+    higher comes first in the ranking, and `max` keeps the first."""
+    dice = dice_for(position)
+    return max(position.ranking, key=lambda it: (position.tile_of(it) + dice[it], dice[it]))
+
+
+def _ally_on(view: View, racer: str) -> Ally | None:
+    holders = (
+        Ally(seat)
+        for face in (5, 3)
         for seat in possible_allies(view)
-        for ticket in view.players[seat].tickets
-        if ticket.racer == favourite
+        if (racer, face) in view.players[seat].tickets
     )
-    return max(held, key=lambda it: it[0], default=None)
-
-
-def _busiest(view: View) -> tuple[int, Boost] | None:
-    position = view.position
-    if view.mover.booster:
-        return None
-    waiting = [position.tile_of(it) for it in position.ranking if it not in position.rolled]
-    tiles = (
-        (sum(tile - start in PIPS for start in waiting), Boost(tile, -1))
-        for tile in reversed(booster_tiles(view))
-    )
-    return max(tiles, key=lambda it: it[0], default=None)
+    return next(holders, None)

@@ -1,4 +1,4 @@
-"""The maxims. Each one's words and its move come from the same thresholds."""
+"""The maxims. Their words and their moves share the same numbers, so the bot plays by the page."""
 
 import json
 from collections.abc import Callable
@@ -15,12 +15,8 @@ SHIPPED = Path(__file__).with_name("crib.json")
 
 
 class Thresholds(NamedTuple):
-    crowd: int
-    sure_card: int
-    likely_card: int
-    shared_face: int
-    busy_tile: int
-    runner_up: int
+    busy_tile: int  # racers that must be able to land on a booster
+    card_tile: int  # that the leader must have reached
 
 
 class Maxim(NamedTuple):
@@ -43,62 +39,40 @@ class Crib(NamedTuple):
 
 
 TERMS = {
-    "Reach": "A racer's tile, plus 1 for each unrolled die that can move it: its own, and those of "
-    "racers under it. If it can move, add each booster (+1 or -1) on the next three tiles.",
-    "Order": "Rank the racers by reach: the favourite, the runner-up, and last the straggler. "
-    "A tie goes to the one further back, or on one tile to the higher.",
-    "Cards": "For the winner pile, the favourite's card counts its reach plus its lead. For the "
-    "loser pile, the straggler's counts the favourite's reach plus twice its own gap to fourth. "
-    "Take off {crowd} for each rival's card on that pile.",
+    "Score": "A racer scores its tile, plus 1 for each unrolled die that can move it: its own, and "
+    "those of the racers under it.",
+    "Favourite": "The top score. In a tie, it is the racer on the lower tile, or in one stack the "
+    "higher racer.",
 }
 
 
-def _card(it: Count, least: int, crowd: int) -> Move | None:
-    counts = {card: points - crowd * rivals for card, (points, rivals) in it.cards.items()}
-    best = max(counts, key=counts.__getitem__, default=None)
-    return best if best and counts[best] >= least else None
-
-
-def _ticket(it: Count, racer: str, face: int, wanted: bool = True) -> Move | None:
-    return Bet(racer) if wanted and it.faces[racer] == face else None
-
-
-def _at_least(found: tuple[int, Move] | None, least: int) -> Move | None:
-    return found[1] if found and found[0] >= least else None
+def _ticket(it: Count, face: int) -> Move | None:
+    return Bet(it.favourite) if it.ticket == face else None
 
 
 MAXIMS = [
-    Maxim(
-        "sure card",
-        "Play the card that counts more (the winner on a tie), if it counts {sure_card} or more.",
-        lambda it, by: _card(it, by.sure_card, by.crowd),
-    ),
-    Maxim("the five", "Take the favourite's 5.", lambda it, _: _ticket(it, it.favourite, 5)),
+    Maxim("the five", "Take the favourite's 5 ticket.", lambda it, _: _ticket(it, 5)),
     Maxim(
         "ally",
-        "Ally with whoever has the best ticket on the favourite, if it is a {shared_face} or more.",
-        lambda it, by: _at_least(it.ally, by.shared_face),
+        "If a rival with no ally holds the favourite's 5 or 3, ally with them. Prefer the 5.",
+        lambda it, _: it.ally,
         needs_allies=True,
     ),
-    Maxim("the three", "Take the favourite's 3.", lambda it, _: _ticket(it, it.favourite, 3)),
+    Maxim("the three", "Take the favourite's 3 ticket.", lambda it, _: _ticket(it, 3)),
     Maxim(
-        "busy tile",
-        "Once a leg, lay your booster, -1 up, on a free tile with {busy_tile} or more unrolled "
-        "racers on the three tiles behind it. Pick the one with most, and then the later.",
-        lambda it, by: _at_least(it.booster, by.busy_tile),
+        "booster",
+        "Once a leg, if {busy_tile} or more unrolled racers are on the front racer's tile or the "
+        "two before it, lay -1 on the next tile.",
+        lambda it, by: it.booster if it.crowd >= by.busy_tile else None,
     ),
     Maxim(
-        "likely card",
-        "Play that card, if it counts {likely_card} or more.",
-        lambda it, by: _card(it, by.likely_card, by.crowd),
+        "card",
+        "Once a racer reaches tile {card_tile}, play the front racer as winner, or if its card is "
+        "gone, the last racer as loser.",
+        lambda it, by: it.cards[0] if it.cards and it.leader_tile >= by.card_tile else None,
     ),
-    Maxim("the two", "Take the favourite's 2.", lambda it, _: _ticket(it, it.favourite, 2)),
-    Maxim(
-        "runner-up",
-        "Take the runner-up's 5, if it trails by {runner_up} or less.",
-        lambda it, by: _ticket(it, it.runner_up, 5, it.lead <= by.runner_up),
-    ),
-    Maxim("roll", "Otherwise, roll.", lambda *_: Throw()),
+    Maxim("the two", "Take the favourite's 2 ticket.", lambda it, _: _ticket(it, 2)),
+    Maxim("roll", "Roll a die.", lambda *_: Throw()),
 ]
 
 
