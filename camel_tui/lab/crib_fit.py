@@ -22,12 +22,12 @@ from camel_tui.rules.state import State, View
 from camel_tui.rules.steps import Step
 
 CHOICES = [Thresholds(racers, tile) for racers in range(2, 6) for tile in range(6, 17)]
-_A_ROLL = 0.8  # coins of the final lead, against a move that does nothing
+_A_ROLL = 0.8  # what a roll adds to the final lead, in coins, compared with passing
 
 
 class Turn(NamedTuple):
     counted: Count  # with every card still in hand
-    gains: dict[Move, float]  # coins of the final lead, against doing nothing
+    gains: dict[Move, float]  # what each move adds to the final lead, compared with passing
 
 
 def turns_by_seat(game: list[Step]) -> list[list[Turn]]:
@@ -47,7 +47,7 @@ def turn_of(view: View, leads: dict[Move, float], end: State) -> Turn:
 
 
 def _paid(view: View, card: PlayCard, end: State) -> float:
-    """With what it would have taken from the rivals who were right after it."""
+    """What a card would have paid, plus a share of what it would have cost later right cards."""
     if card.racer != end.position.ranking[0 if card.pile == "winner" else -1]:
         return -1
     right = [
@@ -60,7 +60,7 @@ def _paid(view: View, card: PlayCard, end: State) -> float:
 
 
 def gain(turns: Iterable[Turn], thresholds: Thresholds) -> float:
-    """Of one seat in one game."""
+    """What one seat would have gained in one game by following these thresholds."""
     total, spent = 0.0, set[str | None]()
     for counted, gains in turns:
         if spent:
