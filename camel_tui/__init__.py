@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from camel_tui.api import Game, advise, odds, parse_position
 
 __all__ = ["CamelError", "Game", "advise", "odds", "parse_position"]
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 
 def __getattr__(name: str) -> Any:

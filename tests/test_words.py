@@ -213,7 +213,7 @@ def test_the_app_throws_a_start_and_the_save_says_where(cli):
     assert f"start at {first}" in run.out
     assert f"1. setup {second}" in run.out
     assert ("random" in text, "bet" in text, run.out.count("How to play")) == (False, False, 2)
-    assert "'Bo and Cy' is one of 2 players" in run.err
+    assert "'Bo and Cy' counts as one of 2 players" in run.err
     assert cli("plain", "--n-players", 2, "--setup", "random").out.startswith("Leg 1")
     for moves, setup in [("", "random"), ("setup random", OPENING)]:
         with pytest.raises(CamelError, match="a file must say"):

@@ -15,9 +15,9 @@ from camel_tui.analysis.causes import Cause, find_cause, obvious_move
 from camel_tui.analysis.grades import falls_short
 from camel_tui.analysis.situation import NOTABLE_COINS, NOTABLE_SHIFT, NOTHING, situation
 from camel_tui.analysis.values import Valued
-from camel_tui.analysis.voice import Voice, capitalised, coins, often, times
+from camel_tui.analysis.voice import Voice, coins, often, times
 from camel_tui.notation.moves import format_move
-from camel_tui.notation.prose import counted, listed
+from camel_tui.notation.prose import capitalised, counted, listed
 from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, Pile, PlayCard, Throw
 from camel_tui.rules.state import View
 

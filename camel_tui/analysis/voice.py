@@ -45,11 +45,6 @@ class Voice(NamedTuple):
 _THIRD_PERSON = {"are": "is", "ally": "allies"}
 
 
-def capitalised(words: str) -> str:
-    """Capitalises the first letter. Unlike `str.capitalize`, it leaves later names alone."""
-    return words[:1].upper() + words[1:]
-
-
 def coins(amount: float) -> str:
     if abs(amount) < 0.05:
         return "next to nothing"

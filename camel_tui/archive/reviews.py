@@ -84,18 +84,18 @@ def reviewing(steps: Sequence[SeenStep], end: View, helpers: int = 0) -> Iterato
     from camel_tui.analysis.review import aftermath, decide, moments
     from camel_tui.expert.observing import readings
 
-    stories = _stories(steps, end)
-    kept = _in_use.setdefault((data_folder(), stories[0]), _Kept())
-    kept |= REVIEWS.get(stories[0]) or {}
+    digests = _digests(steps, end)
+    kept = _in_use.setdefault((data_folder(), digests[0]), _Kept())
+    kept |= REVIEWS.get(digests[0]) or {}
     read_ahead = cache(lambda: readings(end))  # the moves are read far quicker in one batch
     stored, due = len(kept), time.monotonic() + _STORE_EVERY
 
     def store() -> int:
         if len(kept) > stored:
-            REVIEWS.put(stories[0], dict([*kept.copy().items()][-_ENTRIES_A_GAME:]))
+            REVIEWS.put(digests[0], dict([*kept.copy().items()][-_ENTRIES_A_GAME:]))
         return len(kept)
 
-    by_key = {_verdict_key(moment, stories): moment for moment in moments(steps, end)}
+    by_key = {_verdict_key(moment, digests): moment for moment in moments(steps, end)}
     new = {key: moment for key, moment in by_key.items() if key not in kept}
     try:
         with _shared_out(new, helpers) as jobs:
@@ -105,7 +105,7 @@ def reviewing(steps: Sequence[SeenStep], end: View, helpers: int = 0) -> Iterato
                 elif key not in kept:
                     read_ahead()
                     kept[key] = _facts((yield from decide(moment)))
-                if (later := _aftermath_key(moment, stories)) not in kept:
+                if (later := _aftermath_key(moment, digests)) not in kept:
                     read_ahead()
                     luck, standings = aftermath(moment)
                     kept[later] = {"luck": luck, "win_chances": standings}
@@ -148,28 +148,28 @@ def _help(earlier: list[Past], moment: Moment) -> Facts:
     return _facts(finish(decide(moment)))
 
 
-def _verdict_key(moment: Moment, stories: list[str]) -> str:
+def _verdict_key(moment: Moment, digests: list[str]) -> str:
     """A verdict's cache key. It includes only the mover's own card colours, so it is still valid
     when the others' are turned up, and no seat gets another's review."""
     known = [card.racer for card in moment.view.cards], moment.action
-    return digest(f"verdict {stories[moment.number]} {known}".encode())
+    return digest(f"verdict {digests[moment.number]} {known}".encode())
 
 
-def _aftermath_key(moment: Moment, stories: list[str]) -> str:
+def _aftermath_key(moment: Moment, digests: list[str]) -> str:
     """The cache key for luck and the standings. It includes every colour that is known."""
     known = [(it.seat, [card.racer for card in it.cards]) for it in (moment.before, moment.after)]
-    return digest(f"{stories[-1 if moment.after.over else moment.number]} {known}".encode())
+    return digest(f"{digests[-1 if moment.after.over else moment.number]} {known}".encode())
 
 
-def _stories(steps: Sequence[SeenStep], end: View) -> list[str]:
+def _digests(steps: Sequence[SeenStep], end: View) -> list[str]:
     """A digest of the start, and of the game up to each step. Card colours are left out, so the
     digests stay the same when the cards are turned up."""
 
-    def then(story: str, step: SeenStep) -> str:
+    def then(so_far: str, step: SeenStep) -> str:
         entry = step.entry
         if isinstance(entry, Turn) and isinstance(entry.action, PlayCard):
             entry = Turn(entry.seat, PlayCard(entry.action.pile, None))
-        return digest(f"{story} {format_entry(entry, end.names)} {bool(step.fault)}".encode())
+        return digest(f"{so_far} {format_entry(entry, end.names)} {bool(step.fault)}".encode())
 
     start = (steps[0].before if steps else end).seen_by(None)
     spelled = start._asdict() | {"position": format_position(start.position)}  # a set has no order

@@ -208,10 +208,10 @@ def _add_learning_commands(command: Command) -> None:
             "--no-wait", action="store_true", help="with --json: review no game before answering"
         )
 
-    crib = command("crib", "print a page of maxims to follow at a real table", "--edition 1")
+    crib = command("crib", "print one page of tips to follow at a real table", "--edition 1")
     _add_edition(crib)
     crib.add_argument(
-        "--fit", type=Path, metavar="FILE", help="fit and measure it anew, and write that here"
+        "--fit", type=Path, metavar="FILE", help="fit its numbers again, and save them here"
     )
     crib.add_argument("--games", type=_whole(1), default=100, help="to fit on (default: 100)")
     crib.add_argument("--cores", type=_whole(1, 60), help="(default: all)")

@@ -75,7 +75,9 @@ def _forget(name: str, as_json: bool) -> None:
     if as_json:
         print_json({"forgotten": name, "games": games})
     else:
-        print(f"{name} is a stranger again, whatever {counted(games, 'game')} showed.")
+        print(
+            f"{name} is a stranger again: the habits from {counted(games, 'game')} are forgotten."
+        )
 
 
 def _findings(*, unfinished: bool, wait: bool) -> Findings:

@@ -120,6 +120,6 @@ class Game:
         if (lines := trial.after.lines) == self.history.lines:
             return
         if len(lines) >= MAX_FILE_LINES or len(trial.after.text().encode()) > MAX_FILE_BYTES:
-            raise CamelError("this game's file is full; an export of it starts afresh")
+            raise CamelError("this game's file is full: export it, and play on from the export")
         self.latest = trial
         self.on_change()

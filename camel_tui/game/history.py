@@ -294,7 +294,7 @@ class History:
 
     def _mend(self, mend: Mend, note: str, dice: Dice | None, secret: Collection[int]) -> None:
         if self._mends >= MAX_MENDS:
-            raise CamelError(f"a game takes at most {MAX_MENDS} fixes; an export starts afresh")
+            raise CamelError(f"a game takes at most {MAX_MENDS} fixes: play on from an export")
         was, index = self._numbered(mend.number), mend.number - 1
         old, spelling = () if mend.verb == "insert" else (was,), f"{mend.verb} {mend.number}"
         if mend.verb == "delete":

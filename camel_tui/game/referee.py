@@ -118,7 +118,7 @@ class Referee(NamedTuple):
         elif self.role is Role.PLAYER or not isinstance(line, Command | Setting | Reveal | None):
             self.check_may_fix(history)
         elif isinstance(line, SetMe) and history.among_friends:
-            raise CamelError("among friends there is no 'me': 'hand' shows the mover's cards")
+            raise CamelError("there is no 'me' when friends play here: 'hand' shows your cards")
 
     @property
     def _strict(self) -> bool:

@@ -11,14 +11,14 @@ from typing import NamedTuple
 import numpy as np
 
 from camel_tui.bots.loading import load_bot
+from camel_tui.coach.puzzles import KINDS
 from camel_tui.intervals import mean_interval
 from camel_tui.lab.ordinary_games import ordinary_game
 from camel_tui.lab.playouts import play_out
 from camel_tui.rules.editions import Edition
-from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
+from camel_tui.rules.moves import Move
 from camel_tui.rules.state import View
 
-KINDS = {Throw: "roll", Bet: "bet", Boost: "boost", Ally: "ally", PlayCard: "card"}
 STAGES = {"early": 11, "middle": 6, "late": 0}  # the least tiles that the leader has to go
 
 

@@ -24,3 +24,8 @@ def counted(count: int, noun: str) -> str:
 def listed(words: Sequence[str]) -> str:
     """'red', 'red and blue', 'red, blue and green'."""
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def capitalised(words: str) -> str:
+    """Capitalises the first letter. Unlike `str.capitalize`, it leaves later names alone."""
+    return words[:1].upper() + words[1:]

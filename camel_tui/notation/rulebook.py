@@ -110,7 +110,7 @@ def _scoring(edition: Edition) -> list[Rule]:
         Rule(
             "After a leg",
             "A ticket pays its value if its camel leads, 1 if it is second, and otherwise costs "
-            f"1. Each roll pays its 1.{allies if edition.has_allies else ''} Then tickets, "
+            f"1. Each roll pays 1.{allies if edition.has_allies else ''} Then tickets, "
             "boosters and dice go back. Nobody falls below 0 coins.",
         ),
         Rule(

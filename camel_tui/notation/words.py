@@ -124,7 +124,7 @@ def parse_names(texts: Sequence[str]) -> tuple[str, ...]:
 def remark_on(names: Sequence[str]) -> str | None:
     """A warning if a name, such as `Ann and Bo`, was probably meant as two. Otherwise None."""
     if odd := [name for name in names if re.search(r" and | & |;", name.lower())]:
-        return f"{quoted(odd[0])} is one of {len(names)} players, as only a comma parts two names"
+        return f"{quoted(odd[0])} counts as one of {len(names)} players: put commas between names"
     return None
 
 

@@ -30,7 +30,7 @@ def migrate(tell: Tell) -> None:
                 path.replace(path.with_name(f"migrated-{path.name}"))
                 (folder / "summaries.json").unlink(missing_ok=True)
         except (sqlite3.Error, OSError) as error:
-            tell(f"The puzzle record in {path} will be taken over next time. For now: {error}")
+            tell(f"The puzzle record in {path} will be imported next time. For now: {error}")
 
 
 def _salvage(path: Path, tell: Tell) -> list[Answer]:

@@ -11,7 +11,7 @@ from textual import events, on
 
 from camel_tui.errors import CamelError, printable
 from camel_tui.game import BotTurn, DamagedFileError, Opening, Seat, Setup
-from camel_tui.notation.prose import listed
+from camel_tui.notation.prose import capitalised, listed
 from camel_tui.notation.summary import status
 from camel_tui.notation.words import remark_on
 from camel_tui.room import KEYBOARD, Event, Happening, Room
@@ -30,7 +30,6 @@ from camel_tui.ui.base_app import WorkingApp
 from camel_tui.ui.jobs.game import think
 from camel_tui.ui.jobs.worker import Job
 from camel_tui.ui.messages import GameWanted, ReviewWanted, StudyWanted
-from camel_tui.ui.paint import sentence
 from camel_tui.ui.screens.dialogs import Confirm, OfferToResume
 from camel_tui.web.hosting import Hosting, stopped_serving
 
@@ -296,7 +295,7 @@ class CamelApp(WorkingApp):
             else:
                 self.call_later(self._reopen, room)
         except CamelError as error:
-            self.warn(sentence(str(error)))
+            self.warn(capitalised(str(error)))
         self._show_game(show_code and invited)
 
     async def _reopen(self, room: Room) -> None:
@@ -327,7 +326,7 @@ class CamelApp(WorkingApp):
                 self._show_game(show_code=True)
                 self._recall_players()
             case Happening.NOTICE:
-                self.warn(sentence(event.words))
+                self.warn(capitalised(event.words))
             case Happening.JOINED | Happening.LEFT | Happening.INVITED if event.words:
                 self._tell_of_a_phone(event)
             case _ if event.report or event.kind is Happening.NOTED:
@@ -386,7 +385,9 @@ class CamelApp(WorkingApp):
         if self.room:
             self.room.save_again()
         if unsaved := self.room and self.room.look(KEYBOARD).unsaved:
-            question = Confirm("This game is not saved", f"{sentence(unsaved)}. Leave it anyway?")
+            question = Confirm(
+                "This game is not saved", f"{capitalised(unsaved)}. Leave it anyway?"
+            )
             self.push_screen(question, lambda yes: then() if yes else None)
         else:
             then()

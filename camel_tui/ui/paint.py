@@ -149,10 +149,6 @@ def key_link(key: str, text: Content) -> Content:
     return clickable(text, f"app.simulate_key({name!r})")
 
 
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 def window(count: int, cursor: int, height: int) -> range:
     """Which rows of a list to show, with the cursor kept near the middle."""
     first = max(0, min(cursor - height // 2, count - height))

@@ -13,11 +13,12 @@ from camel_tui.karuba.game import NAMES, PIRATE_STEPS, TREASURES_TO_WIN, Game
 from camel_tui.karuba.odds import odds
 from camel_tui.karuba.story import story
 from camel_tui.karuba.tracker import Tracker
+from camel_tui.notation.prose import capitalised
 from camel_tui.ui import motion
 from camel_tui.ui.karuba.island import Island
 from camel_tui.ui.karuba.odds import STYLES, odds_bar, odds_table
 from camel_tui.ui.karuba.tiles import KEYS, Tile
-from camel_tui.ui.paint import MUTED, STRONG, line, lines, sentence
+from camel_tui.ui.paint import MUTED, STRONG, line, lines
 from camel_tui.ui.screens.page import Page
 from camel_tui.ui.widgets.key_bar import KeyBar
 
@@ -93,7 +94,7 @@ class Karuba(Page[None], inherit_bindings=False):
         try:
             change()
         except CamelError as error:
-            self._show(note=line((sentence(printable(str(error))), "$error")))
+            self._show(note=line((capitalised(printable(str(error))), "$error")))
         else:
             self.island.show(self.tracker.game, act_out=act_out)
             self._show()

@@ -13,9 +13,10 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from camel_tui.errors import printable
+from camel_tui.notation.prose import capitalised
 from camel_tui.ui.base_app import ThemedApp
 from camel_tui.ui.jobs.worker import Job
-from camel_tui.ui.paint import key_hints, line, sentence
+from camel_tui.ui.paint import key_hints, line
 
 Result = TypeVar("Result")
 Item = TypeVar("Item")
@@ -90,4 +91,4 @@ def title_bar(text: str) -> Static:
 
 
 def complaint(error: Exception) -> Content:
-    return line((sentence(printable(str(error))), "$error"))
+    return line((capitalised(printable(str(error))), "$error"))

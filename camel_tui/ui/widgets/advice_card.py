@@ -7,11 +7,11 @@ from textual.content import Content
 from textual.geometry import Size
 
 from camel_tui.analysis.recommendation import instruction, is_clear
-from camel_tui.notation.prose import listed
+from camel_tui.notation.prose import capitalised, listed
 from camel_tui.notation.summary import status
 from camel_tui.rules.moves import Bet, Boost, Move
 from camel_tui.rules.state import Ticket, View
-from camel_tui.ui.paint import MUTED, STRONG, line, sentence
+from camel_tui.ui.paint import MUTED, STRONG, line
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.widgets.panel import Panel
 
@@ -34,7 +34,7 @@ class Card(NamedTuple):
         colour = "$success" if self.mark == "clear" else "$muted"
         mark = line((f" {self.mark} ", f"bold $background on {colour}")) if self.mark else Content()
         band = "$background on $primary" if self.mark else "$foreground on $panel"
-        move = line((f" {sentence(self.move)} ", "bold"))
+        move = line((f" {capitalised(self.move)} ", "bold"))
         if width:
             move = move.truncate(width - mark.cell_length, ellipsis=True, pad=True)
         return line(move.stylize(band), mark)
@@ -123,7 +123,7 @@ class AdviceCard(Panel):
         rows = [card.headline(width)] if card.move and self.has_headline(room) else []
         rows += [Content()] * (bool(rows) and room.height >= _AIRY)
         reason = _wrapped(card.text, width)
-        named = _wrapped(line((f"{sentence(card.idea)}. ", STRONG), card.text), width)
+        named = _wrapped(line((f"{capitalised(card.idea)}. ", STRONG), card.text), width)
         rows += named if card.idea and len(rows) + len(named) < height else reason
         aside = _wrapped(line((card.aside, MUTED)), width)
         rows += aside * (len(rows) + len(aside) < height)

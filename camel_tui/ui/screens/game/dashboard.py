@@ -12,6 +12,7 @@ from camel_tui.errors import CamelError, quoted
 from camel_tui.notation.lines import Line
 from camel_tui.notation.masking import UnspokenError, began_in_the_open
 from camel_tui.notation.moves import UnknownLineError
+from camel_tui.notation.prose import capitalised
 from camel_tui.notation.sharing import is_share
 from camel_tui.notation.summary import hand_line
 from camel_tui.notation.synonyms import our_word
@@ -36,7 +37,6 @@ from camel_tui.rules.state import View
 from camel_tui.storage.settings import settings
 from camel_tui.ui import messages, motion
 from camel_tui.ui.commands import ALL_WORDS, KEYS, SCREEN_WORDS, commands_for, key_label
-from camel_tui.ui.paint import sentence
 from camel_tui.ui.screens.game.game_screen import GameScreen
 
 _OVER_THE_BAR = "undo", "redo"  # their keys need priority, or the command bar would take them
@@ -72,7 +72,7 @@ class Dashboard(GameScreen):
         name, _ = word_in(typed) or (our_word(tidy(typed)), "")
         if word := ALL_WORDS.get(name):
             applies = word.applies(self.room.circumstances)
-            return Content(sentence(word.meaning if applies else word.otherwise))
+            return Content(capitalised(word.meaning if applies else word.otherwise))
         return super()._preview_of(typed)
 
     def _carry_out(self, given: str | Line) -> None:

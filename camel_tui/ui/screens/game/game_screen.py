@@ -16,6 +16,7 @@ from camel_tui.game.conflicts import ConflictError
 from camel_tui.game.forks import read_shared
 from camel_tui.notation.lines import Line
 from camel_tui.notation.masking import may_name_a_card
+from camel_tui.notation.prose import capitalised
 from camel_tui.notation.reference import COLUMNS_NOTE
 from camel_tui.notation.sharing import is_share
 from camel_tui.notation.synonyms import our_word
@@ -36,7 +37,7 @@ from camel_tui.ui.jobs.game import (
     score_by_thumb,
     study_for_the_tutor,
 )
-from camel_tui.ui.paint import MUTED, key_link, line, sentence
+from camel_tui.ui.paint import MUTED, key_link, line
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.dialogs import AskDie, AskSide
 from camel_tui.ui.screens.page import Page, complaint
@@ -176,7 +177,7 @@ class GameScreen(Page[None]):
             self._work_ahead(text)
             return line(("⏎ ", MUTED), story)
         except CamelError as error:
-            return line((sentence(str(error)) if len(text) > 1 else "", MUTED))
+            return line((capitalised(str(error)) if len(text) > 1 else "", MUTED))
 
     def _complete(self, text: str) -> str | None:
         return None if self._is_secret(text) else complete(text, self._lines())
@@ -306,7 +307,7 @@ class GameScreen(Page[None]):
             story = rolls if move == Throw() else self.seat.preview(picked)
             self._work_ahead(picked)
         except CamelError as error:
-            self._prompt.preview(line((sentence(str(error)), MUTED)))
+            self._prompt.preview(line((capitalised(str(error)), MUTED)))
             return False
         self._prompt.preview(key_link("Enter", line(("⏎ ", MUTED), story, (then, MUTED))))
         return True

@@ -7,8 +7,9 @@ from textual.content import Content
 from textual.widgets import OptionList, Static
 
 from camel_tui.errors import CamelError
+from camel_tui.notation.prose import capitalised
 from camel_tui.room import KEYBOARD, Event, Happening, Place, Room
-from camel_tui.ui.paint import MUTED, STRONG, fit, key_link, line, lines, sentence
+from camel_tui.ui.paint import MUTED, STRONG, fit, key_link, line, lines
 from camel_tui.ui.screens.dialogs import Confirm
 from camel_tui.ui.screens.page import Dialog, frame
 from camel_tui.ui.widgets.fields import Clickable
@@ -101,7 +102,7 @@ class Invite(Dialog[None]):
                 return f"the {self._room.game.table.players[seat].bot} bot", MUTED
         if self._lobby.is_free(seat):
             return "at the keyboard", MUTED
-        return "has a card: f frees", "$warning"
+        return "card down: press f", "$warning"
 
     @property
     def _next_ip(self) -> str | None:
@@ -119,7 +120,7 @@ class Invite(Dialog[None]):
         try:
             self._room.take(KEYBOARD, text)
         except CamelError as error:
-            self.app.warn(sentence(str(error)))
+            self.app.warn(capitalised(str(error)))
 
     def _take_if_sure(self, text: str, title: str, question: str) -> None:
         self.app.push_screen(

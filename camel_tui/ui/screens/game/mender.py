@@ -13,9 +13,10 @@ from camel_tui.errors import CamelError
 from camel_tui.game import Seat
 from camel_tui.notation.lines import Mend, format_entry
 from camel_tui.notation.narration import narrate
+from camel_tui.notation.prose import capitalised
 from camel_tui.notation.words import tidy
 from camel_tui.rules.entries import Turn
-from camel_tui.ui.paint import MUTED, line, sentence
+from camel_tui.ui.paint import MUTED, line
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.dialogs import Confirm
 from camel_tui.ui.screens.page import Page, complaint, title_bar
@@ -124,6 +125,6 @@ def offer_redeal(seat: Seat) -> Confirm:
             move = format_entry(new.entry, names)
             rows.append(line(f"  {move}", (f"  (was {names[old.entry.seat]})", MUTED)))
     if faults := [new.fault for _, new in later if new.fault]:
-        rows.append(line((f"{len(faults)} would be skipped. {sentence(faults[0])}.", "$error")))
+        rows.append(line((f"{len(faults)} would be skipped. {capitalised(faults[0])}.", "$error")))
     question = "The later moves are now out of turn order. Deal them out again?"
     return Confirm("Deal again", question, "", *rows)

@@ -39,7 +39,7 @@ from camel_tui.ui.widgets.track import Track
 
 _RULE = """Score 2 for each tile, 2 for each unrolled camel underneath, and 1 for
 each of the next three tiles that holds an unrolled camel. A rolled camel
-takes its carrier's score, or if it leads with none, 2·(tile − 2)."""
+takes its carrier's score. A rolled leader on its own gets 2·(tile − 2)."""
 _ROOM_FOR_BOTH = 11  # rows needed to show both the working and the rule
 
 

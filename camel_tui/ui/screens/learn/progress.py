@@ -16,13 +16,13 @@ from camel_tui.analysis.ideas import IDEAS
 from camel_tui.archive.regulars import forget, recall
 from camel_tui.coach.progress import Career, IdeaCost
 from camel_tui.errors import CamelError
-from camel_tui.notation.prose import counted, listed
+from camel_tui.notation.prose import capitalised, counted, listed
 from camel_tui.rivals.cast import bot_style
 from camel_tui.rivals.words import phrases, tags_by_name
 from camel_tui.rules.style import Style
 from camel_tui.storage.record import Tell
 from camel_tui.ui.jobs.lessons import CatchUp
-from camel_tui.ui.paint import MUTED, STRONG, bar, fit, line, lines, sentence, signed
+from camel_tui.ui.paint import MUTED, STRONG, bar, fit, line, lines, signed
 from camel_tui.ui.screens.dialogs import Confirm
 from camel_tui.ui.screens.page import Page, title_bar
 from camel_tui.ui.widgets.key_bar import KeyBar
@@ -164,8 +164,8 @@ class Progress(Page[None]):
         note = lines([self._habits(career), line((_LEGEND, MUTED))])
         if self._ideas.has_focus and self._costs:
             cost = self._costs[self._ideas.highlighted or 0]
-            title, lost = f"{sentence(cost.name)}: {career.name}", cost.history
-            note = lines([line((sentence(cost.name), STRONG)), IDEAS[cost.name].lesson])
+            title, lost = f"{capitalised(cost.name)}: {career.name}", cost.history
+            note = lines([line((capitalised(cost.name), STRONG)), IDEAS[cost.name].lesson])
         self._trend.border_title, self._trend.border_subtitle = Content(title), _change(lost)
         self._trend.show(lost)
         self._note.update(note)
@@ -209,7 +209,7 @@ def _name(career: Career) -> str:
 def _idea_row(cost: IdeaCost) -> Content:
     arrow, style = _TRENDS.get(cost.trend or "", ("", ""))
     trend = f"{arrow} {cost.trend or ''}", style
-    return line(f" {sentence(cost.name):<18}{cost.coins:>4.1f}  ", trend)
+    return line(f" {capitalised(cost.name):<18}{cost.coins:>4.1f}  ", trend)
 
 
 def _footnote(career: Career) -> Content:

@@ -16,6 +16,7 @@ from textual.widgets import Static
 from camel_tui.analysis.totals import own_moves, worst_first
 from camel_tui.game import Game, Seat
 from camel_tui.notation.moves import format_move
+from camel_tui.notation.prose import capitalised
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import Action, Move, PlayCard
 from camel_tui.rules.state import View
@@ -23,7 +24,7 @@ from camel_tui.rules.steps import SeenStep
 from camel_tui.ui.jobs.game import Analysis
 from camel_tui.ui.jobs.review import odds_only, play_on, review, settled_analysis, with_face_down
 from camel_tui.ui.messages import GameWanted
-from camel_tui.ui.paint import MUTED, STRONG, line, sentence, signed
+from camel_tui.ui.paint import MUTED, STRONG, line, signed
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.learn.find_the_move import FindTheMove
 from camel_tui.ui.screens.learn.review_summary import Destination, ReviewSummary
@@ -274,7 +275,7 @@ def _verdict(decision: Decision, analysis: Analysis | None) -> Content:
     if analysis and analysis.advice and analysis.advice.moves:
         best = analysis.advice.moves[0].move
         idea, reason = analysis.ideas.get(played, idea), analysis.reasons[played]
-    why = line((f" {sentence(idea)}." if idea else "", STRONG), " ", reason)
+    why = line((f" {capitalised(idea)}." if idea else "", STRONG), " ", reason)
     if played == best:
         said, why = "The best move.", Content()  # the board gives its reason
     elif grade == "best":

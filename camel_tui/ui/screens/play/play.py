@@ -8,12 +8,13 @@ from textual.widgets import Input
 
 from camel_tui.coach.guide import next_tip
 from camel_tui.errors import CamelError
+from camel_tui.notation.prose import capitalised
 from camel_tui.room import Room
 from camel_tui.rules.moves import Bet, Boost, Move, PlayCard, Throw
 from camel_tui.rules.state import View
 from camel_tui.storage.settings import settings
 from camel_tui.ui.jobs.game import TutorsStudy, read_styles
-from camel_tui.ui.paint import MUTED, STRONG, clickable, line, sentence
+from camel_tui.ui.paint import MUTED, STRONG, clickable, line
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.game.dashboard import Dashboard
 from camel_tui.ui.screens.game.game_screen import TALL
@@ -66,7 +67,7 @@ class PlayScreen(Dashboard):
             if not had_summary:
                 self._prompt.preview(line((f"Wait for {view.mover.name} to move", MUTED)))
         elif why_not := obstacle(action, view):
-            self._prompt.preview(line((sentence(why_not), MUTED)))
+            self._prompt.preview(line((capitalised(why_not), MUTED)))
         elif action.moves is Throw:
             chosen(Throw())
         elif action.moves is Bet:
@@ -191,7 +192,7 @@ class PlayScreen(Dashboard):
         try:
             self._carry_out("hand")
         except CamelError as error:
-            self._prompt.preview(line((sentence(str(error)), MUTED)))
+            self._prompt.preview(line((capitalised(str(error)), MUTED)))
 
     def _show_hand(self, view: View) -> None:
         if self._board.hand.display:

@@ -79,7 +79,7 @@ class NewPlay(Form):
             "Tutor": Choice(["off", "on: warn me before a costly move"], settings.tutor),
             "Guide": Choice(["off", "on: teach me the five actions"], settings.guide),
         }
-        choices = ["none past a die", "undo and fixes may go back past a die"]
+        choices = ["not once a die is thrown", "undo and fix anything, even a roll"]
         self._takebacks = Choice(choices, draft.takebacks)
         self._takebacks_row = row("Takebacks", self._takebacks)
         self._levels, self._fitting = Clickable(id="levels"), dict[str, str]()
