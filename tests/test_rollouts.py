@@ -13,7 +13,7 @@ from camel_tui.intervals import mean_interval
 from camel_tui.lab import playouts
 from camel_tui.lab.checkpoint import resumed
 from camel_tui.lab.performance import Result, performances, result_of
-from camel_tui.lab.rollouts import Compared, Difference, gain
+from camel_tui.lab.rollouts import Compared, Comparison, Difference, compare, gain
 from camel_tui.rules.moves import Bet, Throw
 from tests.support import LAST_STRETCH, state
 
@@ -68,6 +68,11 @@ def test_a_bot_gains_nothing_over_itself_and_a_poor_one_loses(cli, no_workers):
     assert worse["coins"] == worse["by_kind"]["bet"]["coins"] < 0
     assert f"{worse['coins']:+.2f} ±" in cli(*command).out
     assert cli("rollouts", "advice@13", "advice").refused("from 1 to 12")
+
+
+def test_one_seed_gives_one_result_even_if_a_bot_uses_chance():
+    comparison = Comparison("roller", "random", playouts=1, horizon=1, seed=1)
+    assert compare(comparison, 0) == compare(comparison, 0)
 
 
 def test_skill_has_the_mean_of_the_win_share_and_varies_less():

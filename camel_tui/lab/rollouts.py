@@ -4,6 +4,7 @@ The new way plays games among simulated ordinary people. Wherever the old way wo
 otherwise, both moves are played out. A game's gain is the sum of those differences.
 """
 
+import random
 from collections.abc import Sequence
 from statistics import fmean
 from typing import NamedTuple
@@ -72,7 +73,8 @@ def compare(comparison: Comparison, number: int) -> Compared:
             differences.append(Difference(KINDS[type(other)], _stage(view), *gains))
         return move
 
-    game = ordinary_game(f"rollouts {comparison.seed} {number}", comparison.edition, guest)
+    random.seed(seed := f"rollouts {comparison.seed} {number}")  # for bots that use chance
+    game = ordinary_game(seed, comparison.edition, guest)
     return Compared(sum(step.before.turn == 0 for step in game), differences)
 
 
