@@ -7,9 +7,10 @@ from functools import partial
 from camel_tui.bots.loading import check_bot_name
 from camel_tui.cli.launch import edition_of
 from camel_tui.cli.output import percent, print_columns, print_json, with_progress
+from camel_tui.coach.puzzles import KINDS
 from camel_tui.lab import rollouts
 from camel_tui.lab.checkpoint import resumed
-from camel_tui.lab.rollouts import KINDS, STAGES, Compared, Difference, Estimate, Gain
+from camel_tui.lab.rollouts import STAGES, Compared, Difference, Estimate, Gain
 from camel_tui.parallel import process_pool
 
 
