@@ -92,7 +92,10 @@ async def main():
     await progress()  # its games give the podium a running score
     async with open_game().run_test(size=SMALL) as pilot:
         await snap(pilot, "podium")
-        await pilot.resize_terminal(*SIZE)
+        await pilot.press("enter")
+        await snap(pilot, "story")
+    async with open_game().run_test(size=SIZE) as pilot:
+        await pilot.pause(0.5)
         await pilot.press("v", "s", "up", "up")
         await snap(pilot, "review")
     tracker = Tracker()
