@@ -15,9 +15,10 @@ from camel_tui.analysis.reasons import expectation, expected_line, explain, idea
 from camel_tui.analysis.recommendation import instruction
 from camel_tui.analysis.situation import situation
 from camel_tui.analysis.values import Valued, expected_gains
-from camel_tui.analysis.voice import Voice, capitalised, coins
+from camel_tui.analysis.voice import Voice, coins
 from camel_tui.bots.arena import Tournament, play_game
 from camel_tui.engine import leg_odds
+from camel_tui.notation.prose import capitalised
 from camel_tui.rules.movement import possible_rolls
 from camel_tui.rules.moves import Ally, Bet, Boost, PlayCard, Throw
 from camel_tui.rules.play import play
