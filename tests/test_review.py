@@ -89,7 +89,7 @@ def test_a_wrong_try_is_refuted_without_naming_the_best_move():
     wrong = try_move(view, advice, Bet("red"))
     assert not wrong.right
     assert wrong.refutation.startswith("Red is a long shot")
-    assert "Another ticket" in wrong.refutation and "blue" not in wrong.refutation
+    assert "another ticket" in wrong.refutation and "blue" not in wrong.refutation
 
 
 def test_the_experts_own_moves_grade_clean():
@@ -106,8 +106,10 @@ def test_the_plot_falls_with_a_mistake():
     assert bad.win_chances[1] - first.win_chances[1] < -bad.loss.chance / 3 < 0
 
 
-def slip(idea, coins, seat=0):
-    return SimpleNamespace(seat=seat, idea=idea, loss=Loss(coins), before=state().view())
+def slip(idea, coins, seat=0, number=1):
+    return SimpleNamespace(
+        number=number, seat=seat, idea=idea, loss=Loss(coins), before=state().view()
+    )
 
 
 def test_weak_spots_are_the_three_costliest_ideas_that_were_missed_more_than_once():
@@ -115,15 +117,15 @@ def test_weak_spots_are_the_three_costliest_ideas_that_were_missed_more_than_onc
         *[slip("ticket first", 1.5)] * 5,
         slip("ticket first", 0.1),
         slip("sure coin", 9),
-        *[slip("count the finish", 5)] * 2,
-        *[slip("hold your cards", 1)] * 2,
+        *[slip("count the finish", 5, number=it) for it in (7, 9)],
+        *[slip("hold your cards", 1, number=it) for it in (2, 4)],
         *[slip("busy tile", 0.6)] * 2,
         *[slip("no gifts", 0.4, seat=1)] * 2,
     ]
     assert weak_spots(slips, 0) == [
-        "You misjudged the finish twice (count the finish): 10.0 coins.",
-        "You passed up a good ticket 5 times (ticket first): 7.5 coins.",
-        "You spent a card too soon twice (hold your cards): 2.0 coins.",
+        "You misjudged the finish twice (count the finish): 10.0 coins, at moves 7 and 9.",
+        "You passed up a good ticket 5 times (ticket first): 7.5 coins in all.",
+        "You spent a card too soon twice (hold your cards): 2.0 coins, at moves 2 and 4.",
     ]
     assert weak_spots(slips, 1) == []
 
@@ -136,7 +138,7 @@ def test_the_command_gives_reasons_ideas_and_weak_spots(cli):
     assert weak_spot.startswith("Bo took the wrong ticket twice")
     move = report["moves"][1]
     assert move["idea"] == "price the ticket"
-    assert "Another ticket" in move["why"] and "Blue" in move["best_why"].title()
+    assert "another ticket" in move["why"] and "Blue" in move["best_why"].title()
     printed = cli("review", "game.camel", "--all").out
     assert all(it in printed for it in (weak_spot, move["best_why"], move["idea"]))
 

@@ -37,6 +37,13 @@ def test_a_game_is_the_latest_or_a_number_or_a_file(cli, command):
     assert first_player(2) == "Ed"
 
 
+def test_a_review_passes_over_a_newer_game_with_no_moves_and_puts_my_slips_first(cli):
+    os.utime(save_game("played", "me Bo;by;bp;r1"), (1, 1))
+    save_game("rematch", "")
+    assert cli("review").out.partition("Worst moves\n")[2].startswith("- Move 3, Bo")
+    assert "No moves" in cli("review", 1).out
+
+
 @pytest.mark.parametrize("players", ["Ann, Bo", LONG_NAMES])
 def test_advice_leads_with_the_move_and_fits(cli, players):
     Path("game").write_text(record("bb;r1", players), encoding="utf-8")

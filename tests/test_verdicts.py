@@ -62,6 +62,7 @@ def test_a_thrown_game_is_a_blunder_that_is_told_with_two_chances():
         (0.2, "good", "0.2 coins"),
         (0.5, "inaccuracy", "0.5 coins"),
         (1, "mistake", "1.0 coins"),
+        (1.97, "mistake", "1.9 coins"),
         (2, "blunder", "2.0 coins"),
     ],
 )

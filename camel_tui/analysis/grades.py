@@ -47,9 +47,15 @@ class Loss(NamedTuple):
         """Whether it is a mistake or a blunder."""
         return self.coins >= GRADES["mistake"]
 
+    @property
+    def figure(self) -> str:
+        """The cost to one decimal. It is never rounded up into a worse grade."""
+        rounded = round(self.coins, 1)
+        return f"{rounded if Loss(rounded).grade == self.grade else rounded - 0.1:.1f}"
+
     def __str__(self) -> str:
         """The words that follow 'it costs'."""
-        coins = "next to nothing" if self.grade == "best" else f"{self.coins:.1f} coins"
+        coins = "next to nothing" if self.grade == "best" else f"{self.figure} coins"
         if not self.wins:
             return coins
         return f"{coins} (wins {percent(self.wins[0])}, against {percent(self.wins[1])})"

@@ -19,8 +19,11 @@ from camel_tui.rules.state import View
 SETTLED_DEPTH = 6
 """The advice stops here, within about a second, so that a laptop stays cool and quiet."""
 
+OUT = {2: 1.0, 3: 0.8, 4: 0.6, 5: GRADES["inaccuracy"]}
+"""By depth: the cost from which a move is out. A deeper search seldom prefers such a move."""
+
 DOUBT = {2: 0.9, 3: 0.6, 4: 0.35, 5: 0.2}
-"""By depth: the most that a deeper search is expected to change a move's cost, in coins."""
+"""By depth: how many coins a deeper search may add to the cost of a move that looks good."""
 
 # A proof can put any move on top, so no move is ruled out while one is possible. That takes at
 # least this chance that the race ends this leg, and this chance to win.
@@ -114,8 +117,8 @@ def _rule(view: View, ranking: Ranking, rate: ExchangeRate, earlier: Ruling | No
     verdicts = sorted(ranking.verdicts, key=lambda it: (it is not best, costs[it.move]))
     out = set(final)
     provable = best.chance >= _PROVABLE_CHANCE and leg_odds(view.position).ends >= _PROVABLE_ENDS
-    if ranking.depth in DOUBT and not provable:
-        out |= {move for move, cost in costs.items() if cost >= DOUBT[ranking.depth]}
+    if ranking.depth in OUT and not provable:
+        out |= {move for move, cost in costs.items() if cost >= OUT[ranking.depth]}
     return Ruling(_with_falling_chances(verdicts), costs, ranking.depth, frozenset(out))
 
 

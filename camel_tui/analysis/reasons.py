@@ -264,7 +264,8 @@ class Reasons:
         if isinstance(best.move, Throw) and self._is_poorer(valued):
             return f"{name} is better: it pays a sure coin."
         if self._is_poorer(valued) and best.ev >= _CLEARLY_LESS:
-            return f"{name} is worth {coins(best.ev)}."
+            to_find = f"There is {_kind(best.move, valued.move)} worth {coins(best.ev)}."
+            return f"{name} is worth {coins(best.ev)}." if named else to_find
         if cause.flaw:
             return f"{name} is better."
         return f"{name} {self._in_the_end(valued)}."

@@ -38,12 +38,12 @@ def totals_by_seat(decisions: Sequence[Decision], names: Sequence[str]) -> list[
     return table
 
 
-def missed_ideas(decisions: Iterable[Decision], seat: int) -> dict[str, list[float]]:
-    """The cost of each of a player's inaccuracies and worse, by the idea that it missed."""
-    missed: dict[str, list[float]] = {}
+def missed_ideas(decisions: Iterable[Decision], seat: int) -> dict[str, list[Decision]]:
+    """A player's inaccuracies and worse, by the idea that each missed."""
+    missed: dict[str, list[Decision]] = {}
     for decision in own_moves(decisions, seat):
         if decision.idea and not decision.loss.slight:
-            missed.setdefault(decision.idea, []).append(decision.loss.coins)
+            missed.setdefault(decision.idea, []).append(decision)
     return missed
 
 

@@ -28,7 +28,9 @@ _SMALL_WINDOW = 23  # rows, which leaves one for the shell's prompt
 
 
 def run(arguments: Namespace) -> None:
-    print_review(Path(game_meant_by(arguments.file)), arguments.json, in_full=arguments.all)
+    print_review(
+        Path(game_meant_by(arguments.file, with_moves=True)), arguments.json, in_full=arguments.all
+    )
 
 
 def review_of(seat: Seat) -> list[Decision]:
@@ -65,13 +67,14 @@ def print_review(path: Path, as_json: bool, *, in_full: bool) -> None:
 
 
 def _in_brief(story: list[str], decisions: list[Decision], end: View) -> list[str]:
-    """As much as fits a small window: the story, the weak spots and the worst moves. The weak spots
-    of `me` come first, and then each person's worst before anybody's second."""
+    """As much as fits a small window: the story, the weak spots and the worst moves. Those of `me`
+    come first, and then each person's worst weak spot before anybody's second."""
     people = end.people or range(len(end.players))
     mine = [] if end.me is None else weak_spots(decisions, end.me)
     others = (weak_spots(decisions, it, end.names[it]) for it in people if it != end.me)
     spots = [*mine, *filter(None, chain.from_iterable(zip_longest(*others)))]
     slips = [it for it in worst_first(decisions) if it.seat in people and it.loss.costly]
+    slips.sort(key=lambda it: it.seat != end.me)
     sections = {
         (): story,
         ("", "Weak spots"): [f"- {it}" for it in spots],
@@ -91,7 +94,8 @@ def _slip(decision: Decision) -> str:
     names = decision.before.names
     played, best = (format_move(it.move, names) for it in (decision.played, decision.best))
     who = f"Move {decision.number}, {names[decision.seat]}"
-    return f"{who}: {played}, instead of {best}, cost {decision.loss}."
+    idea = f" ({decision.idea})" if decision.idea else ""
+    return f"{who}: {played} instead of {best}{idea} cost {decision.loss}."
 
 
 def _totals_json(player: Totals) -> dict[str, object]:
@@ -167,7 +171,7 @@ def _move_row(decision: Decision) -> list[str]:
         names[decision.seat],
         format_move(decision.action, names),
         format_move(decision.best.move, names) if slip else "",
-        f"{decision.loss.coins:.1f}" if slip else "",
+        decision.loss.figure if slip else "",
         decision.grade,
         f"{luck:+z.1f}" if luck else "",
     ]

@@ -66,7 +66,9 @@ def _scorecard(decisions: Sequence[Decision], end: View, seat: int) -> Scorecard
     bots = (table.players[seat].bot for table in (end, *(decision.before for decision in own)))
     luck = sum(decision.luck[seat] for decision in decisions)
     bot, won = next(filter(None, bots), None), seat in end.leaders
-    missed = {idea: sum(costs) for idea, costs in missed_ideas(own, seat).items()}
+    missed = {
+        idea: sum(it.loss.coins for it in its) for idea, its in missed_ideas(own, seat).items()
+    }
     return Scorecard(end.names[seat], bot, won, len(own), lost, luck, by_idea=missed)
 
 

@@ -123,7 +123,7 @@ class AdviceCard(Panel):
         rows = [card.headline(width)] if card.move and self.has_headline(room) else []
         rows += [Content()] * (bool(rows) and room.height >= _AIRY)
         reason = _wrapped(card.text, width)
-        named = _wrapped(line((f"{capitalised(card.idea)}. ", STRONG), card.text), width)
+        named = _wrapped(line((f"Idea: {card.idea}. ", STRONG), card.text), width)
         rows += named if card.idea and len(rows) + len(named) < height else reason
         aside = _wrapped(line((card.aside, MUTED)), width)
         rows += aside * (len(rows) + len(aside) < height)

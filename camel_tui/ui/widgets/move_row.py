@@ -10,6 +10,7 @@ from textual.strip import Strip
 from textual.style import Style
 from textual.visual import RenderOptions, Visual
 
+from camel_tui.analysis.grades import Loss
 from camel_tui.rules.moves import Bet, Move, PlayCard
 from camel_tui.ui.paint import MUTED, coat, line, percent, signed, strip
 
@@ -24,7 +25,7 @@ def figures(valued: "Valued", best: "Valued", columns: Sequence[str]) -> tuple[s
     if valued.win_chance is not None:
         proven = "sure" if valued.win_chance else "lost"
         cells["wins"] = proven if valued.proof else percent(valued.win_chance)
-        cells["cost"] = "best" if valued is best else f"{valued.coins_lost:.1f}"
+        cells["cost"] = "best" if valued is best else Loss.of(valued, best).figure
     return tuple(cells[column] for column in columns)
 
 

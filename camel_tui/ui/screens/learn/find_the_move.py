@@ -16,7 +16,7 @@ from textual.widgets import Input, Static
 from camel_tui.analysis.ideas import IDEAS
 from camel_tui.errors import CamelError
 from camel_tui.notation.moves import format_move, parse_move
-from camel_tui.notation.prose import capitalised, listed
+from camel_tui.notation.prose import listed
 from camel_tui.notation.words import tidy
 from camel_tui.rivals.words import MOST_PHRASES
 from camel_tui.room.completion import complete, move_lines
@@ -220,7 +220,7 @@ class FindTheMove(Page[Result]):
             self._reveal(analysis, (f"✓ {self._spell(move)} is {rank}. ", "bold $success"), attempt)
         else:
             verdict = f"✗ {self._spell(move)} costs {attempt.loss}. ", "bold $error"
-            idea = f"{capitalised(attempt.idea)}. " if attempt.idea else ""
+            idea = f"Idea: {attempt.idea}. " if attempt.idea else ""
             again = "" if self.answered else " Try again."
             self.say(line(verdict, (idea, STRONG), attempt.refutation, (again, MUTED)))
 
@@ -240,7 +240,7 @@ class FindTheMove(Page[Result]):
         self._show(self._scene._replace(analysis=analysis))
         lesson = Content(analysis.reasons[attempt.move])
         if idea := attempt.idea:
-            lesson = line((f"{capitalised(idea)}. ", STRONG), IDEAS[idea].lesson)
+            lesson = line((f"Idea: {idea}. ", STRONG), IDEAS[idea].lesson)
         self.say(line(verdict, lesson, (f" {self.ONWARD}", MUTED)))
 
     def _show(self, scene: Scene) -> None:

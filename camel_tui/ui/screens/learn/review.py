@@ -16,7 +16,6 @@ from textual.widgets import Static
 from camel_tui.analysis.totals import own_moves, worst_first
 from camel_tui.game import Game, Seat
 from camel_tui.notation.moves import format_move
-from camel_tui.notation.prose import capitalised
 from camel_tui.rules.entries import Turn
 from camel_tui.rules.moves import Action, Move, PlayCard
 from camel_tui.rules.state import View
@@ -275,7 +274,7 @@ def _verdict(decision: Decision, analysis: Analysis | None) -> Content:
     if analysis and analysis.advice and analysis.advice.moves:
         best = analysis.advice.moves[0].move
         idea, reason = analysis.ideas.get(played, idea), analysis.reasons[played]
-    why = line((f" {capitalised(idea)}." if idea else "", STRONG), " ", reason)
+    why = line((f" Idea: {idea}." if idea else "", STRONG), " ", reason)
     if played == best:
         said, why = "The best move.", Content()  # the board gives its reason
     elif grade == "best":

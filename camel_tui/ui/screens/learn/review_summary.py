@@ -161,6 +161,6 @@ class ReviewSummary(Page[Destination]):
             (f"{decision.number:>3} ", MUTED),
             played.truncate(15, ellipsis=True, pad=True),
             (f" {decision.grade:<10}", STYLES[decision.grade]),
-            f"{decision.loss.coins:>5.1f}",
+            f"{decision.loss.figure:>5}",
             (f"  {decision.idea}" if decision.idea and self._wide else "", "$primary"),
         )
