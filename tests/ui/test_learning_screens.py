@@ -68,7 +68,7 @@ async def test_progress_tells_whether_an_ideas_cost_is_shrinking_and_drills_it()
         await ui.press("enter")
         await ui.see("Ticket first · Easy puzzle")
         await ui.type("answer;")
-        await ui.see("Ticket first. A good ticket")
+        await ui.see("Idea: ticket first. A good ticket")
 
 
 async def test_progress_shows_a_style_and_forgets_it_once_that_is_confirmed(monkeypatch):
