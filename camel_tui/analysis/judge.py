@@ -19,7 +19,7 @@ from camel_tui.rules.state import View
 SETTLED_DEPTH = 6
 """The advice stops here, within about a second, so that a laptop stays cool and quiet."""
 
-OUT = {2: 1.0, 3: 0.8, 4: 0.6, 5: GRADES["inaccuracy"]}
+OUT = {2: 1.0, 3: 0.8, 4: 0.6, 5: 0.2}
 """By depth: the cost from which a move is out. A deeper search seldom prefers such a move."""
 
 DOUBT = {2: 0.9, 3: 0.6, 4: 0.35, 5: 0.2}
