@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rich.cells import cell_len
 from textual import events
+from textual._context import visible_screen_stack
 
 from camel_tui.ui.app import CamelApp, try_to_open
 from tests.support import read, record, saved
@@ -25,6 +26,8 @@ class Driver:
     @property
     def text(self):
         self._painted = False
+        # Without this, a dialog that is due for a repaint would have nothing behind it.
+        visible_screen_stack.set(self.app._background_screens)
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     @property
