@@ -10,6 +10,7 @@ from getpass import getpass
 
 from camel_tui.archive.evening import running_score
 from camel_tui.cli import replies
+from camel_tui.cli.idle_review import IdleReview
 from camel_tui.cli.opening import PlayQuestions, Questions, TableQuestions
 from camel_tui.cli.output import print_in_colour, print_json, table_json, warn
 from camel_tui.cli.replies import Reply
@@ -57,7 +58,7 @@ class Prompt:
         self._room: Room | None = None
         self._questions: Questions | None = None  # while a game is being set up
         self._recalled: Future[Callable[[], None]] | None = None
-        self._thread = RoomThread()
+        self._thread, self._review = RoomThread(), IdleReview()
         # What the room has told since the last answer. These belong to the room's thread.
         self._answering = True
         self._untold: list[str] = []
@@ -286,6 +287,8 @@ class Prompt:
             self._untold += replies.report_lines(report, view, watched)
             if (step := report.played) and not event.what_if:
                 self._played.append(format_entry(step.entry, step.before.names))
+            if room.lobby.invited and not self._json:  # a script has no use for the story
+                self._review.follow(room.game.text)
         elif event.kind in _WARNINGS:
             if not (self._answering and event.kind is Happening.NOT_SAVED):  # the reply warns
                 warn(event.words)
@@ -332,6 +335,7 @@ class Prompt:
             return text
 
         text = self._thread.run(partial(leave, self._room)) if self._room else None
+        self._review.stop()
         self._thread.close()
         if text:
             print(text, end="", file=sys.stderr if self._json else sys.stdout)

@@ -100,3 +100,10 @@ async def test_after_a_crash_the_same_command_goes_on_and_a_new_game_keeps_the_p
             await host.stdout.readuntil(b"A new game: Bo starts")
             view = await phone.get(f"{ann}/view")
             assert (view["seat"], view["history"]) == (2, [])
+
+
+async def test_the_game_is_reviewed_between_the_phones_moves(home):
+    async with hosting("play", "Ann", "Bo") as (_, url), client() as phone:
+        await phone.move(await phone.take(url, "Ann"), "bet red")
+        while not list(home.glob("cache/reviews/*")):
+            await asyncio.sleep(0.05)
