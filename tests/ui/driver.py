@@ -22,6 +22,12 @@ class Driver:
         self.pilot, self.app = pilot, pilot.app
         self._painted = False
         self.app.post_display_hook = lambda: setattr(self, "_painted", True)
+        self._jobs, self._submit = 0, self.app.worker.submit
+        self.app.worker.submit = self._count_job
+
+    def _count_job(self, job):
+        self._jobs += 1
+        self._submit(job)
 
     @property
     def text(self):
@@ -76,11 +82,11 @@ class Driver:
         """Like `settle`, but also waits for the workers' results."""
         while True:
             await self.settle()
-            was_idle = self.app.worker.idle
+            jobs = self._jobs
             await self.until(lambda: self.app.worker.idle)
             await self.until(lambda: all(it.is_finished for it in self.app.workers))
             await self.settle()
-            if was_idle and self.app.worker.idle:
+            if self._jobs == jobs:  # or a result has led to more work
                 return
 
     def _is_at_rest(self):
