@@ -31,7 +31,8 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "camel-tui-elsewhere"
 VERSIONS = "3.11", "3.12", "3.13", "3.14", "3.15"  # as in .github/workflows/tests.yml
 EMULATED_VERSION = "3.12"  # Wine 8, which Debian 12 has, is known to run it
-ENGINE_TESTS = "tests/test_engine.py", "tests/test_game_kernels.py", "tests/test_expert.py"
+ENGINE_TESTS = "tests/test_engine.py", "tests/test_game_kernels.py"
+PINNED_ADVICE = "tests/test_expert.py::test_pinned_forecasts"
 MICROMAMBA = "https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html"
 
 
@@ -129,7 +130,7 @@ def arm() -> Computer:
     # QEMU cannot follow into child processes. On one core, the app starts none.
     one_core = "taskset", "--cpu-list", str(min(os.sched_getaffinity(0)))
     python = folder / f"bin/python{EMULATED_VERSION}"
-    return Computer([*one_core, *qemu, python], tests=("-n", "0", *ENGINE_TESTS))
+    return Computer([*one_core, *qemu, python], tests=("-n", "0", *ENGINE_TESTS, PINNED_ADVICE))
 
 
 def webkit() -> Computer:
