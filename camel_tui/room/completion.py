@@ -1,6 +1,7 @@
 """Finishes a line that has been typed in part."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.positions import format_position
@@ -27,9 +28,11 @@ def complete(text: str, lines: Iterable[str]) -> str | None:
 
 def only_completion(text: str, lines: Iterable[str]) -> str | None:
     """The one line that begins with `text`, if it lacks only the end of its last word."""
-    found = {line.lower(): line for line in _beginning_with(text, lines)}
-    line = found.popitem()[1] if len(found) == 1 else None
-    return line if line and " " not in line[len(text) :] else None
+    found = _beginning_with(text, lines)
+    line = next(found, None)
+    if not line or " " in line[len(text) :] or any(it.lower() != line.lower() for it in found):
+        return None
+    return line
 
 
 def with_whole_name(text: str, names: Sequence[str]) -> str:
@@ -69,7 +72,7 @@ def room_lines(view: Table, it: Circumstances) -> Iterator[str]:
 def _beginning_with(text: str, lines: Iterable[str]) -> Iterator[str]:
     """The lines that begin with `text`: our own spellings first, then their synonyms."""
     ours = list(lines) if len(text) >= _SHORTEST else []
-    for line in (*ours, *_in_other_words(ours)):
+    for line in chain(ours, _in_other_words(ours)):
         if line.lower().startswith(text.lower()) and len(line) > len(text):
             yield line
 
