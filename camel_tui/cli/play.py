@@ -39,9 +39,7 @@ def _at_the_prompt(arguments: Namespace, setup: Setup) -> None:
     with (file := SaveFile(arguments.save_file or fresh_path(PLAIN_PREFIX))):
         found = open_at_prompt(file, arguments.recover)
         hosting = arguments.host is not None and not arguments.json  # a script names its file
-        # If the named file's game is over, the phones may have gone on to a rematch.
-        is_done = isinstance(found, Session) and found.game.table.over
-        if hosting and (is_done or not arguments.save_file) and (awaited := open_awaited(setup)):
+        if hosting and (awaited := open_awaited(setup, arguments.save_file and found)):
             print("The phones are waiting for this game, so it goes on. 'new' starts another.")
             found, awaited.prefix = awaited, PLAIN_PREFIX
         elif isinstance(found, Session):

@@ -7,6 +7,7 @@ import secrets
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
+from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -107,9 +108,9 @@ def saved_game(path: Path, saved: datetime) -> SavedGame:
 def game_to_resume() -> Path | None:
     """The latest unfinished game, if any. A game from the plain prompt counts only if phones are
     waiting for it, and a damaged one only if it is the newest."""
-    awaited = {path for path, _ in games_that_phones_wait_for()}
+    awaited = cache(lambda: dict(games_that_phones_wait_for()))
     games = saved_games(_REPLAYS_AT_START)
-    ours = (it for it in games if it.path in awaited or not it.path.name.startswith(PLAIN_PREFIX))
+    ours = (it for it in games if not it.path.name.startswith(PLAIN_PREFIX) or it.path in awaited())
     for age, game in enumerate(ours):
         if (not game.summary.finished) if game.summary else (game.problem and age == 0):
             return game.path

@@ -152,9 +152,15 @@ def open_game(path: Path) -> Session | Unstarted:
     return found
 
 
-def open_awaited(wanted: Setup) -> Session | None:
+def open_awaited(wanted: Setup, named: object) -> Session | None:
     """Opens the latest game that phones are waiting for, if it has `wanted`'s players and edition.
-    If `wanted` names no players, any game will do."""
+    If `wanted` names no players, any game will do.
+
+    `named` is what was found in the file that the user named, if they named one. It comes first,
+    unless it is a finished game: the phones may have gone on from that to a rematch.
+    """
+    if named and not (isinstance(named, Session) and named.game.table.over):
+        return None
     for path, game in games_that_phones_wait_for():
         start = Seat(game, None).start
         same = set(start.names) == set(wanted.names) and start.position.edition is wanted.edition

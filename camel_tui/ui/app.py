@@ -217,10 +217,7 @@ class CamelApp(WorkingApp):
                 self.action_play()
 
         flags, found = self._flags, self._found
-        # If the named file's game is over, the phones may have gone on to a rematch.
-        is_done = not found or (isinstance(found, Session) and found.game.table.over)
-        hosting = self._address is not None and is_done
-        if not (hosting and flags and (awaited := open_awaited(flags))):
+        if not (self._address is not None and flags and (awaited := open_awaited(flags, found))):
             self._open(found)
             return
         if isinstance(found, Session):
