@@ -6,7 +6,7 @@ import pytest
 
 from camel_tui.coach.tutor import object_to
 from camel_tui.rules.moves import Bet, PlayCard
-from tests.support import game, saved
+from tests.support import game, read, record, saved, state
 
 SAVE = Path("game.camel")
 BLUE_IS_SURE = "1:r,y 2:g,p 9:b 15:k 16:w rolled:r,y,g"
@@ -51,6 +51,17 @@ def test_a_move_stands_if_it_is_good_or_insisted_on_or_the_tutor_is_off(play, li
 
 def test_a_held_move_is_forgotten_once_the_table_changes(play):
     assert "holding no move" in play("br;bb;anyway", "--tutor")[-1]["error"]
+
+
+@pytest.mark.parametrize(
+    "lines", ["winner", "loser", "bb;ally Ann", "Bo: ally Ann", "wr;turn Ann;Bo: wr", "Cy: +12"]
+)
+def test_at_a_real_table_it_copes_with_any_move_that_may_be_typed(cli, lines):
+    SAVE.write_text(record(players="Ann, Bo, Cy, Di, Ed", setup=BLUE_IS_SURE))
+    typed = "".join(f"{line}\nanyway\n" for line in lines.split(";"))
+    cli("plain", "--json", "--save-file", SAVE, stdin=f"tutor\n{typed}")
+    assert saved(SAVE).position == state(lines, "Ann, Bo, Cy, Di, Ed", BLUE_IS_SURE).position
+    assert len(read(SAVE.read_bytes()).steps) == len(lines.split(";"))
 
 
 def test_among_friends_it_names_no_card_unasked():

@@ -11,6 +11,8 @@ from camel_tui.analysis.grades import Loss
 from camel_tui.analysis.standings import standings
 from camel_tui.analysis.totals import totals_by_seat, worst_first
 from camel_tui.archive.reviews import reviewed
+from camel_tui.coach.lessons import lesson_of
+from camel_tui.coach.posing import pose
 from camel_tui.coach.tutor import object_to
 from camel_tui.expert.lines import finish
 from camel_tui.expert.observing import readings
@@ -82,7 +84,9 @@ def test_a_quick_look_faults_a_move_only_as_the_settled_advice_does(moves):
         assert cost == it.coins_lost or (cost == 0 and Loss(it.coins_lost).slight)
         objection = object_to(view, it.move)
         assert (objection and objection.loss.coins) == (cost if Loss(cost).costly else None)
-    assert finish(judge.ruling_on(view, advice.moves[-1].move)).depth == 2
+    quick = finish(judge.ruling_on(view, advice.moves[-1].move))
+    assert quick.depth < judge.SETTLED_DEPTH
+    assert Loss(judge.settled(view).costs[quick.best.move]).slight  # the move named as better
 
 
 def test_the_shell_python_and_the_review_give_one_verdict(cli):
@@ -111,6 +115,16 @@ def test_a_move_that_is_out_stays_out_at_the_same_cost():
     for ruling in rulings:
         assert last.best.move not in ruling.out
         assert all(last.costs[move] == ruling.costs[move] for move in ruling.out)
+
+
+def test_a_puzzle_from_a_game_never_refuses_the_reviews_better_move():
+    tickets = "Ann: bb;Ann: bb;Ann: bg;Ann: bp;Bo: bb;Bo: bb;Bo: bp;Bo: bp"
+    stalled = f"me Ann;{tickets};+11;+13;br"  # after a round of boosters, none is recommended
+    played = game(stalled, "Ann, Bo", "5:r,y,g,p,b 15:k 16:w rolled:grey")
+    *_, last = reviewed(played.steps, played.view)
+    better = format_move(last.best.move, played.view.names)
+    assert last.loss.costly and better not in pose(last.before, "mine").answers
+    assert lesson_of([last], played.view).puzzles == []
 
 
 def test_helpers_make_the_same_review(home, monkeypatch):

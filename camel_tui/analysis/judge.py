@@ -22,7 +22,7 @@ SETTLED_DEPTH = 6
 OUT = {2: 1.0, 3: 0.8, 4: 0.6, 5: 0.2}
 """By depth: the cost from which a move is out. A deeper search seldom prefers such a move."""
 
-DOUBT = {2: 0.9, 3: 0.6, 4: 0.35, 5: 0.2}
+DOUBT = {3: 0.6, 4: 0.35, 5: 0.325}
 """By depth: how many coins a deeper search may add to the cost of a move that looks good."""
 
 # A proof can put any move on top, so no move is ruled out while one is possible. That takes at
@@ -40,6 +40,10 @@ class Ruling(NamedTuple):
     @property
     def best(self) -> Verdict:
         return self.verdicts[0]
+
+    def cost_of(self, action: Move | Action) -> float:
+        """A card of unknown colour costs as little as the best one for its pile."""
+        return min(cost for move, cost in self.costs.items() if stands_for(action, move))
 
 
 _kept: dict[View, list[Ruling]] = {}
@@ -75,14 +79,15 @@ def settled(view: View, depth: int | None = None) -> Ruling:
 def ruling_on(view: View, action: Move | Action) -> Work[Ruling]:
     """A ruling that is deep enough to show whether one move is plainly bad or plainly good.
 
-    A plainly good move is put on top at no cost, since the full search may recommend it.
+    A plainly good move is put on top at no cost, since the full search may recommend it. For a bad
+    one, the search goes on until the top move is plainly good, since that is named as better.
     """
     for ruling in rulings(view):
         if not ruling:
             yield
             continue
         last, own = ruling, [it for it in ruling.verdicts if stands_for(action, it.move)]
-        if all(it.move in ruling.out for it in own):
+        if all(it.move in ruling.out for it in own) and _is_plainly_good([ruling.best], ruling):
             break
         if _is_plainly_good(own, ruling):
             others = [it for it in ruling.verdicts if it is not own[0]]
@@ -113,7 +118,7 @@ def _rule(view: View, ranking: Ranking, rate: ExchangeRate, earlier: Ruling | No
     best = next(it for it in ranking.verdicts if it.move not in final)
     if best.proof or ranking.verdicts[0].proof:  # a proof outweighs earlier estimates
         final, best = {}, ranking.verdicts[0]
-    costs = {it.move: final.get(it.move) or rate.cost(it, best) for it in ranking.verdicts}
+    costs = {it.move: rate.cost(it, best) for it in ranking.verdicts} | final
     verdicts = sorted(ranking.verdicts, key=lambda it: (it is not best, costs[it.move]))
     out = set(final)
     provable = best.chance >= _PROVABLE_CHANCE and leg_odds(view.position).ends >= _PROVABLE_ENDS

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from camel_tui.analysis.totals import missed_ideas
 from camel_tui.coach.progress import Scorecard
 from camel_tui.coach.puzzles import KINDS, MINE, Puzzle, kind_of
+from camel_tui.notation.moves import format_move
 from camel_tui.rivals.memory import is_placeholder
 from camel_tui.rules.state import View
 
@@ -80,12 +81,14 @@ def _puzzles(mistakes: Sequence[Decision], seat: int) -> list[Puzzle]:
     found: list[Puzzle] = []
     for decision in mistakes:
         view, kind = decision.before, kind_of(decision.best.move)
-        knows_hand = all(card.racer for card in view.cards if card.seat == seat)
-        if decision.seat != seat or not knows_hand or view.mover.bot:
+        if decision.seat != seat or not view.movers_hand_is_known or view.mover.bot:
             continue
         alike = sum(it.kind == kind for it in found)
         if alike < MOST_OF_A_KIND and decision.idea not in (it.idea for it in found):
-            found.append(pose(view, MINE)._replace(move=decision.number, idea=decision.idea))
+            puzzle = pose(view, MINE)._replace(move=decision.number, idea=decision.idea)
+            # A puzzle has no history, and a run of boosters before it can change the answer.
+            if format_move(decision.best.move, view.names) in puzzle.answers:
+                found.append(puzzle)
         if len(found) == PUZZLES_A_GAME:
             break
     return found

@@ -12,6 +12,7 @@ from camel_tui.analysis.reasons import explain
 from camel_tui.expert.lines import finish
 from camel_tui.notation.moves import format_move
 from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
+from camel_tui.rules.play import with_allies
 from camel_tui.rules.state import View
 
 _NUDGES = {
@@ -53,7 +54,9 @@ def object_to(view: View, move: Move, among_friends: bool = False) -> Objection 
 
     Among friends the reason is held back until a hint is asked for, since it may name a card.
     """
-    if not Loss(finish(ruling_on(view, move)).costs[move]).costly:
+    if isinstance(move, Ally):  # at a table of five, the first alliance switches allies on
+        view = with_allies(view)
+    if not Loss(finish(ruling_on(view, move)).cost_of(move)).costly:
         return None
     advice = study(view)
     attempt, best = try_move(view, advice, move), advice.moves[0]

@@ -6,7 +6,6 @@ turns, along lines that are less likely. Near the finish, each depth also tries 
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -87,7 +86,7 @@ class _Search:
         self._moves = np.array([pack_move(move, view.position.edition) for move in self._legal])
         self._eligible = shortlist(self._table, odds, np.zeros(1, bool))[1][0, self._moves]
         self._ends, self._race = float(odds["ends"][0]), odds["race"][0]
-        self._knows_hand = all(card.racer for card in view.cards if card.seat == view.turn)
+        self._knows_hand = view.movers_hand_is_known
         self._forecasts = np.zeros((len(self._moves), 2, len(view.players)))
         self._lines: list[list[int]] = [[] for _ in self._moves]
         self._follower = Follower(evaluator, view.seat, least_chance=1)
@@ -174,10 +173,6 @@ class _Search:
         merit = merits(forecasts, mover)
         others = sorted(indices, key=partial(precedence, merit))
         order = [best, *(index for index in others if index != best)]
-        # A move that is ranked lower, for its coins or as not eligible, shows no higher chance.
-        for above, index in pairwise(order):
-            if chances[index, mover] > chances[above, mover] and not {above, index} & {*proofs}:
-                chances[index] = chances[above]
         return [
             Verdict(
                 self._legal[index],
@@ -233,5 +228,5 @@ class _Search:
         near: Choices = merit >= merit.max() - ERRORS_BEHIND * model_error(merit.max(), self._ends)
         most = LEAST_CONTENDERS + depth + int(MORE_AT_THE_FINISH * self._ends)
         near[np.argsort(-merit, kind="stable")[most:]] = False
-        near[self._forecasts[:, LEAD, self._view.turn].argmax()] = True  # `coins_lost` is from it
+        near[self._forecasts[:, LEAD, self._view.turn].argmax()] = True  # it brings the most coins
         return near

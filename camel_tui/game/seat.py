@@ -104,11 +104,12 @@ class Seat:
         return turn_line(state.turn, move)
 
     def move_in(self, given: str | Line) -> Move | None:
-        """The move that a line would make, or None. Raises whatever `enter` would raise."""
+        """The move that a line would make for the player whose turn it is, or None. Raises
+        whatever `enter` would raise."""
         match self._referee.attempt(self._history, given).line:
             case OpenRoll():
                 return Throw()
-            case Turn(_, action):
+            case Turn(seat, action) if seat == self._history.state.turn:
                 return Throw() if isinstance(action, Roll) else action
         return None
 

@@ -101,6 +101,11 @@ class Table(NamedTuple):
         return self.players[self.turn]
 
     @property
+    def movers_hand_is_known(self) -> bool:
+        """Whether every card that the mover has played has a colour here."""
+        return all(card.racer for card in self.cards if card.seat == self.turn)
+
+    @property
     def people(self) -> list[int]:
         """The seats that no bot plays."""
         return [seat for seat, player in enumerate(self.players) if not player.bot]

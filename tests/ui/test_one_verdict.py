@@ -66,6 +66,15 @@ async def test_every_door_gives_the_same_verdict(cli):
         await ui.see("is the best move")
 
 
+async def test_a_retry_at_a_table_of_five_refuses_an_alliance_from_before_allies_were_on():
+    async with playing("me Ann;lb", "Ann, Bo, Cy, Di, Ed") as ui:
+        await ui.type("review;")
+        await ui.see("it costs")
+        await ui.press("r")
+        await ui.type("ally Bo;")
+        await ui.see("llies are off")
+
+
 async def test_a_phones_review_has_the_advices_cost_and_none_of_a_stand_ins_moves(cli):
     opening = refereed(players="Ann, Bo", setup=LAST_DIE_DECIDES)
     SAVE.write_text(opening, encoding="utf-8")

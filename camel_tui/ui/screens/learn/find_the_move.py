@@ -172,7 +172,7 @@ class FindTheMove(Page[Result]):
         """Whether the move is legal. If it is not, shows why."""
         try:
             if not isinstance(move, Throw):
-                play(self.view, move)
+                play(self.view._replace(allies_undecided=False), move)  # as the advice sees it
         except CamelError as error:
             self.say(complaint(error))
             return False
