@@ -10,7 +10,7 @@ from camel_tui.analysis.attempts import try_move
 from camel_tui.analysis.cards import card_values
 from camel_tui.analysis.causes import obvious_move
 from camel_tui.analysis.grades import falls_short
-from camel_tui.analysis.ideas import IDEAS
+from camel_tui.analysis.ideas import HOLD, IDEAS, Choice
 from camel_tui.analysis.reasons import expectation, expected_line, explain, idea_of
 from camel_tui.analysis.recommendation import instruction
 from camel_tui.analysis.situation import situation
@@ -361,8 +361,30 @@ def reason_for(table, move, depth=2):
 
 def test_a_rivals_list_speaks_of_that_rival_by_name():
     table = state("me Bo;bb;turn Ann", setup="1:y,g,p 8:r 12:b 15:k 16:w rolled:b")
-    assert "Ann's own bets" in reason_for(table, Boost(11, 1))
-    assert "your own bets" in reason_for(table._replace(me=0), Boost(11, 1))
+    assert "Ann's bets" in reason_for(table, Boost(11, 1))
+    assert "your bets" in reason_for(table._replace(me=0), Boost(11, 1))
+
+
+def test_a_booster_that_works_on_an_allys_ticket_says_whose_it_is():
+    table = state("allies on;bb;ally Ann;turn Bo", setup="1:y,g,p 8:r 12:b 15:k 16:w rolled:b")
+    assert "your ally's bets" in reason_for(table, Boost(11, 1))
+
+
+@pytest.mark.parametrize(("tile", "can_wait"), [(8, True), (14, False)])
+def test_a_card_is_told_to_wait_only_if_another_turn_is_likely(tile, can_wait):
+    table = state("", "Ann, Bo, Cy, Di, Ed, Flo", f"3:y 4:p {tile - 1}:g,b {tile}:r 15:k 16:w")
+    view, advice = table.view(), advise(table.view(), depth=0)
+    card = max((it for it in advice.moves if isinstance(it.move, PlayCard)), key=lambda it: it.ev)
+    assert ("can wait" in preferring(table, Bet("green"), card.move)) == can_wait
+    assert HOLD.at_work(Choice(situation(view), Valued(Bet("green"), 1), card)) == can_wait
+
+
+def test_a_poor_move_that_misses_a_winning_roll_is_told_of_the_finish_and_not_of_a_coin():
+    table = state("coins Ann 14;coins Bo 11", "Ann, Bo, Cy", LAST_ROLL)
+    view, advice = table.view(), advise(table.view(), depth=1)
+    roll, boost = (next(it for it in advice.moves if it.move == m) for m in (Throw(), Boost(7, 1)))
+    ranked = [roll._replace(proof=None, coins_lost=0), boost._replace(proof=None, coins_lost=5)]
+    assert "A roll ends the race" in explain(view, advice._replace(moves=ranked), ranked[1])
 
 
 def top_reason(table, depth=0):

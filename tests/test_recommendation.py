@@ -75,7 +75,7 @@ def test_a_twin_of_the_best_move_does_not_make_it_close():
 def test_instructions():
     moves = Throw(), Bet("blue"), Boost(7, -1), Ally(1), PlayCard("loser", "red")
     assert [instruction(state("bb"), it) for it in moves] == [
-        *("roll", "take the blue 3", "put a -1 booster on 7", "ally with Bo", "play red as loser")
+        *("roll", "take the blue 3", "lay a -1 booster on 7", "ally with Bo", "play red as loser")
     ]
 
 

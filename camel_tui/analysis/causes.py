@@ -1,4 +1,4 @@
-"""Why the search prefers its best move to another that is worth as many coins, or more.
+"""Why the search prefers its best move to another, where their `ev`s do not show it.
 
 A cause is named only if it holds on the table, and the search's figures agree: the rival who is
 said to gain does gain, or the move that is said to follow is in the expected line.
@@ -7,7 +7,7 @@ said to gain does gain, or the move that is said to follow is in the expected li
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from camel_tui.analysis.ideas import at_stake
+from camel_tui.analysis.ideas import GAMBLE, Choice, at_stake
 from camel_tui.analysis.situation import NOTABLE_COINS, NOTHING, Situation
 from camel_tui.analysis.values import Valued
 from camel_tui.analysis.voice import Voice, coins, times
@@ -16,8 +16,9 @@ from camel_tui.rules.moves import Ally, Bet, Boost, Move, PlayCard, Throw
 
 _SURPRISING = 0.1  # how much more a move must be worth for a player to expect it
 _CARD_DISCOUNT = 0.4  # coins: a card's worth is harder to see at the table than a ticket's
+_WORTH_KEEPING = 0.5  # coins: the trouble with a poorer card is not its timing
 _NOTABLE_GAIN = 0.25  # coins, to a rival
-_ENOUGH_OF_THE_GAP = 1 / 3  # the share of the gap in `ev` that a cause must explain
+_ENOUGH_OF_THE_GAP = 1 / 3  # the share that a cause must explain, of what `ev` does not
 _NOISE = 0.003  # a difference in the chance to win that is too small to count
 _TELLING = 0.025  # a difference in the chance to win that is worth quoting
 _LIKELY_ENOUGH = 0.2  # how likely a roll's bad outcome must be to earn a warning
@@ -66,14 +67,17 @@ class _Comparison:
         yield from self._the_finish()
         if not isinstance(self._best.move, PlayCard):
             yield from self._card_can_wait()
-        enough = max(_ENOUGH_OF_THE_GAP * self._gap, NOTABLE_COINS / 2)
+        unexplained = self._gap if self._gap > 0 else self._gap + (self._other.coins_lost or 0)
+        enough = max(_ENOUGH_OF_THE_GAP * unexplained, NOTABLE_COINS / 2)
         for_rivals = [*self._what_rivals_get(), *self._what_the_next_player_finds()]
         yield from (cause for size, cause in sorted(for_rivals, reverse=True) if size >= enough)
         yield from self._the_last_die()
         yield from self._best_will_not_wait()
-        yield from self._card_can_wait()
+        if isinstance(self._best.move, PlayCard):
+            yield from self._card_can_wait()
         yield from self._other_will_keep()
         yield from self._cover()
+        yield from self._the_gamble()
         yield from self._the_chance_to_win()
 
     def _the_finish(self) -> Iterator[Cause]:
@@ -103,10 +107,7 @@ class _Comparison:
 
     def _what_the_next_player_finds(self) -> Iterator[tuple[float, Cause]]:
         table, following = self._table, self._table.following
-        # The next player can always take a coin by rolling.
-        by_best, by_other = (max(1, table.leaves(it.move)) for it in (self._best, self._other))
-        if self._other.move == Throw():
-            by_other = sum(max(1, ev) * chance for ev, chance in table.offers)
+        by_best, by_other = table.leaves(self._best.move), table.leaves(self._other.move)
         if by_other - by_best >= 2 * NOTABLE_COINS and self._gains_by_the_other(following):
             size = (by_other - by_best) * self._threat(following)
             yield size, Cause(flaw=self._gift())
@@ -143,7 +144,8 @@ class _Comparison:
     def _card_can_wait(self) -> Iterator[Cause]:
         # The card can wait if the search ends with about as many coins without playing it now.
         kept = (self._other.lead or 0) - (self._best.lead or 0) < max(self._gap, 0) / 2
-        if isinstance(self._other.move, PlayCard) and kept and self._table.roll_ends < 0.5:
+        good_card = isinstance(self._other.move, PlayCard) and self._other.ev >= _WORTH_KEEPING
+        if good_card and kept and self._table.another_turn_is_likely:
             yield Cause(flaw="can wait for a later turn")
 
     def _other_will_keep(self) -> Iterator[Cause]:
@@ -161,6 +163,10 @@ class _Comparison:
         if held and other.chances[rival] > best.chances[rival] + _NOISE:
             you, whose = self._voice.who(self._mover), self._voice.whose(rival)
             yield Cause(merit=f"covers {you} against {whose} {held[0].racer} {held[0].face}")
+
+    def _the_gamble(self) -> Iterator[Cause]:
+        if GAMBLE.at_work(Choice(self._table, self._best, self._other)):
+            yield Cause(merit=f"gives {self._voice.who(self._mover)} a better chance to catch up")
 
     def _the_chance_to_win(self) -> Iterator[Cause]:
         best, other = self._best.win_chance or 0, self._other.win_chance or 0

@@ -116,7 +116,7 @@ HOLD = Idea(
     "hold your cards",
     "A card is spent for good, so keep it until its moment has come.",
     "spent a card too soon",
-    lambda it: it.shuns(PlayCard),
+    lambda it: it.shuns(PlayCard) and it.table.another_turn_is_likely,
 )
 RIGHT_CARD = Idea(
     "the right card",

@@ -23,7 +23,7 @@ from camel_tui.rules.state import View
 
 _LONGEST = 160  # characters, which is what the smallest window has room for
 _NOTABLE_CHANCE = 0.005
-_LONG_SHOT, _LONG_SHOT_CARD = 0.25, 0.15  # chances
+_LONG_SHOT, _LIKELY = 0.15, 0.25  # chances
 _CLEARLY_LESS = 0.25  # coins
 _WORTH_SAYING = 0.2  # coins
 _THIN = 0.5  # coins: a ticket that is worth less is not taken for what it pays
@@ -82,8 +82,7 @@ class Reasons:
         if proven := self._proven(valued):
             return proven
         if falls_short(valued, self._best):
-            plain = self._is_poorer(valued) and valued.move != Throw()
-            cause = Cause() if plain else self._cause(valued)
+            cause = Cause() if self._is_simply_poorer(valued) else self._cause(valued)
             return f"{self._flaw(valued, cause)} {self._better(valued, cause, names_the_best)}"
         if valued.move != self._best.move:
             return self._fact(valued) or f"This is about as good as {self._name(self._best)}."
@@ -118,6 +117,8 @@ class Reasons:
         else:
             contrast = f"{name} {worth}, but the two moves are close."
         fact = "" if cause.is_the_point else self._fact(self._best, brief=True)
+        if cause.flaw and not fact and falls_short(obvious, self._best):
+            return f"{contrast} {capitalised(this)} {self._in_the_end(obvious)}."
         return f"{fact} {contrast}" if 0 < len(fact) < _LONGEST - len(contrast) else contrast
 
     # What a good move brings. These return "" if there is nothing to say in its favour.
@@ -132,7 +133,7 @@ class Reasons:
                 fact = f"{self._chances(racer)}, so its {self._face(racer)} {_nets(valued.ev)}."
                 return fact if brief else f"{self._not_the_usual_pick(racer)}{fact}"
             case Boost() as boost:
-                return self._booster_fact(boost)
+                return self._booster_fact(boost, brief)
             case Ally(partner):
                 return self._ally_fact(valued, partner)
             case PlayCard(pile, racer):
@@ -169,18 +170,19 @@ class Reasons:
             return f"The favourite, {table.favourite}, {left}. "
         return ""
 
-    def _booster_fact(self, boost: Boost) -> str:
+    def _booster_fact(self, boost: Boost, brief: bool) -> str:
         booster, voice = self._table.booster(boost), self._voice
         if booster.is_a_pass:
             return "This is a way to pass: it changes next to nothing, and rolls no die."
-        gains = []
-        if booster.takings >= _WORTH_SAYING:
-            more = " more than it does now" if self._view.mover.booster else ""
-            gains.append(f"collect {coins(booster.takings)}{more}")
-        if booster.on_tickets >= _WORTH_SAYING:
-            gains.append(f"add {coins(booster.on_tickets)} to {voice.whose(self._mover)} bets")
-        if booster.on_rival <= -_WORTH_SAYING:
-            gains.append(f"cost {voice.who(booster.rival)} {coins(-booster.on_rival)}")
+        more = " more than it does now" if self._view.mover.booster else ""
+        sizes = {
+            f"collect {coins(booster.takings)}{more}": booster.takings,
+            f"add {coins(booster.on_tickets)} to {self._bets}": booster.on_tickets,
+            f"cost {voice.who(booster.rival)} {coins(-booster.on_rival)}": -booster.on_rival,
+        }
+        gains = [gain for gain, size in sizes.items() if size >= _WORTH_SAYING]
+        if brief and gains[2:]:
+            gains.remove(min(gains, key=sizes.__getitem__))
         if abs(booster.sooner) >= NOTABLE_SHIFT and len(gains) < 2:
             gains.append("hurry the finish" if booster.sooner > 0 else "hold up the finish")
         return f"It should {listed(gains)}." if gains else ""
@@ -220,7 +222,7 @@ class Reasons:
                 return self._worth(valued)
             case PlayCard(pile, racer):
                 assert racer
-                if self._race_chance(pile, racer) < _LONG_SHOT_CARD and self._is_poorer(valued):
+                if self._race_chance(pile, racer) < _LONG_SHOT and self._is_poorer(valued):
                     return f"Too long a shot: {racer} {self._card_chance(pile, racer)}."
                 return self._worth(valued)
 
@@ -230,7 +232,7 @@ class Reasons:
             return f"As the track stands, {racer} cannot come first or second."
         if racer == self._table.leader != self._table.favourite:
             return f"{racer.capitalize()} is in front, but wins the leg {often(first)}."
-        if max(first, second) < _LONG_SHOT and self._is_poorer(valued):
+        if first < _LONG_SHOT and second < _LIKELY and self._is_poorer(valued):
             return f"{racer.capitalize()} is a long shot: it wins the leg {often(first)}."
         return self._worth(valued)
 
@@ -239,7 +241,7 @@ class Reasons:
         if booster.is_a_pass:
             return "This booster changes next to nothing."
         if booster.on_tickets <= -2 * NOTABLE_COINS:
-            return f"This booster works against {voice.whose(self._mover)} own bets."
+            return f"This booster works against {self._bets}."
         if booster.on_rival >= max(valued.ev, NOTABLE_COINS):
             return f"This does more for {voice.who(booster.rival)} than for {self._you}."
         if booster.landings < 0.25 and self._is_poorer(valued):
@@ -284,8 +286,19 @@ class Reasons:
     def _is_poorer(self, valued: Valued) -> bool:
         return valued.ev <= self._best.ev - _CLEARLY_LESS
 
+    def _is_simply_poorer(self, valued: Valued) -> bool:
+        """Whether its lower `ev` explains most of its cost."""
+        explains = self._best.ev - valued.ev >= (valued.coins_lost or 0) / 2
+        return explains and self._is_poorer(valued) and valued.move != Throw()
+
     def _name(self, valued: Valued) -> str:
         return self._voice.move(self._view, valued.move)
+
+    @property
+    def _bets(self) -> str:
+        """The bets that pay the mover: 'your bets', or 'your ally's bets'."""
+        whose = self._voice.whose(self._mover)
+        return f"{whose} bets" if self._view.mover.tickets else f"{whose} ally's bets"
 
     def _face(self, racer: str) -> int:
         return max(self._view.tickets_left()[racer], default=0)
@@ -293,8 +306,8 @@ class Reasons:
     def _chances(self, racer: str) -> str:
         first, second = self._table.places(racer)
         if first > 1 - NOTHING:
-            return f"As the track stands {racer} cannot be caught"
-        if first < _LONG_SHOT and second > first:
+            return f"As the track stands {racer} is sure to win the leg"
+        if first < _LIKELY and second > first:
             return f"{racer.capitalize()} comes first or second {often(first + second)}"
         return f"{racer.capitalize()} wins the leg {often(first)}"
 

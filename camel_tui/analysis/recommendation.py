@@ -68,7 +68,7 @@ def instruction(table: Table, move: Move) -> str:
         case Bet(racer):
             return f"take the {racer} {table.tickets_left()[racer][0]}"
         case Boost(tile, side):
-            return f"put a {SIGNS[side]}1 booster on {tile}"
+            return f"lay a {SIGNS[side]}1 booster on {tile}"
         case Ally(partner):
             return f"ally with {table.names[partner]}"
         case PlayCard(pile, racer):

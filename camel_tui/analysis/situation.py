@@ -19,6 +19,8 @@ NOTABLE_COINS = 0.1
 NOTABLE_SHIFT = 0.05  # in the leg's odds
 NOTHING = 1e-9  # anything smaller is 0 with rounding errors
 _A_GIFT = 0.25  # a roll is a gift if it offers the next player this much over 1 coin
+_ROLLING = 0.5  # about the share of turns near the finish that are rolls
+_RISKY = 0.25  # a chance that the race ends before one's next turn
 _GLAD = 0.2  # with a smaller chance to win than this, nobody is glad to see the race end
 
 
@@ -89,15 +91,15 @@ class Situation:
         return [new - old for old, new in prospects]
 
     def leaves(self, move: Move) -> float:
-        """The `ev` of the best ticket that the next player finds after the move, on average."""
+        """What the next player can expect after the move, from the best ticket or else a roll."""
         match move:
             case Throw():
-                return sum(ev * chance for ev, chance in self.offers)
+                return 1 + sum(max(ev - 1, 0) * chance for ev, chance in self.offers)
             case Bet():
-                return _best_ticket(play(self.view, move), self.leg)
+                return max(1, _best_ticket(play(self.view, move), self.leg))
             case Boost():
-                return _best_ticket(self.view, self.appraiser.leg_after(move))
-        return _best_ticket(self.view, self.leg)
+                return max(1, _best_ticket(self.view, self.appraiser.leg_after(move)))
+        return max(1, _best_ticket(self.view, self.leg))
 
     def ending_suits(self, chance: float | None) -> bool:
         """Whether the mover would gain if the next die ended the race. `chance` is their chance to
@@ -109,6 +111,12 @@ class Situation:
         """The chance that the next die ends the race."""
         faces = self._faces if self.leg.ends else []
         return sum(chance for _, after, chance in faces if after.finished)
+
+    @property
+    def another_turn_is_likely(self) -> bool:
+        """Whether the mover can count on moving again before the race ends."""
+        dice = _ROLLING * len(self.view.players) / self.view.position.rolls_left
+        return max(self.roll_ends, self.leg.ends * min(dice, 1)) < _RISKY
 
     @cached_property
     def wins_by_ending(self) -> float:
@@ -129,7 +137,7 @@ class Situation:
 
     @property
     def roll_is_a_gift(self) -> bool:
-        return sum(max(ev - 1, 0) * chance for ev, chance in self.offers) >= _A_GIFT
+        return self.leaves(Throw()) - 1 >= _A_GIFT
 
     @cached_property
     def _faces(self) -> list[tuple[Roll, Position, float]]:

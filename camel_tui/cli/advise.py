@@ -79,9 +79,16 @@ def _folded(view: View, advice: Advice, most: int | None = None) -> list[RankedM
 def _chance_lines(view: View, advice: Advice) -> list[str]:
     chances = zip(view.names, advice.win_chances or [], strict=True)
     lines = ["Chances to win: " + ", ".join(f"{name} {prose.percent(it)}" for name, it in chances)]
-    if advice.with_advice is not None:
-        lines.append(f"It is {with_advice_note(view, advice.with_advice)}.")
-    return lines
+    return [*lines, *_with_advice_lines(view, advice)]
+
+
+def _with_advice_lines(view: View, advice: Advice) -> list[str]:
+    if advice.with_advice is None:
+        return []
+    # The standings use only the cards of `me`, so this chance may be the lower of the two.
+    knows_more = view.seat != view.me and any(card.racer for card in view.cards)
+    counting = ", counting their face-down cards" if knows_more else ""
+    return [f"It is {with_advice_note(view, advice.with_advice)}{counting}."]
 
 
 def _style_lines(view: View, advice: Advice) -> list[str]:
@@ -123,9 +130,7 @@ def _print_text(title: str, view: View, advice: Advice) -> None:
         ["player", ">coins", ">expected", ">chance to win"],
         ([p.name, str(p.coins), f"{gain:+z.2f}", percent(chance)] for p, gain, chance in players),
     )
-    if advice.with_advice is not None:
-        print(f"It is {with_advice_note(view, advice.with_advice)}.")
-    for line in _style_lines(view, advice):
+    for line in (*_with_advice_lines(view, advice), *_style_lines(view, advice)):
         print(line)
     if advice.moves:
         rows = ([it.move, *_figures(it), it.why] for it in _folded(view, advice))

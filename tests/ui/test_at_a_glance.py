@@ -55,7 +55,7 @@ async def test_on_a_rivals_turn_my_plan_shows_and_their_list_is_a_key_away(size)
         assert "red 5" not in ui.text and "on your turn" in ui.text
 
 
-@pytest.mark.parametrize("move", ["put a +1 booster on 15", f"ally with {'W' * 24}"])
+@pytest.mark.parametrize("move", ["lay a +1 booster on 15", f"ally with {'W' * 24}"])
 async def test_a_long_plan_keeps_its_mark_in_the_smallest_window(move, monkeypatch):
     monkeypatch.setattr(advice_card, "instruction", lambda *_: move)
     async with playing(f"me Ann;{NO_CARDS}", setup=RED_IS_AWAY) as ui:

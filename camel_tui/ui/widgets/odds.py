@@ -25,7 +25,7 @@ class Odds(Panel):
 
     def labels(self) -> tuple[Label, Label]:
         if self.scene.without_advice:
-            return "Tickets on offer", ""
+            return "Tickets left" if self.scene.view.over else "Tickets on offer", ""
         advice, subtitle = self.scene.advice, ""
         if advice and advice.race and self.scene.detailed:
             subtitle = f"race ±{advice.race.margin:.1%}" if advice.race.margin else "exact"
