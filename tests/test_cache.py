@@ -125,3 +125,12 @@ def test_what_is_reviewed_during_a_game_serves_its_finish_and_shows_no_card_soon
     decided.clear()
     played.enter("r1")
     assert (review(played)[1].action.racer, decided) == ("green", [6])
+
+
+def test_at_a_real_table_each_move_is_reviewed_once_as_soon_as_its_cards_are_known(decided):
+    played = game("me Ann", "Ann, Bo, Cy", LAST_STRETCH)
+    for line in ("by", "w", "l", "bg", "bb", "bp", "r1", "reveal winner r", "reveal loser y"):
+        played.enter(line)
+        list(reviews.review_ahead(played.text.encode()))
+    assert decided == [2, 5, 8, 3, 6, 4, 7]
+    assert (len(review(played)), len(decided)) == (7, 7)

@@ -59,6 +59,12 @@ class Moment(NamedTuple):
     def view(self) -> View:
         return self.before.seen_by(self.before.turn)
 
+    @property
+    def is_final(self) -> bool:
+        """Whether its verdict will stand when the cards are turned up."""
+        face_down = isinstance(self.action, PlayCard) and not self.action.racer
+        return self.before.movers_hand_is_known and not face_down
+
 
 def moments(steps: Sequence[SeenStep], end: View) -> Iterator[Moment]:
     """A `Moment` for each move. Before the finish, it knows only the dashboard's colours."""

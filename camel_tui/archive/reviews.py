@@ -79,7 +79,9 @@ def reviewed(steps: Sequence[SeenStep], end: View, helpers: int = 0) -> Iterator
     return filter(None, reviewing(steps, end, helpers))
 
 
-def reviewing(steps: Sequence[SeenStep], end: View, helpers: int = 0) -> Iterator[Decision | None]:
+def reviewing(
+    steps: Sequence[SeenStep], end: View, helpers: int = 0, *, only_final: bool = False
+) -> Iterator[Decision | None]:
     """Like `reviewed`, but also yields None every few milliseconds, so the caller can stop."""
     from camel_tui.analysis.review import aftermath, decide, moments
     from camel_tui.expert.observing import readings
@@ -95,7 +97,8 @@ def reviewing(steps: Sequence[SeenStep], end: View, helpers: int = 0) -> Iterato
             REVIEWS.put(digests[0], dict([*kept.copy().items()][-_ENTRIES_A_GAME:]))
         return len(kept)
 
-    by_key = {_verdict_key(moment, digests): moment for moment in moments(steps, end)}
+    wanted = (it for it in moments(steps, end) if it.is_final or not only_final)
+    by_key = {_verdict_key(moment, digests): moment for moment in wanted}
     new = {key: moment for key, moment in by_key.items() if key not in kept}
     try:
         with _shared_out(new, helpers) as jobs:
@@ -120,9 +123,9 @@ def review_ahead(save: bytes) -> Iterator[int]:
     """Fills the cache with the review that a game in play will need at the finish. That uses every
     card's colour, so this yields only the number of the last move reviewed."""
     game, number = read_game(save, ""), 0
-    if game.table.settled or not game.table.over:  # else each reveal would outdate it
-        for decision in reviewing(SeenSteps(game.history.steps, None, face_up=True), game.table):
-            yield (number := decision.number if decision else number)
+    steps = SeenSteps(game.history.steps, None, face_up=True)
+    for decision in reviewing(steps, game.table, only_final=True):
+        yield (number := decision.number if decision else number)
 
 
 @contextmanager

@@ -112,9 +112,12 @@ class _Terminal:
             self.send(char)
             if length > 2 and char != " ":
                 yield self.wait_for(re.escape(text[:length]))
-            until = self._sent + (KEY_GAP if length < len(text) else ENTER_GAP)
-            while (left := until - time.perf_counter()) > 0:
-                self._read(left)
+            self.watch(KEY_GAP if length < len(text) else ENTER_GAP)
+
+    def watch(self, seconds: float) -> None:
+        """Reads the output until that long after the last keys."""
+        while (left := self._sent + seconds - time.perf_counter()) > 0:
+            self._read(left)
 
     def wait_for(self, pattern: str) -> float:
         """Seconds from the last keys until the output matches."""

@@ -370,7 +370,10 @@ class CamelApp(WorkingApp):
 
         assert self.room
         moves = review_meanwhile(self.room.game.text)
-        self._work("review", Job(moves, lambda _: None, lambda _: None, in_idle_time=True))
+        job = Job(moves, lambda _: None, lambda _: None, in_idle_time=True)
+        if self.room.game.table.over:  # whatever is left must be done while the cards turn over
+            job.rest = 0
+        self._work("review", job)
 
     def _close_screens(self, keep: int) -> None:
         """Closes all but the lowest `keep` screens. The current game is always the lowest."""

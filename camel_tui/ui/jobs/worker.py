@@ -22,7 +22,7 @@ from camel_tui.ui.key_order import OrderlyApp
 _SECONDS_BETWEEN_REPORTS = 0.05
 _LONGEST_PAUSE = 0.25  # seconds
 QUIET = 0.4  # seconds without other work before idle-time jobs may run
-_REST = 2  # an idle-time job rests twice as long as it works, so most keys need not wait
+_REST = 2  # so that most keys need not wait
 
 
 @dataclass(eq=False)
@@ -38,6 +38,7 @@ class Job(Message):
     on_error: Callable[[str], object]
     ahead_of_others: bool = False  # other jobs wait until this one is done
     in_idle_time: bool = False
+    rest: float = _REST  # an idle-time job rests this many times as long as it works
     unreported: Any = None
     last_result: Any = None  # kept so that the same result is not reported twice
     reported: float = field(default_factory=time.monotonic)
@@ -89,7 +90,8 @@ class Worker:
                     with self._wake:
                         self._queue.remove(job)
                 took = (now := time.monotonic()) - began
-                self._rests_until = now + (min(_REST * took, QUIET) if job.in_idle_time else QUIET)
+                rest = min(job.rest * took, QUIET) if job.in_idle_time else QUIET
+                self._rests_until = now + rest
 
     def _next_round(self) -> list[Job]:
         with self._wake:
