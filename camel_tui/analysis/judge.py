@@ -22,7 +22,7 @@ SETTLED_DEPTH = 6
 OUT = {2: 1.0, 3: 0.8, 4: 0.6, 5: 0.2}
 """By depth: the cost from which a move is out. A deeper search seldom prefers such a move."""
 
-DOUBT = {3: 0.6, 4: 0.35, 5: 0.325}
+DOUBT = {3: 0.5, 4: 0.325, 5: 0.275}
 """By depth: how many coins a deeper search may add to the cost of a move that looks good."""
 
 # A proof can put any move on top, so no move is ruled out while one is possible. That takes at
@@ -40,6 +40,11 @@ class Ruling(NamedTuple):
     @property
     def best(self) -> Verdict:
         return self.verdicts[0]
+
+    @property
+    def is_final(self) -> bool:
+        """Whether every move but the best is out, so that a deeper search would change no cost."""
+        return len(self.out) == len(self.verdicts) - 1
 
     def cost_of(self, action: Move | Action) -> float:
         """A card of unknown colour costs as little as the best one for its pile."""
@@ -87,7 +92,8 @@ def ruling_on(view: View, action: Move | Action) -> Work[Ruling]:
             yield
             continue
         last, own = ruling, [it for it in ruling.verdicts if stands_for(action, it.move)]
-        if all(it.move in ruling.out for it in own) and _is_plainly_good([ruling.best], ruling):
+        is_bad = all(it.move in ruling.out for it in own)
+        if ruling.is_final or (is_bad and _is_plainly_good([ruling.best], ruling)):
             break
         if _is_plainly_good(own, ruling):
             others = [it for it in ruling.verdicts if it is not own[0]]
@@ -100,7 +106,7 @@ def final_costs(view: View) -> Ruling:
     """A ruling with the same top move and costs as the settled advice. It is often quicker, since
     it stops once all the other moves are out."""
     for ruling in filter(None, rulings(view)):
-        if len(ruling.out) == len(ruling.verdicts) - 1:
+        if ruling.is_final:
             break
     return ruling
 
