@@ -42,11 +42,10 @@ def study(view: View) -> Advice:
     return advise(view)
 
 
-def allowed_kinds(view: View) -> list[type]:
-    """The kinds of move that have at least one move that the tutor allows, the best first."""
+def allowed_moves(view: View) -> list[Move]:
+    """The moves that the tutor lets stand, the best first."""
     ruling = settled(view)
-    allowed = (it.move for it in ruling.verdicts if not Loss(ruling.costs[it.move]).costly)
-    return list(dict.fromkeys(map(type, allowed)))
+    return [it.move for it in ruling.verdicts if not Loss(ruling.costs[it.move]).costly]
 
 
 def object_to(view: View, move: Move, among_friends: bool = False) -> Objection | None:

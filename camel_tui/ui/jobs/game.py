@@ -49,7 +49,7 @@ class Thumb(NamedTuple):
 
 class TutorsStudy(NamedTuple):
     view: View
-    allowed: Sequence[type] = ()  # the kinds of move that the tutor lets stand, once it knows
+    allowed: Sequence[Move] = ()  # the moves that the tutor lets stand, once it knows
 
 
 def calls_for_a_plan(view: View) -> bool:
@@ -165,12 +165,12 @@ class LiveAnalysis:
 def study_for_the_tutor(view: View) -> Iterator[TutorsStudy]:
     """Has the tutor study the table while the player does, so that it can answer at once."""
     from camel_tui.analysis.judge import rulings
-    from camel_tui.coach.tutor import allowed_kinds, study
+    from camel_tui.coach.tutor import allowed_moves, study
 
     under_way = TutorsStudy(view)
     yield from (under_way for _ in rulings(view))
     study(view)
-    yield TutorsStudy(view, allowed_kinds(view))
+    yield TutorsStudy(view, allowed_moves(view))
 
 
 def think(turn: BotTurn) -> Iterator[BotTurn]:

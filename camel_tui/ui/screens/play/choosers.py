@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import Self
 
 from textual import events, on
 from textual.app import ComposeResult
@@ -79,7 +80,7 @@ def choose_ticket(view: View, first: Move | None = None) -> Chooser:
     return _FromList("Take a ticket", about, offers, first)
 
 
-def choose_ally(view: View) -> Chooser:
+def choose_ally(view: View, first: Move | None = None) -> Chooser:
     offers: dict[Move, Content] = {}
     for seat in possible_allies(view):
         player = view.players[seat]
@@ -88,7 +89,7 @@ def choose_ally(view: View) -> Chooser:
         tickets = spaced(held) if held else line(("no tickets yet", MUTED))
         offers[Ally(seat)] = line(fit(player.name, 25), tickets)
     about = "After this leg, each of you also gets what the other's best ticket pays."
-    return _FromList("Choose an ally", about, offers)
+    return _FromList("Choose an ally", about, offers, first)
 
 
 class _FromGrid(Chooser):
@@ -109,6 +110,13 @@ class _FromGrid(Chooser):
         self.shows_cursor = self.marks_row = True
         self._grid, self.note = Clickable(classes="grid"), Static(classes="note")
         self._frame = frame(title, hints, self._grid, self.note)
+
+    def at(self, first: Move | None) -> Self:
+        """Puts the cursor on this move, if it is one of the choices."""
+        for row, moves in enumerate(self._rows):
+            if first in moves:
+                self.row, self.column = row, moves.index(first)
+        return self
 
     def face(self, move: Move) -> Content:
         raise NotImplementedError

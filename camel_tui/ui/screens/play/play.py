@@ -35,6 +35,7 @@ class PlayScreen(Dashboard):
     def __init__(self, room: Room) -> None:
         self._styles: list[list[str]] = []  # shown even while the advice is off
         self._tutors_study: TutorsStudy | None = None
+        self._tips_move: Move | None = None
         super().__init__(room)
         self._guide, self._guiding = Clickable(id="guide"), settings.guide
         self._prompt.bar.placeholder = "a number, or a move"
@@ -50,14 +51,15 @@ class PlayScreen(Dashboard):
     # A person's move
 
     def _act(self, index: int, first: Move | None = None) -> None:
-        """Roll, or ask which ticket, tile, card or ally."""
+        """Roll, or ask which ticket, tile, card or ally. The choice starts at `first`, or else at
+        the move that the guide names."""
 
         def chosen(move: Move | None) -> None:
             self._board.point_at(None)
             if move:
                 self._play_picked(move)
 
-        view, action = self.seat.view, ACTIONS[index]
+        view, action, first = self.seat.view, ACTIONS[index], first or self._tips_move
         had_summary = self._close_summary()
         self._unpick()
         self._board.hand.glance.end()
@@ -73,11 +75,11 @@ class PlayScreen(Dashboard):
         elif action.moves is Bet:
             self.app.push_screen(choose_ticket(view, first), chosen)
         elif action.moves is Boost:
-            self.app.push_screen(ChooseTile(view, self._board.point_at), chosen)
+            self.app.push_screen(ChooseTile(view, self._board.point_at).at(first), chosen)
         elif action.moves is PlayCard:
-            self.app.push_screen(ChooseCard(self.room), chosen)
+            self.app.push_screen(ChooseCard(self.room).at(first), chosen)
         else:
-            self.app.push_screen(choose_ally(view), chosen)
+            self.app.push_screen(choose_ally(view, first), chosen)
 
     # Keys and clicks. These handlers run before the dashboard's own.
 
@@ -155,22 +157,25 @@ class PlayScreen(Dashboard):
         self._tutors_study = study
         self._show_turn()
 
-    def _allowed_by_the_tutor(self) -> Sequence[type] | None:
-        """The kinds of move that the guide may ask for, or None if the tutor is off. It is empty
+    def _allowed_by_the_tutor(self) -> Sequence[Move] | None:
+        """The moves that the guide may ask for, or None if the tutor is off. It is empty
         while unknown, or if a tip could show friends something about a face-down card."""
         study, view = self._tutors_study, self.room.turn_for_the_tutor
         if not self.room.tutor_on:
             return None
         if not study or study.view != view:
             return ()
+        if not self.look.among_friends:
+            return study.allowed
         has_a_secret = any(card.seat == study.view.turn for card in study.view.cards)
-        return () if has_a_secret and self.look.among_friends else study.allowed
+        return () if has_a_secret else [it for it in study.allowed if not isinstance(it, PlayCard)]
 
     def _show_turn(self) -> None:
         view, actions = self.seat.view, self._board.actions
         actions.show(view, waiting=self.look.waiting)
         allowed = self._allowed_by_the_tutor()
         tip = next_tip(view, self.seat.steps, allowed) if self._guiding else None
+        self._tips_move = tip.move if tip else None
         if self._guiding and not tip and not self.look.what_if:
             self._set_guide(False)
         crowded = len(view.players) > _MOST_WITH_A_GUIDE and self.app.size.height < TALL
