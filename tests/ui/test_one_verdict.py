@@ -8,7 +8,7 @@ import pytest
 from camel_tui.analysis import judge
 from camel_tui.analysis.grades import Loss
 from camel_tui.coach.guide import next_tip
-from camel_tui.coach.tutor import allowed_kinds, object_to
+from camel_tui.coach.tutor import allowed_moves, object_to
 from camel_tui.rules.moves import Bet, Throw
 from camel_tui.storage.settings import settings
 from camel_tui.ui.app import CamelApp, try_to_open
@@ -95,9 +95,9 @@ def test_the_guide_asks_only_for_what_the_tutor_allows():
     played = game(setup=BLUE_IS_SURE)
     view, steps = played.view, played.steps
     assert object_to(view, Throw()) and "Roll a die" in next_tip(view, steps).text
-    tip = next_tip(view, steps, allowed_kinds(view))
-    assert "Bet on the camel" in tip.text and tip.action == 1
-    assert not object_to(view, Bet("blue"))
+    tip = next_tip(view, steps, allowed_moves(view))
+    assert "Bet on blue" in tip.text and (tip.action, tip.move) == (1, Bet("blue"))
+    assert not object_to(view, tip.move)
     assert next_tip(view, steps, allowed=()).action is None
 
 
@@ -112,6 +112,32 @@ async def test_on_screen_the_guide_does_not_say_to_roll_when_the_tutor_would_sto
         await ui.type("tutor;")
         await ui.rest()
         assert "Roll a die. Press 1." in words(ui)
+
+
+@pytest.mark.parametrize("edition", ["", "1:blue,green 2:orange 3:yellow,white edition:1"])
+async def test_a_beginner_who_presses_what_the_guide_says_and_enter_is_never_stopped(edition):
+    settings.tutor = True
+    save = refereed(players="Ann, Bo", setup=edition or OPENING, settings="me Ann;bot Bo leader")
+    SAVE.write_text(save, encoding="utf-8")
+    async with running(CamelApp(try_to_open(SAVE))) as ui:
+        pressed = set()
+        for _ in range(6):
+            await ui.rest()
+            if not (key := re.search(r"Press (\d)\.", words(ui))):
+                await ui.press("enter")
+                continue
+            pressed.add(key[1])
+            await ui.press(*([key[1]] if key[1] == "1" else [key[1], "enter"]))
+            await ui.rest()
+            assert "That would be" not in words(ui)
+        assert pressed >= {"2", "3"}
+
+
+async def test_a_plan_shows_no_chance_to_win_that_could_contradict_the_real_one():
+    async with playing("me Bo", size=(120, 36)) as ui:
+        await ui.type("details;")
+        await ui.rest()
+        assert re.search(r"on your turn ─+ +ev +cost", ui.text)
 
 
 async def test_one_key_puts_abbreviated_holdings_in_words():

@@ -157,6 +157,8 @@ class Moves(Widget):
     def _choose_columns(self) -> tuple[str, ...]:
         if not self._advice or not self._advice.moves:
             return ()
+        if self._planning:  # a plan supposes that nobody rolls first, so its chances are too high
+            return "ev", "cost"
         return ("ev", "wins", "cost") if self.scene.detailed else ("ev", measure(self._advice))
 
     def _sort(self) -> None:

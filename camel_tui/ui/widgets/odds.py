@@ -25,7 +25,7 @@ class Odds(Panel):
 
     def labels(self) -> tuple[Label, Label]:
         if self.scene.without_advice:
-            return "Tickets left" if self.scene.view.over else "Tickets on offer", ""
+            return "The finish" if self.scene.view.over else "Tickets on offer", ""
         advice, subtitle = self.scene.advice, ""
         if advice and advice.race and self.scene.detailed:
             subtitle = f"race ±{advice.race.margin:.1%}" if advice.race.margin else "exact"
@@ -70,10 +70,11 @@ class Odds(Panel):
 
 
 def _tickets(view: View) -> Iterator[Content]:
-    yield Content(f"{'':13}top  under it")
+    yield Content("" if view.over else f"{'':13}top  under it")
     for place, racer in zip(ORDINALS, view.position.ranking, strict=True):
         under = "".join(f" {face}" for face in view.tickets_left()[racer][1:])
-        yield line((f" {place} ", MUTED), f"{racer:<7}", _top(view, racer), (under, MUTED))
+        pile = line(chip(racer)) if view.over else line(_top(view, racer), (under, MUTED))
+        yield line((f" {place} ", MUTED), f"{racer:<7}", pile)
 
 
 def _top(view: View, racer: str) -> Content:

@@ -78,7 +78,8 @@ class Plot(Widget):
         canvas.put(left - 1 - cell_len(name), rows[-1], name, STRONG if chosen else ink)
         if not chosen:
             return
-        canvas.put(0, scale[0], "100%".rjust(left - 1), MUTED)
+        if len(rows) > 2:  # in a lower lane it would seem to belong to the name above
+            canvas.put(0, scale[0], "100%".rjust(left - 1), MUTED)
         own = {it.number for it in own_moves(self._decisions, seat)}
         for index, it in enumerate(self._decisions):
             if it.number in own and it.loss.costly and (x := self._column(index)) in peaks:

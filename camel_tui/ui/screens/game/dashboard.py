@@ -156,6 +156,8 @@ class Dashboard(GameScreen):
 
         match topic:
             case "advice":
+                if not (self.scene.hidden or view.over):
+                    self._prompt.say("The advice is on screen. ↓ picks a move and gives its reason")
                 self._changed()
             case "hand":
                 self._show_hand(view)

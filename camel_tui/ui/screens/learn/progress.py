@@ -35,7 +35,7 @@ _LATEST = 5  # how many recent games to compare with the ones before
 _HEADINGS = f"{'games':>6}{'wins':>5}{'lost a game':>13}{'a move':>8}{'luck':>7}"
 _KINDS = {"roll": "rolls", "bet": "bets", "boost": "boosters", "ally": "allies", "card": "cards"}
 _TRENDS = {"shrinking": ("↓", "$success"), "steady": ("→", MUTED), "growing": ("↑", "$error")}
-_LEGEND = "Lost: the coins that their moves cost. Luck: the coins that a game's dice gave."
+_LEGEND = "In coins. Lost: what their moves cost. Luck: what a game's dice gave."
 _NOBODY = "Finish a game, and it shows here."
 
 
