@@ -74,7 +74,13 @@ def test_the_turning_point_is_the_biggest_swing_with_its_odds(players):
     if isinstance(move.action, Roll):
         chance = dict(possible_rolls(move.before.position))[move.action]
         assert f"{move.action.colour}'s {move.action.pips}" in text
-        assert f"1 in {1 / chance:.0f}" in text
+        assert move is decisions[-1] or f"1 in {1 / chance:.0f}" in text
+
+
+@pytest.mark.parametrize(("front", "odds"), [("15:blue 16:red", 6), ("15:red 16:blue", 9)])
+def test_the_odds_of_the_finish_count_every_face_that_would_have_done_the_same(front, odds):
+    story = story_of("bb;br;r2", setup=f"3:yellow 5:purple 7:green 9:black 10:white {front}")
+    assert f"red's 2 ended the race (a 1 in {odds} shot)." in " ".join(story.sentences)
 
 
 @pytest.mark.parametrize("players", TABLES)

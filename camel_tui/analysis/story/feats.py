@@ -186,7 +186,7 @@ class _Player:
             move = Voice(self._end.names, None).move(call.before, call.played.move)
             yield self._feat(
                 "best call", 1.5 + call.played.ev * (1 - call.expected), call,
-                f"{name}'s best call was {move} in leg {leg}, worth {worth}.",
+                f"{name}'s best call was {move} in leg {leg}, worth {worth} on average.",
                 f"{name} found {move} in leg {leg}, the best move on the board.",
                 f"The expert would have chosen {move} in leg {leg}, and so did {name}.",
             )  # fmt: skip

@@ -156,17 +156,17 @@ class _Teller:
         name, was = self._names[winner], swing.before[winner]
         if not isinstance(decision.action, Roll):  # a correction ended the race
             return self._turning_point(swing)
-        (die, odds), cards = _die(decision.before, decision.action), bool(self._end.cards)
+        (die, _), cards = _die(decision.before, decision.action), bool(self._end.cards)
+        odds = _odds_of_the_finish(decision.before, decision.action)
         if was < max(swing.before):
             text = self._one_of(
-                f"It came down to the last die: {name} stood at {_chance(was)} until {die},"
-                f" a {odds} shot, ended the race.",
-                f"{name}'s chance was only {_chance(was)} when {die}, a {odds} shot,"
-                " ended the race.",
+                f"It came down to the last die: {name} stood at {_chance(was)} until {die}"
+                f" ended the race{odds}.",
+                f"{name}'s chance was only {_chance(was)} when {die} ended the race{odds}.",
             )
         else:
             text = (
-                f"At the finish, {die} ({odds}){' and the cards' * cards} took {name}"
+                f"At the finish, {die}{odds}{' and the cards' * cards} took {name}"
                 f" from {_chance(was)} to the win."
             )
         return Line(text, decision.number)
@@ -326,6 +326,18 @@ def _die(view: View, roll: Roll) -> tuple[str, str]:
     """Words for a roll and its odds, such as "purple's 3" and "1 in 9"."""
     chance = dict(possible_rolls(view.position))[roll]
     return f"{roll.colour}'s {roll.pips}", f"1 in {round(1 / chance)}"
+
+
+def _odds_of_the_finish(view: View, roll: Roll) -> str:
+    """The odds of any roll that ends the race as this one did: ' (a 1 in 6 shot)'. Empty if that
+    was no surprise."""
+
+    def result(it: Roll) -> object:
+        after = move_camels(view.position, it).position
+        return after.finished, after.ranking
+
+    chance = sum(share for it, share in possible_rolls(view.position) if result(it) == result(roll))
+    return f" (a 1 in {round(1 / chance)} shot)" if chance < 0.4 else ""
 
 
 def _chance(share: float) -> str:
