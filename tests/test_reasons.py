@@ -269,7 +269,7 @@ CLAIMS = {
     r"The favourite, (\w+),": names_the_favourite,
     rf"(\w+) (wins the race|ends last) {OFTEN}": card_is_right,
     r"then pays (?:about )?(\d)": card_pays,
-    r"(?:As the first card|Behind (\d+) cards?) on the pile": cards_before,
+    r"(?:As the first card|[Bb]ehind (\d+) cards?) on the pile": cards_before,
     r"changes next to nothing": is_a_pass,
     r"seldom land on tile (\d+)": seldom_lands,
     rf"takes {COINS} off (\w+)": takes_off,

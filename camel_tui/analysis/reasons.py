@@ -19,6 +19,7 @@ from camel_tui.analysis.voice import Voice, coins, often, times
 from camel_tui.notation.moves import format_move
 from camel_tui.notation.prose import capitalised, counted, listed
 from camel_tui.rules.moves import PILES, Ally, Bet, Boost, Move, Pile, PlayCard, Throw
+from camel_tui.rules.scoring import CARD_PRIZES
 from camel_tui.rules.state import View
 
 _LONGEST = 160  # characters, which is what the smallest window has room for
@@ -82,7 +83,8 @@ class Reasons:
         if proven := self._proven(valued):
             return proven
         if falls_short(valued, self._best):
-            cause = Cause() if self._is_simply_poorer(valued) else self._cause(valued)
+            plain = self._ev_explains(valued) and valued.move != Throw()
+            cause = Cause() if plain else self._cause(valued)
             return f"{self._flaw(valued, cause)} {self._better(valued, cause, names_the_best)}"
         if valued.move != self._best.move:
             return self._fact(valued) or f"This is about as good as {self._name(self._best)}."
@@ -202,7 +204,8 @@ class Reasons:
             return f"{chance}, and then pays {prize}."
         if not before:
             return f"{chance}. As the first card on the pile, it then pays {prize}."
-        return f"{chance}. Behind {counted(before, 'card')} on the pile, it then pays {prize}."
+        behind = "Even behind" if prize.endswith(str(CARD_PRIZES[0])) else "Behind"
+        return f"{chance}. {behind} {counted(before, 'card')} on the pile, it then pays {prize}."
 
     # What is wrong with a worse move
 
@@ -263,6 +266,8 @@ class Reasons:
             return f"{name} is better."
         if cause.merit and named:
             return f"{name} {cause.merit}."
+        if cause.merit and not self._ev_explains(valued):
+            return f"{name} {self._in_the_end(valued)}."
         if isinstance(best.move, Throw) and self._is_poorer(valued):
             return f"{name} is better: it pays a sure coin."
         if self._is_poorer(valued) and best.ev >= _CLEARLY_LESS:
@@ -286,10 +291,9 @@ class Reasons:
     def _is_poorer(self, valued: Valued) -> bool:
         return valued.ev <= self._best.ev - _CLEARLY_LESS
 
-    def _is_simply_poorer(self, valued: Valued) -> bool:
+    def _ev_explains(self, valued: Valued) -> bool:
         """Whether its lower `ev` explains most of its cost."""
-        explains = self._best.ev - valued.ev >= (valued.coins_lost or 0) / 2
-        return explains and self._is_poorer(valued) and valued.move != Throw()
+        return self._is_poorer(valued) and self._best.ev - valued.ev >= (valued.coins_lost or 0) / 2
 
     def _name(self, valued: Valued) -> str:
         return self._voice.move(self._view, valued.move)

@@ -84,7 +84,7 @@ async def test_the_best_moves_reason_is_given_once():
         await ui.press("end")
         await ui.see("Ann: bet blue. The best move.")
         await ui.rest()
-        assert ui.text.count("cannot be caught") == 1
+        assert ui.text.count("is sure to win the leg") == 1
 
 
 async def test_a_card_that_was_never_seen_is_given_no_colour():
