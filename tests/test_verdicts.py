@@ -185,3 +185,17 @@ def test_a_proven_win_shows_in_both_chances(case):
     advice = advise(view := read(case["record"]).state.view())
     assert advice.win_chances[view.turn] == advice.with_advice == 1
     assert format_move(advice.moves[0].move, view.names) in case["winning"]
+
+
+def test_the_shell_says_whose_chance_with_the_advice_it_gives(cli):
+    Path("mine").write_text(record("me Bo"))
+    Path("nobodys").write_text(record("wb;turn Ann"))
+    assert "Bo, it is " in cli("advise", "mine", "--depth", "1").out
+    assert "counting their face-down cards" in cli("advise", "nobodys", "--depth", "1").out
+
+
+def test_a_hint_at_the_prompt_fits_a_small_window(cli):
+    Path("game").write_text(record())
+    flags = "plain", "--save-file", "game", "--depth", "1"
+    hint, ranking = (cli(*flags, stdin=word).out for word in ("hint", "optimal"))
+    assert " 5. " in hint and " 6. " not in hint and " 6. " in ranking

@@ -57,9 +57,9 @@ def advice_json(view: View, advice: Advice) -> dict[str, object]:
     }
 
 
-def ranking_lines(view: View, advice: Advice) -> list[str]:
+def ranking_lines(view: View, advice: Advice, brief: bool) -> list[str]:
     """The advice for the plain prompt. It has no table, so that a screen reader can follow."""
-    moves = enumerate(_folded(view, advice), start=1)
+    moves = enumerate(_folded(view, advice, _BEST_FEW if brief else None), start=1)
     return [
         status(view),
         *(f"{rank:>2}. {it.move:<14} {it.ev:+z.2f}  {it.why}" for rank, it in moves),
@@ -83,12 +83,13 @@ def _chance_lines(view: View, advice: Advice) -> list[str]:
 
 
 def _with_advice_lines(view: View, advice: Advice) -> list[str]:
-    if advice.with_advice is None:
+    if advice.with_advice is None or view.seat is None:
         return []
     # The standings use only the cards of `me`, so this chance may be the lower of the two.
     knows_more = view.seat != view.me and any(card.racer for card in view.cards)
     counting = ", counting their face-down cards" if knows_more else ""
-    return [f"It is {with_advice_note(view, advice.with_advice)}{counting}."]
+    opening = "It" if view.seat == view.turn else f"{view.names[view.seat]}, it"
+    return [f"{opening} is {with_advice_note(view, advice.with_advice)}{counting}."]
 
 
 def _style_lines(view: View, advice: Advice) -> list[str]:

@@ -24,12 +24,16 @@ class Reply(NamedTuple):
     data: Mapping[str, object] = {}
 
 
-def advice_reply(view: View, think: float | None, depth: int | None, as_json: bool) -> Reply:
+def advice_reply(
+    view: View, think: float | None, depth: int | None, as_json: bool, brief: bool
+) -> Reply:
     from camel_tui.analysis.adviser import advise  # this loads the engine
     from camel_tui.cli.advise import advice_json, ranking_lines
 
     advice = advise(view, think, depth)
-    return Reply([], advice_json(view, advice)) if as_json else Reply(ranking_lines(view, advice))
+    if as_json:
+        return Reply([], advice_json(view, advice))
+    return Reply(ranking_lines(view, advice, brief))
 
 
 def odds_reply(view: View) -> Reply:
