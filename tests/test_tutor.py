@@ -42,6 +42,8 @@ def test_it_speaks_before_the_die_is_thrown_and_hints_twice(play):
         ("tutor;br;bet red", "red"),
         ("tutor;br;bb", "blue"),
         ("br", "red"),
+        ("tutor on;Tutor ON;br;play it anyway", "red"),
+        ("tutor off;br", "red"),
     ],
 )
 def test_a_move_stands_if_it_is_good_or_insisted_on_or_the_tutor_is_off(play, lines, racer):

@@ -15,7 +15,7 @@ from camel_tui.notation.parser import parse_line
 from camel_tui.notation.positions import parse_position
 from camel_tui.notation.rulebook import rulebook, rulebook_lines
 from camel_tui.notation.synonyms import FILLERS, MEANINGS, SYNONYMS, offered
-from camel_tui.notation.words import parse_names, tidy
+from camel_tui.notation.words import parse_names, parse_seat, tidy
 from camel_tui.room import Room
 from camel_tui.room.completion import complete
 from camel_tui.rules.editions import Edition
@@ -230,3 +230,10 @@ async def test_the_dashboard_takes_these_words_too():
         ]:
             await ui.type(typed)
             await ui.see(shown)
+
+
+def test_a_name_may_be_typed_without_its_accents_unless_two_would_fit():
+    assert parse_seat("zoe", ["Ann", "Zoë"]) == 1
+    assert parse_seat("zoe", ["Zoë", "Zoe"]) == 1
+    with pytest.raises(CamelError, match="nobody is called"):
+        parse_seat("zoe", ["Zoë", "Zoé"])

@@ -73,7 +73,7 @@ BOX_TERMS = {
 MEANINGS = {
     word: ours for ours, others in SYNONYMS.items() for word in [ours, *" ".join(others).split()]
 }
-MEANINGS["what if"] = "whatif"
+MEANINGS |= {"what if": "whatif", "play it anyway": "anyway", "play anyway": "anyway"}
 
 
 def our_word(word: str) -> str:

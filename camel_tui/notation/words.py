@@ -95,11 +95,14 @@ def parse_tile(word: str) -> int:
 
 
 def parse_seat(text: str, names: Sequence[str]) -> int:
-    """The seat of a player, given by name or by seat number."""
+    """The seat of a player, given by seat number or by name. A name's accents may be left out."""
     text = text.strip()
     known = [_folded(name) for name in names]
     if _folded(text) in known:
         return known.index(_folded(text))
+    alike = [seat for seat, name in enumerate(known) if _unaccented(name) == _folded(text)]
+    if len(alike) == 1:
+        return alike[0]
     if re.fullmatch(r"[0-9]{1,4}", text):
         if int(text) < len(names):
             return int(text)
@@ -161,3 +164,7 @@ def _parse_name(text: str) -> str:
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFC", name.casefold())
+
+
+def _unaccented(name: str) -> str:
+    return "".join(it for it in unicodedata.normalize("NFD", name) if not unicodedata.combining(it))

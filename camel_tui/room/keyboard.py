@@ -153,9 +153,9 @@ class Keyboard:
         self._hinted_at = None
         return Done(f"The advice is {'on' if self.shows_advice else 'hidden'}")
 
-    def switch_tutor(self) -> Answer:
-        self.tutor.on = not self.tutor.on
-        return Done(f"The tutor is {'on' if self.tutor.on else 'off'}")
+    def switch_tutor(self, on: bool) -> Answer:
+        self.tutor.on = on
+        return Done(f"The tutor is {'on' if on else 'off'}")
 
     def begin_what_if(self, on_change: Callable[[], None]) -> Answer:
         self.what_if = self.seat.fork()

@@ -199,7 +199,7 @@ class Room:
             case "hide":
                 return keyboard.switch_advice()
             case "tutor":
-                return keyboard.switch_tutor()
+                return keyboard.switch_tutor(rest == "on" if rest else not self.tutor_on)
             case "whatif" if keyboard.what_if:
                 return keyboard.end_what_if()
             case "whatif":

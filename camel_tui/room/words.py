@@ -97,11 +97,13 @@ WORDS = {
 
 def word_in(text: str) -> tuple[str, str] | None:
     """The command word that a line is, in our spelling, and the rest of the line. None if it is no
-    such word. Only `invite` may be followed by more."""
+    such word. Only `invite` and `tutor` may be followed by more."""
     line = tidy(text)
     first, _, rest = line.partition(" ")
     if first.lower() == "invite" and ": " not in rest:  # `Invite Me: bet red` is somebody's move
         return "invite", rest
+    if line.lower() in ("tutor on", "tutor off"):
+        return "tutor", rest.lower()
     return (word, "") if (word := our_word(line)) in WORDS else None
 
 
