@@ -226,3 +226,11 @@ async def test_enter_takes_a_completion_that_is_the_only_one():
     async with playing("allies on", "Ann, Maya, Cy") as ui:
         await ui.type("ally m;bet pur;und;bet gre;")
         assert ui.saved == state("allies on;ally Maya;bg", "Ann, Maya, Cy")
+
+
+async def test_a_finished_game_shows_the_final_order_and_asks_for_no_move():
+    async with playing("r2", setup=LAST_STRETCH) as ui:
+        await ui.press("escape")
+        await ui.see("Final order")
+        assert re.search(r"1st red .*2nd blue ", ui.text, re.DOTALL)
+        assert "Type each move" not in ui.text

@@ -17,8 +17,6 @@ from camel_tui.ui.key_order import OrderlyApp
 from camel_tui.ui.paint import MUTED, STRONG, key_hints, line, lines
 from camel_tui.ui.widgets.fields import Clickable, TextField
 
-_WELCOME = "Type each move: r2 rolls red 2, bb bets on blue, +7 lays a spectator tile"
-
 
 class _Completer(Suggester):
     def __init__(self, complete: Callable[[str], str | None]) -> None:
@@ -72,10 +70,10 @@ class CommandBar(TextField):
 class CommandArea(VerticalGroup):
     """Its height is fixed, so that a long message covers nothing and moves nothing."""
 
-    def __init__(self, complete: Callable[[str], str | None]) -> None:
+    def __init__(self, complete: Callable[[str], str | None], greeting: str) -> None:
         super().__init__()
         self.bar = CommandBar(complete, "a move, or a word")
-        self._said = self._shown = line((_WELCOME, MUTED))
+        self._said = self._shown = line((greeting, MUTED))
         self._previewed: Content | None = None
         self._news = Content()
         self._message, self._keys = Clickable(self._said, id="message"), Clickable(id="keys")

@@ -18,25 +18,27 @@ _AIRY = 11  # the height from which there is a blank row between racers
 
 
 class Odds(Panel):
-    """The odds panel. Without advice, it shows the piles of tickets instead."""
+    """The odds. Without advice it shows the piles of tickets, and after the race the order."""
 
     def depends_on(self, scene: Scene) -> object:
         return scene.without_advice or (scene.advice and (scene.advice.race or scene.advice.leg))
 
     def labels(self) -> tuple[Label, Label]:
+        if self.scene.view.over:
+            return "Final order", ""
         if self.scene.without_advice:
-            return "The finish" if self.scene.view.over else "Tickets on offer", ""
+            return "Tickets on offer", ""
         advice, subtitle = self.scene.advice, ""
         if advice and advice.race and self.scene.detailed:
             subtitle = f"race ±{advice.race.margin:.1%}" if advice.race.margin else "exact"
-        ends = advice.leg.ends if advice and not self.scene.view.over else 0
+        ends = advice.leg.ends if advice else 0
         return f"Odds · race ends {percent(ends)}" if ends else "Odds", subtitle
 
     def clicked(self, x: int, y: int) -> Message | None:
         """A click on the leg's columns means a bet, and one on the race's means a card."""
         width, height = self.size
         ranking, row = self.scene.view.position.ranking, (y - 1) // (1 + (height >= _AIRY))
-        if not 0 <= row < len(ranking):
+        if self.scene.view.over or not 0 <= row < len(ranking):
             return None
         if x < width - len(_RACE) or self.scene.without_advice:
             return MoveClicked(Bet(ranking[row]))
@@ -44,7 +46,10 @@ class Odds(Panel):
 
     def rows(self, width: int, height: int) -> Iterator[Content | str]:
         view = self.scene.view
-        heading, *rows = _tickets(view) if self.scene.without_advice else self._chances(width)
+        if view.over:
+            heading, *rows = _final_order(view)
+        else:
+            heading, *rows = _tickets(view) if self.scene.without_advice else self._chances(width)
         yield heading.stylize(MUTED)
         for row in rows:
             yield row
@@ -70,11 +75,16 @@ class Odds(Panel):
 
 
 def _tickets(view: View) -> Iterator[Content]:
-    yield Content("" if view.over else f"{'':13}top  under it")
+    yield Content(f"{'':13}top  under it")
     for place, racer in zip(ORDINALS, view.position.ranking, strict=True):
         under = "".join(f" {face}" for face in view.tickets_left()[racer][1:])
-        pile = line(chip(racer)) if view.over else line(_top(view, racer), (under, MUTED))
-        yield line((f" {place} ", MUTED), f"{racer:<7}", pile)
+        yield line((f" {place} ", MUTED), f"{racer:<7}", _top(view, racer), (under, MUTED))
+
+
+def _final_order(view: View) -> Iterator[Content]:
+    yield Content()
+    for place, racer in zip(ORDINALS, view.position.ranking, strict=True):
+        yield line((f" {place} ", MUTED), f"{racer:<7}", chip(racer))
 
 
 def _top(view: View, racer: str) -> Content:

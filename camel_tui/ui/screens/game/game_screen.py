@@ -64,6 +64,7 @@ class GameScreen(Page[None]):
         Binding("pageup", "pick(-8)"),
         Binding("pagedown", "pick(8)"),
     ]
+    GREETING = "Type each move: r2 rolls red 2, bb bets on blue, +7 lays a spectator tile"
 
     def __init__(self, room: Room) -> None:
         super().__init__()
@@ -76,7 +77,7 @@ class GameScreen(Page[None]):
         self.set_class(tall, "tall", update=False)
         self._title = Title(self.look, self.scene.view)
         self._board = self._new_board(4 + tall)
-        self._prompt = CommandArea(self._complete)
+        self._prompt = CommandArea(self._complete, "" if self.scene.view.over else self.GREETING)
         self._analysis_of = lru_cache(POSITIONS_KEPT)(LiveAnalysis)
         self._thumb = self._tutor_is_loaded = False
         self._columns_are_new = True  # until a move has been made with the advice on screen

@@ -30,6 +30,7 @@ _MOST_WITH_A_GUIDE = 6  # the most players at which the guide fits a small windo
 
 
 class PlayScreen(Dashboard):
+    GREETING = "Press an action's number, or click it. F1 is for help."
     _board: PlayBoard
 
     def __init__(self, room: Room) -> None:
@@ -39,7 +40,6 @@ class PlayScreen(Dashboard):
         super().__init__(room)
         self._guide, self._guiding = Clickable(id="guide"), settings.guide
         self._prompt.bar.placeholder = "a number, or a move"
-        self._prompt.say(line(("Press an action's number, or click it. F1 is for help.", MUTED)))
 
     def _new_board(self, bars: int) -> PlayBoard:
         return PlayBoard(self.scene, bars)
