@@ -8,6 +8,7 @@ import camel_tui
 from camel_tui.analysis import judge
 from camel_tui.analysis.adviser import advise
 from camel_tui.analysis.grades import Loss
+from camel_tui.analysis.review import Moment, aftermath
 from camel_tui.analysis.standings import standings
 from camel_tui.analysis.totals import totals_by_seat, worst_first
 from camel_tui.archive.reviews import reviewed
@@ -185,6 +186,14 @@ def test_a_proven_win_shows_in_both_chances(case):
     advice = advise(view := read(case["record"]).state.view())
     assert advice.win_chances[view.turn] == advice.with_advice == 1
     assert format_move(advice.moves[0].move, view.names) in case["winning"]
+
+
+@pytest.mark.parametrize("case", cases("endgames")[1::2])
+def test_a_proven_win_shows_on_the_chart(case):
+    table = read(case["record"]).state.view()._replace(seat=None)
+    moment = Moment(1, table, Bet(table.position.ranking[0]), table)
+    _, chart = aftermath(moment)
+    assert chart[table.turn] == 1
 
 
 def test_the_shell_says_whose_chance_with_the_advice_it_gives(cli):

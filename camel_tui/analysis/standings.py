@@ -6,6 +6,7 @@ They favour nobody: everyone plays on as they have been playing, and nobody foll
 from collections.abc import Sequence
 from functools import lru_cache
 
+from camel_tui.analysis.judge import settled
 from camel_tui.engine import leg_odds
 from camel_tui.expert.chances import win_chances
 from camel_tui.expert.search import Verdict, rank
@@ -16,8 +17,8 @@ _PROVABLE = 0.5  # look for a forced win if the finish and the favourite are bot
 
 def standings(view: View, verdicts: Sequence[Verdict] = ()) -> list[float]:
     """Each seat's chance to win. It uses only the cards of `me`, so the figures do not jump as the
-    turn passes. Pass the judge's `verdicts` on the next move, in case they prove a win."""
-    if (winner := _proven_winner(view, verdicts)) is not None:
+    turn passes. Pass the judge's `verdicts` on the next move, since a deep search proves more."""
+    if (winner := _proven_winner(view, verdicts or _quick_verdicts(view))) is not None:
         return [float(seat == winner) for seat in range(len(view.players))]
     known = view if view.over else view.seen_by(view.me)
     return list(_onlookers(known._replace(seat=None)))
@@ -42,6 +43,13 @@ def _onlookers(view: View) -> tuple[float, ...]:
         if _proven_winner(view, verdicts) == favourite:
             return tuple(float(seat == favourite) for seat in range(len(chances)))
     return tuple(chances)
+
+
+def _quick_verdicts(view: View) -> Sequence[Verdict]:
+    """The verdicts that the dashboard shows first, if they might prove a win."""
+    if view.over or leg_odds(view.position).ends < _PROVABLE:
+        return ()
+    return settled(view.seen_by(view.turn if view.me is None else view.me), depth=1).verdicts
 
 
 def _proven_winner(view: View, verdicts: Sequence[Verdict]) -> int | None:
