@@ -75,6 +75,12 @@ def test_a_move_is_reviewed_once_as_its_game_grows_and_again_when_an_earlier_one
     assert decided == [1, 2, 3, 3, 2, 3]
 
 
+def test_the_standings_after_a_move_are_worked_out_once(monkeypatch):
+    asked, standings = [], analysis.standings
+    monkeypatch.setattr(analysis, "standings", lambda it: asked.append(it) or standings(it))
+    assert len(review(game("bb;r2;by"))) == len(asked) == 3
+
+
 def test_a_review_that_was_dropped_keeps_what_it_had(decided):
     next(reviews.reviewed((played := game("bb;r2")).steps, played.view))
     assert (len(review(played)), decided) == (2, [1, 2])

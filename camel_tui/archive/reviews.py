@@ -103,12 +103,13 @@ def reviewing(
     try:
         with _shared_out(new, helpers) as jobs:
             for key, moment in by_key.items():
+                later = _aftermath_key(moment, digests)
                 if key in jobs and not jobs[key].cancel():
-                    kept[key] = jobs[key].result()
+                    kept[key], kept[later] = jobs[key].result()
                 elif key not in kept:
                     read_ahead()
-                    kept[key] = _facts((yield from decide(moment)))
-                if (later := _aftermath_key(moment, digests)) not in kept:
+                    kept[key], kept[later] = _facts((yield from decide(moment)))
+                elif later not in kept:
                     read_ahead()
                     luck, standings = aftermath(moment)
                     kept[later] = {"luck": luck, "win_chances": standings}
@@ -129,7 +130,9 @@ def review_ahead(save: bytes) -> Iterator[int]:
 
 
 @contextmanager
-def _shared_out(moments: dict[str, Moment], helpers: int) -> Iterator[dict[str, Future[Facts]]]:
+def _shared_out(
+    moments: dict[str, Moment], helpers: int
+) -> Iterator[dict[str, Future[tuple[Facts, Facts]]]]:
     """Starts a job for each move, last move first. The caller works on from the first move, and
     cancels each job that it reaches before a helper does."""
     if not (helpers := min(helpers, len(moments) // _MOVES_FOR_A_HELPER)):
@@ -142,7 +145,7 @@ def _shared_out(moments: dict[str, Moment], helpers: int) -> Iterator[dict[str, 
         yield {key: pool.submit(_help, it.before.moves, it) for key, it in jobs}
 
 
-def _help(earlier: list[Past], moment: Moment) -> Facts:
+def _help(earlier: list[Past], moment: Moment) -> tuple[Facts, Facts]:
     """Judges one move in a helper process. `earlier` is there only for pickle: each move holds the
     one before, so sending them oldest first avoids recursing through the whole game."""
     from camel_tui.analysis.review import decide
@@ -180,8 +183,8 @@ def _digests(steps: Sequence[SeenStep], end: View) -> list[str]:
     return list(accumulate(steps, then, initial=first))
 
 
-def _facts(decision: Decision) -> Facts:
-    """A decision as JSON for the cache, without its aftermath or what the game's steps supply."""
+def _facts(decision: Decision) -> tuple[Facts, Facts]:
+    """A decision's verdict and aftermath as JSON, without what the game's steps supply."""
 
     def spelled(valued: Valued) -> Facts:
         move, *line = (format_move(it, decision.before.names) for it in (valued.move, *valued.line))
@@ -191,8 +194,9 @@ def _facts(decision: Decision) -> Facts:
         "played": spelled(decision.played),
         "best": spelled(decision.best),
     }
-    del facts["number"], facts["before"], facts["action"], facts["luck"], facts["win_chances"]
-    return facts
+    del facts["number"], facts["before"], facts["action"]
+    aftermath = {name: facts.pop(name) for name in ("luck", "win_chances")}
+    return facts, aftermath
 
 
 def _decision(moment: Moment, facts: Facts) -> Decision:
