@@ -35,15 +35,15 @@ if __name__ == "__main__":
     parser.add_argument("--cores", type=int)
     options = parser.parse_args()
     seeds = [f"ideas {options.seed} {number}" for number in range(options.games)]
-    rows = defaultdict(lambda: np.zeros(3))
+    rows = defaultdict(lambda: np.zeros(2))
     with process_pool(options.cores) as spread:
         for game in with_progress(spread(losses, seeds), "Games", options.games):
             for idea, loss in game:
-                rows[idea] += loss.coins, loss.chance, 1
-    totals = coins, _, moves = sum(rows.values())
+                rows[idea] += loss.coins, 1
+    totals = coins, moves = sum(rows.values())
     print_columns(
         f"{moves:,.0f} moves, which lost {coins / moves:.2f} coins each",
-        ["idea", ">of the coins", ">of the chance", ">of the moves"],
+        ["idea", ">of the coins", ">of the moves"],
         (
             [idea, *(f"{share:.1%}" for share in row / totals)]
             for idea, row in sorted(rows.items(), key=lambda it: -it[1][0])
