@@ -38,16 +38,21 @@ from camel_tui.ui.widgets.hand import Glance
 class Chooser(Dialog[Move]):
     """A dialog that the stylesheet places under the track, so that the track stays in sight."""
 
+    def at(self, first: Move | None) -> Self:
+        """Puts the cursor on this move, if it is one of the choices."""
+        raise NotImplementedError
+
 
 class _FromList(Chooser):
-    def __init__(
-        self, title: str, about: str, offers: dict[Move, Content], first: Move | None = None
-    ) -> None:
+    def __init__(self, title: str, about: str, offers: dict[Move, Content]) -> None:
         super().__init__()
         self._heading, self._about, self._moves = title, about, list(offers)
         rows = (line((f" {n} ", STRONG), row) for n, row in enumerate(offers.values(), start=1))
         self._list = OptionList(*rows)
-        self._list.highlighted = self._moves.index(first) if first in offers and first else 0
+
+    def at(self, first: Move | None) -> Self:
+        self._list.highlighted = self._moves.index(first) if first in self._moves else 0
+        return self
 
     def compose(self) -> ComposeResult:
         hints = {"↑↓": "choose", "Enter": "take it", "Esc": "back"}
@@ -67,7 +72,7 @@ class _FromList(Chooser):
                 self.dismiss(move)
 
 
-def choose_ticket(view: View, first: Move | None = None) -> Chooser:
+def choose_ticket(view: View) -> Chooser:
     position, offers = view.position, dict[Move, Content]()
     for racer in position.ranking:
         if faces := view.tickets_left()[racer]:
@@ -77,10 +82,10 @@ def choose_ticket(view: View, first: Move | None = None) -> Chooser:
     about = (
         "It pays its number if its camel leads when the leg ends, 1 if second, and else costs 1."
     )
-    return _FromList("Take a ticket", about, offers, first)
+    return _FromList("Take a ticket", about, offers)
 
 
-def choose_ally(view: View, first: Move | None = None) -> Chooser:
+def choose_ally(view: View) -> Chooser:
     offers: dict[Move, Content] = {}
     for seat in possible_allies(view):
         player = view.players[seat]
@@ -89,7 +94,7 @@ def choose_ally(view: View, first: Move | None = None) -> Chooser:
         tickets = spaced(held) if held else line(("no tickets yet", MUTED))
         offers[Ally(seat)] = line(fit(player.name, 25), tickets)
     about = "After this leg, each of you also gets what the other's best ticket pays."
-    return _FromList("Choose an ally", about, offers, first)
+    return _FromList("Choose an ally", about, offers)
 
 
 class _FromGrid(Chooser):
@@ -112,7 +117,6 @@ class _FromGrid(Chooser):
         self._frame = frame(title, hints, self._grid, self.note)
 
     def at(self, first: Move | None) -> Self:
-        """Puts the cursor on this move, if it is one of the choices."""
         for row, moves in enumerate(self._rows):
             if first in moves:
                 self.row, self.column = row, moves.index(first)

@@ -18,7 +18,13 @@ from camel_tui.ui.paint import MUTED, STRONG, clickable, line
 from camel_tui.ui.scene import Scene
 from camel_tui.ui.screens.game.dashboard import Dashboard
 from camel_tui.ui.screens.game.game_screen import TALL
-from camel_tui.ui.screens.play.choosers import ChooseCard, ChooseTile, choose_ally, choose_ticket
+from camel_tui.ui.screens.play.choosers import (
+    ChooseCard,
+    Chooser,
+    ChooseTile,
+    choose_ally,
+    choose_ticket,
+)
 from camel_tui.ui.widgets.actions import ACTIONS, Actions, obstacle
 from camel_tui.ui.widgets.fields import Clickable
 from camel_tui.ui.widgets.hand import Hand
@@ -59,7 +65,7 @@ class PlayScreen(Dashboard):
             if move:
                 self._play_picked(move)
 
-        view, action, first = self.seat.view, ACTIONS[index], first or self._tips_move
+        view, action = self.seat.view, ACTIONS[index]
         had_summary = self._close_summary()
         self._unpick()
         self._board.hand.glance.end()
@@ -72,14 +78,16 @@ class PlayScreen(Dashboard):
             self._prompt.preview(line((capitalised(why_not), MUTED)))
         elif action.moves is Throw:
             chosen(Throw())
-        elif action.moves is Bet:
-            self.app.push_screen(choose_ticket(view, first), chosen)
-        elif action.moves is Boost:
-            self.app.push_screen(ChooseTile(view, self._board.point_at).at(first), chosen)
-        elif action.moves is PlayCard:
-            self.app.push_screen(ChooseCard(self.room).at(first), chosen)
         else:
-            self.app.push_screen(choose_ally(view, first), chosen)
+            self.app.push_screen(self._chooser(action.moves).at(first or self._tips_move), chosen)
+
+    def _chooser(self, kind: type) -> Chooser:
+        view = self.seat.view
+        if kind is Bet:
+            return choose_ticket(view)
+        if kind is Boost:
+            return ChooseTile(view, self._board.point_at)
+        return ChooseCard(self.room) if kind is PlayCard else choose_ally(view)
 
     # Keys and clicks. These handlers run before the dashboard's own.
 
