@@ -189,7 +189,7 @@ class Prompt:
             case Done(words):
                 return Reply([words] * bool(words))
             case Show():
-                return self._show(answer, brief=word_in(text) == ("hint", ""))
+                return self._show(answer)
             case HeldBack():
                 return replies.tutor_reply(answer)
             case Thinking(think, then):
@@ -206,10 +206,10 @@ class Prompt:
             case Quit():
                 return Reply([])
 
-    def _show(self, show: Show, brief: bool = False) -> Reply:
+    def _show(self, show: Show) -> Reply:
         room = self._in_room
         if show.topic == "advice":
-            return replies.advice_reply(show.view, self._think, self._depth, self._json, brief)
+            return replies.advice_reply(show.view, self._think, self._depth, self._json, show.brief)
         if show.topic == "odds":
             return replies.odds_reply(show.view)
         if show.topic == "story":

@@ -40,6 +40,7 @@ class Done:
 class Show:
     topic: Topic
     view: View  # with the colours that this answer may use
+    brief: bool = False  # of the advice, only the best few moves are wanted
 
 
 @dataclass(frozen=True)

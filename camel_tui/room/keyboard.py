@@ -128,12 +128,12 @@ class Keyboard:
     # Words
 
     def hint(self) -> Answer:
-        return self.held.hint() if self.held else self.advise()
+        return self.held.hint() if self.held else self.advise(brief=True)
 
-    def advise(self) -> Answer:
+    def advise(self, brief: bool = False) -> Answer:
         """Shows the advice until the table changes, or a seat goes to or from a phone."""
         self._hinted_at = self._moment, set(self._on_phones())
-        return Show("advice", self.seat.view)
+        return Show("advice", self.seat.view, brief)
 
     def anyway(self) -> Answer:
         assert self.held
