@@ -141,7 +141,7 @@ class _Teller:
             move = Voice(self._names, None).move(view, seen)
             move = move if seat == view.turn else f"{view.mover.name}'s choice of {move}"
             return Line(f"In leg {view.leg}, {move} {effect}.", decision.number)
-        die, odds = _die(view, action)
+        die, odds = _die(action), _one_in(dict(possible_rolls(view.position))[action])
         wordings = [
             f"In leg {view.leg}, {die} was a {odds} shot, and {effect}.",
             f"The game swung in leg {view.leg}, when {die}, a {odds} shot, {effect}.",
@@ -156,7 +156,7 @@ class _Teller:
         name, was = self._names[winner], swing.before[winner]
         if not isinstance(decision.action, Roll):  # a correction ended the race
             return self._turning_point(swing)
-        (die, _), cards = _die(decision.before, decision.action), bool(self._end.cards)
+        die, cards = _die(decision.action), bool(self._end.cards)
         odds = _odds_of_the_finish(decision.before, decision.action)
         if was < max(swing.before):
             text = self._one_of(
@@ -322,10 +322,12 @@ class _Swing(NamedTuple):
         return seat, self.before[seat], self.decision.win_chances[seat]
 
 
-def _die(view: View, roll: Roll) -> tuple[str, str]:
-    """Words for a roll and its odds, such as "purple's 3" and "1 in 9"."""
-    chance = dict(possible_rolls(view.position))[roll]
-    return f"{roll.colour}'s {roll.pips}", f"1 in {round(1 / chance)}"
+def _die(roll: Roll) -> str:
+    return f"{roll.colour}'s {roll.pips}"
+
+
+def _one_in(chance: float) -> str:
+    return f"1 in {round(1 / chance)}"
 
 
 def _odds_of_the_finish(view: View, roll: Roll) -> str:
@@ -336,8 +338,9 @@ def _odds_of_the_finish(view: View, roll: Roll) -> str:
         after = move_camels(view.position, it).position
         return after.finished, after.ranking
 
-    chance = sum(share for it, share in possible_rolls(view.position) if result(it) == result(roll))
-    return f" (a 1 in {round(1 / chance)} shot)" if chance < 0.4 else ""
+    finish = result(roll)
+    chance = sum(share for it, share in possible_rolls(view.position) if result(it) == finish)
+    return f" (a {_one_in(chance)} shot)" if chance < 0.4 else ""
 
 
 def _chance(share: float) -> str:
